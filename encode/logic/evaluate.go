@@ -1,0 +1,63 @@
+package logic
+
+// Evaluator computes terms under an assignment. It stops at the first operand that decides a
+// conjunction, and asks for each variable at most once between calls of Reset.
+// The graph may grow between calls.
+type Evaluator struct {
+	graph *Graph
+	value func(Var) bool
+	memo  []uint64 // by node: twice the round of its last evaluation, plus the value
+	round uint64
+}
+
+// NewEvaluator returns an evaluator that reads variables through value.
+func NewEvaluator(g *Graph, value func(Var) bool) *Evaluator {
+	return &Evaluator{graph: g, value: value, round: 1}
+}
+
+// Reset forgets all values, because the assignment has changed.
+func (e *Evaluator) Reset() { e.round++ }
+
+// Holds returns the value of a term.
+func (e *Evaluator) Holds(t Term) bool {
+	if missing := e.graph.Len() - len(e.memo); missing > 0 {
+		e.memo = append(e.memo, make([]uint64, missing)...)
+	}
+	return e.holds(t)
+}
+
+func (e *Evaluator) holds(t Term) bool {
+	memo := &e.memo[t.Node()]
+	if *memo>>1 != e.round {
+		*memo = e.round << 1
+		if e.compute(t) {
+			*memo |= 1
+		}
+	}
+	return Term(*memo&1) != t&1
+}
+
+func (e *Evaluator) compute(t Term) bool {
+	g := e.graph
+	switch g.Op(t) {
+	case OpVar:
+		return e.value(g.Var(t))
+	case OpAnd:
+		for _, o := range g.Operands(t) {
+			if !e.holds(o) {
+				return false
+			}
+		}
+	case OpXor:
+		return e.holds(g.Operands(t)[0]) != e.holds(g.Operands(t)[1])
+	case OpAtLeast:
+		count := 0
+		for _, o := range g.Operands(t) {
+			if e.holds(o) {
+				count++
+			}
+		}
+		return count >= g.Bound(t)
+	}
+	return true
+}

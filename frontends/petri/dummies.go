@@ -1,0 +1,167 @@
+package petri
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"maps"
+	"slices"
+)
+
+// DummyCone returns, in increasing order, the places that decide whether dummies can enable t.
+// It returns nil if no dummy can help to enable t.
+func (n *Net) DummyCone(t Transition) []Place {
+	places, seen := map[Place]bool{}, map[Transition]bool{t: true}
+	for queue := []Transition{t}; len(queue) > 0; queue = queue[1:] {
+		visit := func(p Place, helpers []Transition) {
+			places[p] = true
+			for _, u := range helpers {
+				if n.IsDummy(u) && !seen[u] {
+					seen[u] = true
+					queue = append(queue, u)
+				}
+			}
+		}
+		for _, a := range n.Transitions[queue[0]].Pre {
+			visit(a.Place, n.Places[a.Place].Producers)
+		}
+		for _, a := range n.Transitions[queue[0]].Inhibit {
+			visit(a.Place, n.Places[a.Place].Consumers)
+		}
+	}
+	if len(seen) == 1 {
+		return nil
+	}
+	return slices.Sorted(maps.Keys(places))
+}
+
+// maxSilentMarkings ends a search through dummies that keep making tokens.
+const maxSilentMarkings = 1 << 20
+
+// ErrSilentLimit says that a search through dummies was given up.
+var ErrSilentLimit = errors.New("dummies alone reach more than a million markings from one state")
+
+// SilentSearch decides whether dummies can enable a transition. It is not safe for concurrent use.
+type SilentSearch struct {
+	net       *Net
+	inhibited [][]Transition // by place
+	stubborn  []Transition
+	chosen    []bool // by transition: is it in stubborn?
+	seen      map[string]struct{}
+	moved     []Place // where the marking may differ from start, in the order of first change
+	start     map[Place]Tokens
+	key       []byte
+}
+
+// NewSilentSearch prepares searches in a net.
+func NewSilentSearch(n *Net) *SilentSearch {
+	s := &SilentSearch{net: n, inhibited: make([][]Transition, len(n.Places)), chosen: make([]bool, len(n.Transitions))}
+	for t := range n.Transitions {
+		for _, a := range n.Transitions[t].Inhibit {
+			s.inhibited[a.Place] = append(s.inhibited[a.Place], Transition(t))
+		}
+	}
+	return s
+}
+
+// Excited reports whether t is enabled in m or after some dummies. It changes m and restores it.
+func (s *SilentSearch) Excited(ctx context.Context, m Marking, t Transition) (bool, error) {
+	if s.net.Enabled(m, t) {
+		return true, nil
+	}
+	s.seen, s.start, s.moved = map[string]struct{}{}, map[Place]Tokens{}, s.moved[:0]
+	defer func() {
+		for p, tokens := range s.start {
+			m[p] = tokens
+		}
+	}()
+	type frame struct {
+		arrivedBy Transition
+		untried   []Transition
+	}
+	for stack := []frame{{NoTransition, s.worthFiring(m, t)}}; len(stack) > 0; {
+		top := &stack[len(stack)-1]
+		if len(top.untried) == 0 {
+			if top.arrivedBy != NoTransition {
+				s.net.Unfire(m, top.arrivedBy)
+			}
+			stack = stack[:len(stack)-1]
+			continue
+		}
+		u := top.untried[0]
+		top.untried = top.untried[1:]
+		switch fresh := s.fire(m, u); {
+		case s.net.Enabled(m, t):
+			return true, nil
+		case !fresh:
+			s.net.Unfire(m, u)
+		case len(s.seen) > maxSilentMarkings:
+			return false, ErrSilentLimit
+		case ctx.Err() != nil:
+			return false, context.Cause(ctx)
+		default:
+			stack = append(stack, frame{u, s.worthFiring(m, t)})
+		}
+	}
+	return false, nil
+}
+
+// fire fires u and reports whether the marking is new. Markings are told apart by how they
+// differ from the start, so that a step costs nothing for the places that no dummy has touched.
+func (s *SilentSearch) fire(m Marking, u Transition) bool {
+	for _, arcs := range [][]Arc{s.net.Transitions[u].In, s.net.Transitions[u].Out} {
+		for _, a := range arcs {
+			if _, ok := s.start[a.Place]; !ok {
+				s.start[a.Place] = m[a.Place]
+				s.moved = append(s.moved, a.Place)
+			}
+		}
+	}
+	s.net.Fire(m, u)
+	s.key = s.key[:0]
+	for i, p := range s.moved {
+		if change := m[p] - s.start[p]; change != 0 {
+			s.key = binary.AppendVarint(binary.AppendUvarint(s.key, uint64(i)), int64(change))
+		}
+	}
+	known := len(s.seen)
+	s.seen[string(s.key)] = struct{}{}
+	return len(s.seen) > known
+}
+
+// worthFiring returns the enabled dummies of a stubborn set for enabling goal (Schmidt, "Stubborn
+// sets for standard properties", 1999): if some dummies enable it, a reordering starts with one of these.
+func (s *SilentSearch) worthFiring(m Marking, goal Transition) (enabled []Transition) {
+	n := s.net
+	s.stubborn = append(s.stubborn[:0], goal)
+	s.chosen[goal] = true
+	include := func(transitions []Transition) {
+		for _, u := range transitions {
+			if n.IsDummy(u) && !s.chosen[u] {
+				s.chosen[u] = true
+				s.stubborn = append(s.stubborn, u)
+			}
+		}
+	}
+	for i := 0; i < len(s.stubborn); i++ {
+		u := s.stubborn[i]
+		switch kind, arc, blocked := n.Obstacle(m, u); {
+		case blocked && kind == Inhibit:
+			include(n.Places[arc.Place].Consumers)
+		case blocked:
+			include(n.Places[arc.Place].Producers)
+		default:
+			enabled = append(enabled, u)
+			for _, a := range n.Transitions[u].In {
+				include(n.Places[a.Place].Consumers)
+			}
+			for _, a := range n.Transitions[u].Out {
+				include(s.inhibited[a.Place])
+			}
+		}
+	}
+	for _, u := range s.stubborn {
+		s.chosen[u] = false
+	}
+	return enabled
+}

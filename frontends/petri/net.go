@@ -1,0 +1,105 @@
+// Package petri defines place/transition nets, Signal Transition Graphs (STGs) and their token game.
+package petri
+
+import "math"
+
+// Place is an index into [Net.Places].
+type Place int32
+
+// Transition is an index into [Net.Transitions].
+type Transition int32
+
+// NoTransition stands where a transition is optional.
+const NoTransition Transition = -1
+
+// Event is an occurrence of a transition in a prefix of the net's unfolding.
+type Event int32
+
+// NoEvent is the producer of the initial conditions. It orders before every event.
+const NoEvent Event = -1
+
+// Condition is an occurrence of a token in a prefix of the net's unfolding.
+type Condition int32
+
+// Tokens counts tokens.
+type Tokens int64
+
+// MaxTokens limits initial markings and weights. It keeps every count exact for 2^32 firings,
+// which is more than a trace in memory can hold.
+const MaxTokens Tokens = math.MaxInt32
+
+// Arc joins a transition to a place.
+type Arc struct {
+	Place  Place
+	Weight Tokens
+}
+
+// PlaceInfo describes a place.
+type PlaceInfo struct {
+	Name    string
+	Initial Tokens
+
+	// The transitions that have the place in Post and in Pre, in increasing order.
+	Producers, Consumers []Transition
+}
+
+// TransitionInfo describes a transition. Each list of arcs is sorted by place and names a place once.
+type TransitionInfo struct {
+	Name   string
+	Signal Signal // NoSignal outside an STG
+	Edge   Edge
+
+	In, Out []Arc
+	Read    []Arc // the place must hold at least the weight
+	Inhibit []Arc // the place must hold less than the weight
+
+	// Pre and Post are In and Out with each read arc spelled as a loop, which fires alike.
+	Pre, Post []Arc
+}
+
+// Net is a Petri net or an STG, with its nodes in the order of their file.
+// A [Builder] makes it, and nothing changes it afterwards.
+type Net struct {
+	Name        string
+	Places      []PlaceInfo
+	Transitions []TransitionInfo
+	Signals     []SignalInfo
+	STG         bool // every transition has a signal or a dummy name
+
+	places      map[string]Place
+	transitions map[string]Transition
+	signals     map[string]Signal
+}
+
+// PlaceNamed finds a place by its exact name.
+func (n *Net) PlaceNamed(name string) (Place, bool) {
+	p, ok := n.places[name]
+	return p, ok
+}
+
+// TransitionNamed finds a transition by its exact name.
+func (n *Net) TransitionNamed(name string) (Transition, bool) {
+	t, ok := n.transitions[name]
+	return t, ok
+}
+
+// SignalNamed finds a signal or a dummy name.
+func (n *Net) SignalNamed(name string) (Signal, bool) {
+	s, ok := n.signals[name]
+	return s, ok
+}
+
+// Weight returns the weight of the arc to p among arcs, or 0.
+func Weight(arcs []Arc, p Place) Tokens {
+	for _, a := range arcs {
+		if a.Place == p {
+			return a.Weight
+		}
+	}
+	return 0
+}
+
+// Effect returns by how much firing t changes the tokens of p.
+func (n *Net) Effect(t Transition, p Place) Tokens {
+	return Weight(n.Transitions[t].Out, p) - Weight(n.Transitions[t].In, p)
+}

@@ -1,0 +1,70 @@
+// Package source holds input text and the messages that point into it.
+package source
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// File is a named text in UTF-8. Its lines end in LF, CRLF or CR.
+type File struct {
+	Name string
+	Text string
+}
+
+// Offset is a position in a [File], in bytes from its start.
+type Offset int
+
+// Diagnostic is an error or a warning about an input.
+type Diagnostic struct {
+	File         string
+	Line, Column int    // from 1, the column in characters; 0 where no one position is at fault
+	Message      string // the cause
+	Excerpt      string // the line and, below it, a caret; may be empty
+}
+
+func (d *Diagnostic) Error() string {
+	where := d.File
+	if d.Line > 0 {
+		where += fmt.Sprintf(":%d:%d", d.Line, d.Column)
+	}
+	return strings.TrimSuffix(where+": "+d.Message+"\n"+d.Excerpt, "\n")
+}
+
+// At describes something at an offset. It takes time linear in the offset.
+func (f *File) At(at Offset, format string, args ...any) *Diagnostic {
+	before, after := f.Text[:at], f.Text[at:]
+	line := 1 + strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
+	before = before[strings.LastIndexAny(before, "\r\n")+1:]
+	if end := strings.IndexAny(after, "\r\n"); end >= 0 {
+		after = after[:end]
+	}
+	return &Diagnostic{
+		File: f.Name, Line: line, Column: utf8.RuneCountInString(before) + 1,
+		Message: fmt.Sprintf(format, args...), Excerpt: excerpt(before, after),
+	}
+}
+
+// excerptReach is how many bytes an excerpt shows on each side of the caret.
+const excerptReach = 70
+
+func excerpt(before, after string) string {
+	if strings.TrimSpace(before) == "" && strings.TrimSpace(after) == "" {
+		return ""
+	}
+	if len(before) > excerptReach {
+		before = "..." + strings.ToValidUTF8(before[len(before)-excerptReach:], "")
+	}
+	if len(after) > excerptReach {
+		after = strings.ToValidUTF8(after[:excerptReach], "") + "..."
+	}
+	blankControls := func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}
+	return "    " + strings.Map(blankControls, before+after) + "\n    " + strings.Repeat(" ", utf8.RuneCountInString(before)) + "^"
+}
