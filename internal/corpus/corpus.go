@@ -1,0 +1,42 @@
+// Package corpus finds the inputs with known answers that tests read from ../shared/corpus,
+// beside the checkout. They are other people's files, so they are not part of the project.
+package corpus
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// Path returns where a file of the corpus is, or skips the test if there is no corpus.
+func Path(tb testing.TB, name string) string {
+	tb.Helper()
+	_, self, _, _ := runtime.Caller(0)
+	root := filepath.Join(filepath.Dir(self), "..", "..", "..", "shared", "corpus")
+	if _, err := os.Stat(root); err != nil {
+		tb.Skipf("needs ../shared/corpus/%s", name)
+	}
+	return filepath.Join(root, filepath.FromSlash(name))
+}
+
+// Table reads a file of unquoted tab-separated values into rows keyed by its header.
+func Table(tb testing.TB, name string) []map[string]string {
+	tb.Helper()
+	text, err := os.ReadFile(Path(tb, name))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	lines := strings.Split(strings.TrimRight(string(text), "\n"), "\n")
+	header := strings.Split(lines[0], "\t")
+	var rows []map[string]string
+	for _, line := range lines[1:] {
+		row := map[string]string{}
+		for i, field := range strings.SplitN(line, "\t", len(header)) {
+			row[header[i]] = field
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
