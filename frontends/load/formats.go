@@ -1,0 +1,54 @@
+package load
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/pep"
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+// Format is a file format for models.
+type Format struct {
+	Name        string
+	Extensions  []string // in lower case, with the dot
+	Description string
+
+	read func(*source.File) (*petri.Net, []*source.Diagnostic, error)
+}
+
+// Formats lists the formats that can be read.
+func Formats() []Format {
+	return []Format{
+		{"ll_net", []string{".ll_net"}, "PEP low-level net, with read arcs", pep.Read},
+	}
+}
+
+func chooseFormat(file, name string) (Format, error) {
+	var names []string
+	extension := modelExtension(file)
+	for _, f := range Formats() {
+		if strings.EqualFold(name, f.Name) || name == "" && slices.Contains(f.Extensions, extension) {
+			return f, nil
+		}
+		names = append(names, f.Name)
+	}
+	message := "the file name does not tell the format; name one of " + strings.Join(names, ", ")
+	if name != "" {
+		message = fmt.Sprintf("unknown format %q; the formats are %s%s",
+			name, strings.Join(names, ", "), source.Suggest(name, slices.Values(names)))
+	}
+	return Format{}, &source.Diagnostic{File: file, Message: message}
+}
+
+// modelExtension returns the extension in lower case, looking behind that of a compressor.
+func modelExtension(file string) string {
+	file = strings.ToLower(file)
+	for _, c := range compressors() {
+		file = strings.TrimSuffix(file, c.extension)
+	}
+	return filepath.Ext(file)
+}

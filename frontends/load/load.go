@@ -1,0 +1,44 @@
+// Package load reads models from files and streams, in any of the formats of its table.
+package load
+
+import (
+	"io"
+	"os"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+// Model is what a file describes.
+type Model struct {
+	Net      *petri.Net
+	Warnings []*source.Diagnostic
+}
+
+// File reads the model at a path. An empty format stands for the one that the extension implies.
+// An error is a [*source.Diagnostic].
+func File(path, format string) (*Model, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	defer file.Close()
+	return Read(file, path, format)
+}
+
+// Read is like [File] for a stream. The name appears in messages and supplies the extension.
+func Read(r io.Reader, name, format string) (*Model, error) {
+	chosen, err := chooseFormat(name, format)
+	if err != nil {
+		return nil, err
+	}
+	text, err := Text(r, name)
+	if err != nil {
+		return nil, err
+	}
+	net, warnings, err := chosen.read(text)
+	if err != nil {
+		return nil, err
+	}
+	return &Model{Net: net, Warnings: warnings}, nil
+}

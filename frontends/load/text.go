@@ -1,0 +1,103 @@
+package load
+
+import (
+	"bufio"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"strings"
+
+	"github.com/ulikunitz/xz"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+// MaxTextBytes limits an input after decompression, so that a small archive cannot exhaust memory.
+const MaxTextBytes = 512 << 20
+
+// readBufferBytes is large enough for system calls not to show in the time taken.
+const readBufferBytes = 32 << 10
+
+type compressor struct {
+	name, extension, magic string
+	open                   func(io.Reader) (io.Reader, error)
+}
+
+func compressors() []compressor {
+	return []compressor{
+		{"gzip", ".gz", "\x1f\x8b", func(r io.Reader) (io.Reader, error) { return gzip.NewReader(r) }},
+		{"xz", ".xz", "\xfd7zXZ\x00", func(r io.Reader) (io.Reader, error) { return xz.NewReader(r) }},
+	}
+}
+
+// Text reads a stream that may be compressed with gzip or xz. The text is UTF-8, or UTF-16 with a
+// byte-order mark; bytes that are neither become U+FFFD. An error is a [*source.Diagnostic].
+func Text(r io.Reader, name string) (*source.File, error) {
+	text, err := readText(r, MaxTextBytes)
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	return &source.File{Name: name, Text: text}, nil
+}
+
+func readText(r io.Reader, limit int64) (string, error) {
+	buffered := bufio.NewReaderSize(r, readBufferBytes)
+	for _, c := range compressors() {
+		start, err := buffered.Peek(len(c.magic))
+		if err != nil && !errors.Is(err, io.EOF) {
+			return "", err
+		}
+		if string(start) == c.magic {
+			return c.decompress(buffered, limit)
+		}
+	}
+	return decode(buffered, knownSize(r), limit)
+}
+
+func (c compressor) decompress(r io.Reader, limit int64) (text string, err error) {
+	if r, err = c.open(r); err == nil {
+		text, err = decode(r, 0, limit)
+	}
+	if err != nil {
+		return "", fmt.Errorf("decompressing %s: %w", c.name, err)
+	}
+	return text, nil
+}
+
+// knownSize returns the size of a regular file, and 0 for any other stream.
+func knownSize(r io.Reader) int64 {
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return info.Size()
+		}
+	}
+	return 0
+}
+
+func decode(r io.Reader, size, limit int64) (string, error) {
+	var text strings.Builder
+	if size <= limit {
+		// The slack is for the odd Latin-1 letter, whose replacement is longer.
+		text.Grow(int(size + size/64))
+		decoded := transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+		var err error
+		if size, err = io.Copy(&text, io.LimitReader(decoded, limit+1)); err != nil {
+			return "", err
+		}
+	}
+	if size > limit {
+		return "", fmt.Errorf("the text is larger than the limit of %d MiB", limit>>20)
+	}
+	return text.String(), nil
+}
+
+func unreadable(name string, err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return &source.Diagnostic{File: name, Message: err.Error()}
+}

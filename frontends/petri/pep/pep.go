@@ -1,0 +1,137 @@
+// Package pep reads the low-level net format of the PEP tool, .ll_net, with Cunf's read arcs.
+package pep
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+// Read returns the net in a file and the warnings about it. An error is a [*source.Diagnostic].
+// The net's names share memory with the file's text.
+func Read(file *source.File) (*petri.Net, []*source.Diagnostic, error) {
+	r := &reader{
+		Cursor:        source.Cursor{File: *file},
+		warnings:      source.Warnings{File: file},
+		places:        nodeTable{noun: "place"},
+		transitions:   nodeTable{noun: "transition"},
+		defaultWeight: 1,
+	}
+	if err := r.header(); err != nil {
+		return nil, nil, err
+	}
+	if err := r.sections(); err != nil {
+		return nil, nil, err
+	}
+	net, err := r.build()
+	if err != nil {
+		return nil, nil, err
+	}
+	return net, r.warnings.List(), nil
+}
+
+type reader struct {
+	source.Cursor
+	warnings            source.Warnings
+	places, transitions nodeTable
+	defaultWeight       petri.Tokens
+	arcs                [petri.Read + 1][]arc // by kind
+	loopNotes           []arc                 // the records of RD
+}
+
+func (r *reader) header() error {
+	for _, line := range []struct {
+		what string
+		fits func(string) bool
+	}{
+		{`"PEP"`, func(s string) bool { return s == "PEP" }},
+		{`the net class "PTNet" or "PetriBox"`, func(s string) bool { return s == "PTNet" || s == "PetriBox" }},
+		{`"FORMAT_N" or "FORMAT_N2"`, func(s string) bool { return strings.HasPrefix(s, "FORMAT_N") }},
+	} {
+		r.skipEmptyLines()
+		at, word := r.Pos, r.While(isKeywordByte)
+		if word == "" {
+			return r.Expected(line.what)
+		}
+		if !line.fits(word) {
+			return r.At(at, "expected %s, found %q", line.what, source.Clip(word))
+		}
+	}
+	return nil
+}
+
+// recordReaders gives each section the function that reads one of its records.
+func (r *reader) recordReaders() map[string]func() error {
+	skip := func() error { r.NextLine(); return nil }
+	refuse := func(message string) func() error {
+		return func() error { return r.At(r.Pos, "%s", message) }
+	}
+	return map[string]func() error{
+		"PL":  func() error { return r.node(&r.places, placeFields) },
+		"TR":  func() error { return r.node(&r.transitions, transitionFields) },
+		"TP":  func() error { return r.arc(&r.arcs[petri.Out], transitionFirst) },
+		"PT":  func() error { return r.arc(&r.arcs[petri.In], placeFirst) },
+		"RA":  func() error { return r.arc(&r.arcs[petri.Read], transitionFirst) },
+		"RD":  func() error { return r.arc(&r.loopNotes, placeFirst) },
+		"DPT": r.arcDefaults,
+		"DBL": r.nodeDefaults, "DPL": r.nodeDefaults, "DTR": r.nodeDefaults,
+		"BL": skip, "PTR": skip, "PTP": skip, "PPT": skip, "TX": skip,
+		"RS": refuse("reset arcs (section RS) are not supported"),
+		"RT": refuse("restrictions (section RT) are not supported"),
+		"MQ": func() error {
+			r.warnings.Add(r.Pos, "the marking query (section MQ) is not checked")
+			return skip()
+		},
+	}
+}
+
+func (r *reader) sections() error {
+	readers, seen := r.recordReaders(), map[string]bool{}
+	for r.skipEmptyLines(); !r.AtEnd(); {
+		if !r.atKeyword() {
+			return r.Expected("a section such as PL")
+		}
+		at, keyword := r.Pos, r.While(isCapital)
+		readRecord, known := readers[keyword]
+		if !known {
+			keyword = source.Clip(keyword)
+			return r.At(at, "unknown section %q%s", keyword, source.Suggest(keyword, slices.Values(slices.Sorted(maps.Keys(readers)))))
+		}
+		if seen[keyword] {
+			return r.At(at, "a second %s section", keyword)
+		}
+		seen[keyword] = true
+		for r.skipEmptyLines(); !r.AtEnd() && !r.atKeyword(); r.skipEmptyLines() {
+			if err := readRecord(); err != nil {
+				return err
+			}
+		}
+	}
+	for _, keyword := range []string{"PL", "TR", "TP", "PT"} {
+		if !seen[keyword] {
+			return r.At(r.Pos, "the file ends without a %s section", keyword)
+		}
+	}
+	return nil
+}
+
+func (r *reader) skipEmptyLines() {
+	for r.SkipBlanks(); !r.AtEnd() && r.atRecordEnd(); r.SkipBlanks() {
+		r.NextLine()
+	}
+}
+
+func (r *reader) atRecordEnd() bool { return r.AtLineEnd() || r.Peek() == '%' }
+
+// atKeyword asks for two capitals, because a record of TX starts with one.
+func (r *reader) atKeyword() bool {
+	rest := r.Rest()
+	return len(rest) > 1 && isCapital(rest[0]) && isCapital(rest[1])
+}
+
+func isCapital(b byte) bool { return 'A' <= b && b <= 'Z' }
+
+func isKeywordByte(b byte) bool { return b > ' ' && b != '%' }
