@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/astg"
 	"github.com/reachsat/reachsat/frontends/petri/pep"
+	"github.com/reachsat/reachsat/frontends/petri/pnml"
 	"github.com/reachsat/reachsat/frontends/source"
 )
 
@@ -23,7 +25,9 @@ type Format struct {
 // Formats lists the formats that can be read.
 func Formats() []Format {
 	return []Format{
+		{"g", []string{".g", ".astg"}, "Signal Transition Graph, as in Petrify, MPSAT and Workcraft", astg.Read},
 		{"ll_net", []string{".ll_net"}, "PEP low-level net, with read arcs", pep.Read},
+		{"pnml", []string{".pnml", ".xml"}, "PNML place/transition net, with read and inhibitor arcs", pnml.Read},
 	}
 }
 

@@ -1,6 +1,8 @@
 package pep
 
 import (
+	"strings"
+
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
 )
@@ -12,15 +14,20 @@ type arc struct {
 	weight     petri.Tokens // 0 for the default
 }
 
-// arcOrder says which end an arc names first. The section decides that, not the sign in between.
-type arcOrder bool
+// arcOrder says which end an arc names first. The section decides that, whatever sign stands in between.
+type arcOrder string
 
+// Each order is spelled as its usual sign.
 const (
-	transitionFirst arcOrder = false
-	placeFirst      arcOrder = true
+	transitionFirst arcOrder = "<"
+	placeFirst      arcOrder = ">"
 )
 
 func (r *reader) arc(list *[]arc, order arcOrder) error {
+	if *list == nil {
+		// Counting the signs that are left costs far less than growing the list.
+		*list = make([]arc, 0, min(strings.Count(r.Rest(), string(order)), len(r.Rest())/len("1<1\n")))
+	}
 	at, firstTable, secondTable := r.Pos, &r.transitions, &r.places
 	if order == placeFirst {
 		firstTable, secondTable = secondTable, firstTable

@@ -2,8 +2,6 @@
 package pep
 
 import (
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -97,8 +95,7 @@ func (r *reader) sections() error {
 		at, keyword := r.Pos, r.While(isCapital)
 		readRecord, known := readers[keyword]
 		if !known {
-			keyword = source.Clip(keyword)
-			return r.At(at, "unknown section %q%s", keyword, source.Suggest(keyword, slices.Values(slices.Sorted(maps.Keys(readers)))))
+			return r.At(at, "unknown section %q%s", source.Clip(keyword), source.Hint{Name: keyword, Known: source.Keys(readers)})
 		}
 		if seen[keyword] {
 			return r.At(at, "a second %s section", keyword)

@@ -1,0 +1,115 @@
+package astg
+
+import (
+	"strings"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+type scanner struct{ source.Cursor }
+
+// more skips blanks, continuations and a comment, and reports whether the line holds another token.
+func (s *scanner) more() bool {
+	for s.SkipBlanks(); s.atContinuation(); s.SkipBlanks() {
+		s.NextLine()
+	}
+	if s.Peek() == '#' {
+		s.RestOfLine()
+	}
+	return !s.AtLineEnd()
+}
+
+func (s *scanner) atContinuation() bool {
+	if s.Peek() != '\\' {
+		return false
+	}
+	ahead := s.Cursor
+	ahead.Pos++
+	ahead.SkipBlanks()
+	return ahead.AtLineEnd()
+}
+
+func (s *scanner) atSeparator() bool {
+	b := s.Peek()
+	return b == ' ' || b == '\t' || b == '#' || s.AtLineEnd() || s.atContinuation()
+}
+
+func (s *scanner) skipEmptyLines() {
+	for !s.more() && !s.AtEnd() {
+		s.NextLine()
+	}
+}
+
+// accept reads b if it is the next token of the line.
+func (s *scanner) accept(b byte) bool { return s.more() && s.Accept(b) }
+
+func (s *scanner) separator() error {
+	if !s.atSeparator() {
+		return s.Expected(`a space (names consist of letters, digits, "_" and ".")`)
+	}
+	return nil
+}
+
+func isNameStart(b byte) bool { return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || b == '_' }
+
+func isNameByte(b byte) bool { return isNameStart(b) || source.IsDigit(b) || b == '.' }
+
+func (s *scanner) name() (string, error) {
+	if !isNameStart(s.Peek()) {
+		return "", s.Expected(`a name, which starts with a letter or "_"`)
+	}
+	return s.While(isNameByte), nil
+}
+
+// word is the spelling of a node: NAME@N, or NAME with an optional sign and an optional /N.
+type word struct {
+	at       source.Offset
+	text     string
+	name     string
+	sign     petri.Edge
+	instance string // without leading zeros, so instance 0 is empty
+}
+
+// plain reports whether the word has neither a sign nor an instance.
+func (w word) plain() bool { return len(w.name) == len(w.text) }
+
+func (s *scanner) word() (w word, err error) {
+	s.more()
+	w.at = s.Pos
+	if w.name, err = s.name(); err != nil {
+		return w, err
+	}
+	switch {
+	case s.Accept('@'):
+		_, err = s.digits()
+		w.name = s.Text[w.at:s.Pos]
+	case s.Accept('+'):
+		w.sign = petri.Rise
+	case s.Accept('-'):
+		w.sign = petri.Fall
+	case s.Accept('~'):
+		w.sign = petri.Toggle
+	}
+	if err == nil && s.Accept('/') {
+		w.instance, err = s.digits()
+		w.instance = strings.TrimLeft(w.instance, "0")
+	}
+	w.text = s.Text[w.at:s.Pos]
+	return w, err
+}
+
+func (s *scanner) digits() (string, error) {
+	digits := s.While(source.IsDigit)
+	if digits == "" {
+		return "", s.Expected("a number")
+	}
+	return digits, nil
+}
+
+func (s *scanner) count(what string, least petri.Tokens) (petri.Tokens, error) {
+	s.more()
+	at := s.Pos
+	text := s.While(func(b byte) bool { return isNameByte(b) || b == '-' })
+	return source.Number(&s.File, at, text, what, least, petri.MaxTokens)
+}

@@ -1,0 +1,91 @@
+package pnml
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+// label is a property of a node or an arc. Tools write one as a child element or as an attribute.
+type label struct {
+	at          source.Offset
+	name, text  string
+	isAttribute bool
+}
+
+// labels reads an element to its end, and passes each of the named labels that is not empty to use.
+func (r *reader) labels(e element, names []string, use func(label) error) error {
+	for _, a := range e.attributes {
+		name, text := a.Name.Local, strings.TrimSpace(a.Value)
+		if text == "" {
+			continue
+		}
+		if slices.Contains(names, name) {
+			if err := use(label{e.at, name, text, true}); err != nil {
+				return err
+			}
+		} else if feature := featureOf(name); feature != "" {
+			return r.refuse(e.at, feature, "attribute "+name)
+		}
+	}
+	return r.children(func(child element) error {
+		if !slices.Contains(names, child.name) {
+			return r.other(child)
+		}
+		text, err := r.labelText(child, r.insideLabel)
+		if err != nil || text == "" {
+			return err
+		}
+		return use(label{child.at, child.name, text, false})
+	})
+}
+
+// labelText returns the text of a label, from wherever tools put it. Its other children go to rest.
+func (r *reader) labelText(e element, rest func(element) error) (string, error) {
+	var text strings.Builder
+	value, _ := e.attribute("value")
+	text.WriteString(value)
+	err := r.content(func(child element) error {
+		if child.name != "text" && child.name != "value" {
+			return rest(child)
+		}
+		// The blanks keep two values from running together into one number.
+		text.WriteByte(' ')
+		defer text.WriteByte(' ')
+		return r.content(rest, &text)
+	}, &text)
+	return strings.TrimSpace(text.String()), err
+}
+
+// insideLabel is stricter than other, because any further child might hold the label's value.
+func (r *reader) insideLabel(e element) error {
+	if e.name == "graphics" || e.name == "toolspecific" {
+		return r.skip(e)
+	}
+	return r.refuseElement(e)
+}
+
+// count is a number that a file may state more than once, but only consistently.
+type count struct {
+	value  petri.Tokens
+	stated bool
+}
+
+func (r *reader) setCount(c *count, l label, what string, least petri.Tokens) error {
+	// PIPE lists the colours of its tokens, and calls the only one of a plain net Default.
+	text := strings.TrimPrefix(l.text, "Default,")
+	if strings.Contains(text, ",") && !source.IsDigit(l.text[0]) {
+		return r.refuseLabel(l, colouredNets)
+	}
+	value, err := source.Number(r.File, l.at, strings.TrimSpace(text), what, least, petri.MaxTokens)
+	if err != nil {
+		return err
+	}
+	if c.stated && c.value != value {
+		return r.At(l.at, "%s is given both as %d and as %d", what, c.value, value)
+	}
+	*c = count{value, true}
+	return nil
+}

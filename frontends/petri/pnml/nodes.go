@@ -1,0 +1,132 @@
+package pnml
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+type nodeKind string
+
+const (
+	placeNode      nodeKind = "place"
+	transitionNode nodeKind = "transition"
+)
+
+// node is a place, a transition or a reference to one.
+type node struct {
+	at         source.Offset
+	id         string
+	kind       nodeKind
+	place      petri.Place
+	transition petri.Transition
+	ref        string // empty unless this is a reference that is not resolved yet
+	visited    bool
+}
+
+func (r *reader) addNode(e element, kind nodeKind) (*node, error) {
+	id, err := r.required(e, "id")
+	if err != nil {
+		return nil, err
+	}
+	if strings.ContainsRune(id, utf8.RuneError) {
+		return nil, r.At(e.at, "the id %q is not valid UTF-8; save the file in that encoding", source.Clip(id))
+	}
+	if earlier := r.nodeOf[id]; earlier != nil {
+		return nil, r.At(e.at, "the id %q is already used on line %d", source.Clip(id), r.At(earlier.at, "").Line)
+	}
+	n := &node{at: e.at, id: id, kind: kind}
+	r.nodes, r.nodeOf[id] = append(r.nodes, n), n
+	return n, nil
+}
+
+func (r *reader) place(e element) error {
+	n, err := r.addNode(e, placeNode)
+	if err != nil {
+		return err
+	}
+	var tokens count
+	err = r.labels(e, []string{"initialMarking", "capacity", "invariant", "type"}, func(l label) error {
+		switch l.name {
+		case "capacity":
+			return r.requireNeutral(l, "0", capacities)
+		case "invariant":
+			return r.requireNeutral(l, "<inf", timedNets)
+		case "type":
+			return r.refuseLabel(l, colouredNets)
+		}
+		return r.setCount(&tokens, l, "the initial marking", 0)
+	})
+	n.place = r.builder.Place(n.id, tokens.value)
+	return err
+}
+
+func (r *reader) transition(e element) error {
+	n, err := r.addNode(e, transitionNode)
+	if err != nil {
+		return err
+	}
+	n.transition = r.builder.Transition(n.id)
+	priority := label{at: e.at, name: "priority"}
+	err = r.labels(e, []string{"timed", "urgent", "player", "priority"}, func(l label) error {
+		switch l.name {
+		case "priority":
+			priority = l
+			return nil
+		case "player":
+			return r.requireNeutral(l, "0", games)
+		}
+		return r.requireNeutral(l, "false", timedNets)
+	})
+	if n.transition == 0 {
+		r.priority = priority.text
+	}
+	if err == nil && priority.text != r.priority {
+		return r.refuse(priority.at, priorities, "this one's differs from the first transition's")
+	}
+	return err
+}
+
+func (r *reader) reference(e element, kind nodeKind) error {
+	n, err := r.addNode(e, kind)
+	if err != nil {
+		return err
+	}
+	if n.ref, err = r.required(e, "ref"); err != nil {
+		return err
+	}
+	return r.children(r.other)
+}
+
+func (r *reader) find(at source.Offset, id string) (*node, error) {
+	if n := r.nodeOf[id]; n != nil {
+		return n, nil
+	}
+	hint := source.Hint{Name: id, Known: source.Names(r.nodes, func(n *node) string { return n.id })}
+	return nil, r.At(at, "no place or transition has the id %q%s", source.Clip(id), hint)
+}
+
+// resolve turns every reference on the chain from n into a copy of the node at its end.
+func (r *reader) resolve(n *node) error {
+	var chain []*node
+	for n.ref != "" {
+		if n.visited {
+			return r.At(n.at, "the reference %q leads back to itself", source.Clip(n.id))
+		}
+		n.visited = true
+		target, err := r.find(n.at, n.ref)
+		if err != nil {
+			return err
+		}
+		if target.kind != n.kind {
+			return r.At(n.at, "a reference to a %s names the %s %q", n.kind, target.kind, source.Clip(target.id))
+		}
+		chain, n = append(chain, n), target
+	}
+	for _, link := range chain {
+		link.ref, link.place, link.transition = "", n.place, n.transition
+	}
+	return nil
+}

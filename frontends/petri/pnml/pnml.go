@@ -1,0 +1,122 @@
+// Package pnml reads place/transition nets in the Petri Net Markup Language.
+package pnml
+
+import (
+	"strings"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+// Read returns the net in a file and the warnings about it. An error is a [*source.Diagnostic].
+func Read(file *source.File) (*petri.Net, []*source.Diagnostic, error) {
+	r := &reader{
+		document: newDocument(file),
+		warnings: source.Warnings{File: file},
+		builder:  petri.NewBuilder(""),
+		nodeOf:   map[string]*node{},
+	}
+	if err := r.children(r.root); err != nil {
+		return nil, nil, err
+	}
+	if !r.hasNet {
+		return nil, nil, r.At(r.offset(), "the file ends without a <net> inside a <pnml> element")
+	}
+	net, err := r.build()
+	if err != nil {
+		return nil, nil, err
+	}
+	return net, r.warnings.List(), nil
+}
+
+type reader struct {
+	document
+	warnings source.Warnings
+	builder  *petri.Builder
+	hasNet   bool
+	title    string
+	priority string // the one that all transitions must share
+
+	nodes  []*node
+	nodeOf map[string]*node
+	arcs   []arc
+}
+
+func (r *reader) root(e element) error {
+	if e.name != "pnml" {
+		return r.At(e.at, "expected <pnml>, found <%s>", source.Clip(e.name))
+	}
+	return r.children(func(e element) error {
+		switch e.name {
+		case "net":
+			return r.net(e)
+		case "feature":
+			return r.tapaalFeatures(e)
+		}
+		return r.other(e)
+	})
+}
+
+func (r *reader) net(e element) error {
+	if r.hasNet {
+		return r.At(e.at, "the file holds more than one <net>; put each net in a file of its own")
+	}
+	r.hasNet = true
+	r.title, _ = e.attribute("id")
+	if err := r.checkNetType(e); err != nil {
+		return err
+	}
+	return r.children(func(e element) error {
+		if e.name != "name" {
+			return r.object(e)
+		}
+		title, err := r.labelText(e, r.skip)
+		if title != "" {
+			r.title = title
+		}
+		return err
+	})
+}
+
+func (r *reader) checkNetType(net element) error {
+	netType, _ := net.attribute("type")
+	mentions := func(words ...string) bool {
+		for _, word := range words {
+			if strings.Contains(strings.ToLower(netType), word) {
+				return true
+			}
+		}
+		return false
+	}
+	switch {
+	case mentions("symmetricnet", "highlevel", "hlpn", "colored", "coloured"):
+		return r.refuse(net.at, colouredNets, "type "+source.Clip(netType))
+	// Tina gives its own type to every net with a test or inhibitor arc, timed or not.
+	case netType != "" && !mentions("ptnet", "pnmlcoremodel", "p/t net", "tina/tpn"):
+		r.warnings.Add(net.at, "unknown net type %q is read as a place/transition net", source.Clip(netType))
+	}
+	return nil
+}
+
+// object reads a child of a net or a page.
+func (r *reader) object(e element) error {
+	switch e.name {
+	case "page":
+		return r.children(r.object)
+	case "place":
+		return r.place(e)
+	case "transition":
+		return r.transition(e)
+	case "referencePlace":
+		return r.reference(e, placeNode)
+	case "referenceTransition":
+		return r.reference(e, transitionNode)
+	case "arc", "inputArc", "outputArc":
+		return r.arc(e, "")
+	case "inhibitorArc":
+		return r.arc(e, "inhibitor")
+	case "readArc", "testArc":
+		return r.arc(e, "read")
+	}
+	return r.other(e)
+}
