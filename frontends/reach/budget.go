@@ -1,0 +1,56 @@
+package reach
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/reachsat/reachsat/encode/logic"
+)
+
+// pollEvery is how many steps pass between two looks at the context and the memory: some tens of
+// microseconds, in which an expansion allocates little.
+const pollEvery = 2048
+
+// What things cost, in bytes.
+const (
+	termBytes  = 4
+	valueBytes = 16
+	cellBytes  = 24
+	partsBytes = 48
+	atomBytes  = 160 // in the builder's list and its map
+)
+
+// budget tracks the time and the memory of an expansion.
+type budget struct {
+	untilPoll int
+	temporary int64 // the bytes of the values that the expressions being evaluated may still hold
+	lasting   int64 // the bytes of memos, tables and indices
+}
+
+// spend accounts for steps of work.
+func (x *expander) spend(steps int) {
+	if x.untilPoll -= steps; x.untilPoll < 0 {
+		x.poll()
+	}
+}
+
+// allocate accounts for a string, a set or a tuple that is about to be made.
+func (x *expander) allocate(bytes int) {
+	x.temporary += partsBytes + int64(bytes)
+	x.spend(bytes / valueBytes)
+}
+
+func (x *expander) poll() {
+	x.untilPoll = pollEvery
+	if x.ctx.Err() != nil {
+		abort(context.Cause(x.ctx))
+	}
+	if x.model.Memory <= 0 {
+		return
+	}
+	atoms := len(x.builder.Predicate(logic.True, 1).Atoms)
+	working := int64(atomBytes*atoms + termBytes*cap(x.terms) + valueBytes*cap(x.items))
+	if x.graph.Bytes()+working+x.temporary+x.lasting > x.model.Memory {
+		abort(fmt.Errorf("%s: %w", x.spec.file.Name, ErrTooLarge))
+	}
+}

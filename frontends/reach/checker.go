@@ -1,0 +1,325 @@
+package reach
+
+import (
+	"slices"
+
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+// checker gives each node its type, and finds those that depend on a state.
+type checker struct {
+	file    *source.File
+	inAfter bool
+}
+
+func (c *checker) failAt(n *node, format string, args ...any) { abortAt(c.file, n.at, format, args...) }
+
+// spelling returns the operator or the keyword of a node.
+func (c *checker) spelling(n *node) string {
+	switch n.op {
+	case opConditional:
+		return "?:"
+	case opAtLeast:
+		return "[k](...)"
+	case opIndex, opSlice:
+		return "[...]"
+	}
+	return spellingAt(c.file, n.at)
+}
+
+func (c *checker) specification(n *node) {
+	if t := c.check(n); !t.kind.among(kindBoolean | kindFail) {
+		c.failAt(n, "type mismatch: the specification must be a Boolean expression, and this has type %v", t)
+	}
+}
+
+// constant checks an expression that must be known without a state.
+func (c *checker) constant(n *node) {
+	c.check(n)
+	c.requireConstant(n)
+}
+
+func (c *checker) requireConstant(n *node) {
+	if n.stateful {
+		c.failAt(stateReader(n), "constant expression expected, but this depends on the state")
+	}
+}
+
+// stateReader returns the first part of a stateful expression that reads a state.
+func stateReader(n *node) *node {
+	for n.op != opAfter {
+		i := slices.IndexFunc(n.operands, func(o *node) bool { return o.stateful })
+		if i < 0 {
+			break
+		}
+		n = n.operands[i]
+	}
+	return n
+}
+
+// require reports an operand whose kind is not among those that its place in parent admits.
+func (c *checker) require(parent *node, place string, operand *node, admitted kind) {
+	if !operand.typ.kind.among(admitted) {
+		wanted := admitted.String()
+		if admitted == valueKinds {
+			wanted = "a value"
+		}
+		c.failAt(operand, "type mismatch in the %s of '%s': expected %s, found %v", place, c.spelling(parent), wanted, operand.typ)
+	}
+}
+
+// constantOperand checks an operand that must be constant.
+func (c *checker) constantOperand(parent *node, place string, operand *node, admitted kind) *valueType {
+	c.constant(operand)
+	c.require(parent, place, operand, admitted)
+	return operand.typ
+}
+
+// formulas checks Boolean operands, which may depend on a state.
+func (c *checker) formulas(parent *node, place string, operands ...*node) {
+	for _, o := range operands {
+		c.check(o)
+		c.require(parent, place, o, kindBoolean)
+		parent.stateful = parent.stateful || o.stateful
+	}
+}
+
+func (c *checker) check(n *node) *valueType {
+	n.typ = c.infer(n)
+	if n.typ.size > maxTypeSize {
+		c.failAt(n, "the type of this value has more than %d parts", maxTypeSize)
+	}
+	return n.typ
+}
+
+func (c *checker) infer(n *node) *valueType {
+	switch n.op {
+	case opLiteral:
+		return n.typ
+	case opVariable:
+		n.stateful = n.variable.definition != nil && n.variable.definition.stateful
+		return n.variable.typ
+	case opPredefined:
+		return setOf(simpleType(n.predefined.element))
+	case opPrefix:
+		return c.prefix(n)
+	case opArithmetic:
+		return c.arithmetic(n)
+	case opConditional:
+		return c.conditional(n)
+	case opIndex, opSlice:
+		return c.index(n)
+	case opSet, opTuple:
+		return c.collection(n)
+	case opLet:
+		return c.let(n)
+	case opGather:
+		c.ranges(n)
+		c.constantOperand(n, "filter", n.filter(), kindBoolean)
+		return setOf(c.constantOperand(n, "body", n.body(), valueKinds))
+	}
+	c.formula(n)
+	return simpleType(kindBoolean)
+}
+
+// formula checks the forms that are always Boolean.
+func (c *checker) formula(n *node) {
+	switch n.op {
+	case opNot:
+		c.formulas(n, "operand", n.operands...)
+	case opAnd, opOr, opImplies, opParity:
+		c.formulas(n, "operands", n.operands...)
+	case opAtLeast:
+		c.constantOperand(n, "bound", n.operands[0], kindInteger)
+		c.formulas(n, "operands", n.operands[1:]...)
+	case opIn:
+		element := c.constantOperand(n, "operands", n.operands[0], valueKinds)
+		if set := c.constantOperand(n, "operands", n.operands[1], kindSet); !set.element().equal(element) {
+			c.failAt(n, "type mismatch in the operands of 'in': %v and %v", element, set)
+		}
+	case opCompare:
+		c.comparison(n)
+	case opThreshold:
+		c.constantOperand(n, "bound", n.operands[2], kindInteger)
+		fallthrough
+	case opForall, opExists, opXorsum:
+		c.ranges(n)
+		c.formulas(n, "filter", n.filter())
+		c.formulas(n, "body", n.body())
+	case opBecause:
+		c.constantOperand(n, "sentence", n.operands[1], kindString)
+		c.formulas(n, "body", n.body())
+	case opAfter:
+		if c.inAfter {
+			c.failAt(n, "'after' cannot stand in the body of another 'after'")
+		}
+		c.constantOperand(n, "operand", n.operands[1], kindTransition)
+		c.inAfter = true
+		c.formulas(n, "body", n.body())
+		c.inAfter, n.stateful = false, true
+	}
+}
+
+func (c *checker) prefix(n *node) *valueType {
+	o, argument := n.operator, n.operands[0]
+	if isTokenCount(n) {
+		c.failAt(n, "'tokens' can only be compared with a constant integer, as in: tokens p >= 2")
+	}
+	from := c.check(argument)
+	lifted := o.lifts && from.kind == kindSet
+	if lifted {
+		from = from.element()
+	}
+	var admitted kind
+	for i := range o.meanings {
+		admitted |= o.meanings[i].from
+		if from.kind.among(o.meanings[i].from) {
+			n.meaning = &o.meanings[i]
+		}
+	}
+	if !o.lifts {
+		c.require(n, "operand", argument, admitted)
+	} else if n.meaning == nil {
+		c.failAt(argument, "type mismatch in the operand of '%s': expected %v, or a set of such, found %v", c.spelling(n), admitted, argument.typ)
+	}
+	c.requireConstant(argument)
+	n.stateful = o.stateful
+	if n.stateful && c.inAfter && n.state == 0 && from.kind.among(prefixKinds) {
+		c.failAt(n, "the body of 'after' cannot speak of the events and conditions of the first state")
+	}
+	switch {
+	case n.meaning.to == elementOfArgument:
+		return from.element()
+	case lifted || n.meaning.many != nil:
+		return setOf(simpleType(n.meaning.to))
+	}
+	return simpleType(n.meaning.to)
+}
+
+func isTokenCount(n *node) bool { return n.op == opPrefix && n.operator.name == "tokens" }
+
+// mirrored gives the relation that holds with the operands swapped.
+var mirrored = [...]tokenKind{
+	tokenEqual: tokenEqual, tokenUnequal: tokenUnequal,
+	tokenLess: tokenGreater, tokenGreater: tokenLess, tokenAtMost: tokenAtLeast, tokenAtLeast: tokenAtMost,
+}
+
+func (c *checker) comparison(n *node) {
+	left, right, relation := n.operands[0], n.operands[1], n.relation()
+	if isTokenCount(right) {
+		left, right, relation = right, left, mirrored[relation]
+	}
+	if isTokenCount(left) {
+		c.constantOperand(left, "operand", left.operands[0], kindPlace)
+		c.constantOperand(n, "operands", right, kindInteger)
+		right.joinedBy = relation
+		n.op, n.at, n.stateful, n.operands = opTokens, left.at, true, []*node{left.operands[0], right}
+		return
+	}
+	if a, b := c.constantOperand(n, "operands", left, valueKinds), c.constantOperand(n, "operands", right, valueKinds); !a.equal(b) {
+		c.failAt(n, "type mismatch in the operands of '%s': %v and %v", c.spelling(n), a, b)
+	}
+}
+
+// arithmeticKinds gives what each arithmetic operator applies to.
+var arithmeticKinds = [...]kind{
+	tokenPlus: kindInteger | kindString | kindSet, tokenMinus: kindInteger, tokenBackslash: kindSet,
+	tokenTimes: kindInteger | kindSet, tokenDivide: kindInteger, tokenModulo: kindInteger,
+}
+
+func (c *checker) arithmetic(n *node) *valueType {
+	t := c.check(n.operands[0])
+	for _, o := range n.operands[1:] {
+		if admitted := arithmeticKinds[o.joinedBy]; !c.check(o).equal(t) || !t.kind.among(admitted) {
+			c.failAt(o, "type mismatch in the operands of '%s': expected two of the same type (%v), found %v and %v",
+				symbols[reachDialect][o.joinedBy], admitted, t, o.typ)
+		}
+	}
+	return t
+}
+
+func (c *checker) conditional(n *node) *valueType {
+	condition, then, otherwise := n.operands[0], n.operands[1], n.operands[2]
+	c.formulas(n, "condition", condition)
+	a, b := c.check(then), c.check(otherwise)
+	n.stateful = n.stateful || then.stateful || otherwise.stateful
+	switch fails := a.kind == kindFail || b.kind == kindFail; {
+	case fails && condition.stateful:
+		c.failAt(stateReader(condition), "the condition of '?:' must be constant if a branch is a 'fail'")
+	case a.kind == kindFail:
+		return b
+	case fails:
+	case !a.equal(b):
+		c.failAt(n, "type mismatch in '?:': the branches must be of the same type, but are %v and %v", a, b)
+	case condition.stateful && a.kind != kindBoolean:
+		c.failAt(stateReader(condition), "the operands of '?:' must be either Boolean or constant, but this depends on the state and the branches have type %v", a)
+	}
+	return a
+}
+
+func (c *checker) index(n *node) *valueType {
+	admitted := kindString
+	if n.op == opIndex {
+		admitted |= kindTuple
+	}
+	t := c.constantOperand(n, "operand", n.operands[0], admitted)
+	for _, o := range n.operands[1:] {
+		c.constantOperand(n, "index", o, kindInteger)
+	}
+	if t.kind == kindString {
+		return t
+	}
+	index := n.operands[1]
+	if index.op != opLiteral {
+		c.failAt(index, "a tuple index must be a literal number, because it decides the type")
+	}
+	if index.constant.number >= int64(len(t.parts)) {
+		c.failAt(index, "the tuple index is out of range: the components are numbered 0 to %d", len(t.parts)-1)
+	}
+	return t.parts[index.constant.number]
+}
+
+func (c *checker) collection(n *node) *valueType {
+	parts := make([]*valueType, len(n.operands))
+	for i, o := range n.operands {
+		c.constant(o)
+		parts[i] = o.typ
+		if o.typ.kind == kindFail {
+			c.failAt(o, "type mismatch: a set or a tuple cannot hold a 'fail'")
+		}
+		if n.op == opSet && !o.typ.equal(parts[0]) {
+			c.failAt(o, "type mismatch in a set: the first element has type %v, and this has type %v", parts[0], o.typ)
+		}
+	}
+	if n.op == opSet {
+		return setOf(parts[0])
+	}
+	return compoundType(kindTuple, parts...)
+}
+
+func (c *checker) let(n *node) *valueType {
+	for _, b := range n.binders {
+		b.target.variable.typ, b.target.variable.inAfter = c.check(b.source), c.inAfter
+	}
+	t := c.check(n.body())
+	n.stateful = n.body().stateful
+	return t
+}
+
+func (c *checker) ranges(n *node) {
+	for _, b := range n.binders {
+		c.match(b.target, c.constantOperand(n, "range", b.source, kindSet).element())
+	}
+}
+
+func (c *checker) match(t target, typ *valueType) {
+	if t.variable != nil {
+		t.variable.typ = typ
+	}
+	if t.parts != nil && (typ.kind != kindTuple || len(typ.parts) != len(t.parts)) {
+		abortAt(c.file, t.at, "the tuple pattern does not match the type %v", typ)
+	}
+	for i, part := range t.parts {
+		c.match(part, typ.parts[i])
+	}
+}

@@ -1,0 +1,326 @@
+package reach
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/reachsat/reachsat/frontends/predicate"
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+// maxDepth limits nesting, so that no pass over the tree needs more than some megabytes of stack.
+// Chains of binary operators are flat and do not count.
+const maxDepth = 10_000
+
+// binding says how a binary operator groups. Tokens that are none have strength 0.
+type binding struct {
+	strength int
+	op       op
+}
+
+const (
+	strengthIff = 1 + iota
+	strengthImplies
+	strengthOr
+	strengthXor
+	strengthAnd
+	strengthCompare
+	strengthIn
+	strengthSum
+	strengthProduct
+)
+
+var bindings = [...][tokenKinds]binding{
+	reachDialect: {
+		tokenIff:     {strengthIff, opParity},
+		tokenImplies: {strengthImplies, opImplies},
+		tokenOr:      {strengthOr, opOr},
+		tokenXor:     {strengthXor, opParity},
+		tokenAnd:     {strengthAnd, opAnd},
+		tokenEqual:   {strengthCompare, opCompare}, tokenUnequal: {strengthCompare, opCompare},
+		tokenLess: {strengthCompare, opCompare}, tokenAtMost: {strengthCompare, opCompare},
+		tokenGreater: {strengthCompare, opCompare}, tokenAtLeast: {strengthCompare, opCompare},
+		tokenIn:   {strengthIn, opIn},
+		tokenPlus: {strengthSum, opArithmetic}, tokenMinus: {strengthSum, opArithmetic}, tokenBackslash: {strengthSum, opArithmetic},
+		tokenTimes: {strengthProduct, opArithmetic}, tokenDivide: {strengthProduct, opArithmetic}, tokenModulo: {strengthProduct, opArithmetic},
+	},
+	assertionDialect: {
+		tokenImplies: {strengthImplies, opImplies},
+		tokenOr:      {strengthOr, opOr},
+		tokenAnd:     {strengthAnd, opAnd},
+		// On Booleans these three associate with each other, so their order does not matter.
+		tokenEqual: {strengthCompare, opParity}, tokenUnequal: {strengthCompare, opParity}, tokenXor: {strengthCompare, opParity},
+	},
+}
+
+// parser builds the tree and resolves names, because whether a word is an operator depends on the
+// variables in scope.
+type parser struct {
+	lexer
+	scope
+	spec  *Spec
+	token token
+	depth int
+}
+
+// parse fills in a spec from its file.
+func parse(spec *Spec) {
+	p := &parser{lexer: lexer{file: spec.file, dialect: spec.dialect}, spec: spec}
+	p.advance()
+	if p.dialect == assertionDialect {
+		spec.root = &node{op: opNot, at: p.token.at, operands: []*node{p.expression()}}
+	} else {
+		p.chooseReading()
+		spec.root = p.expression()
+	}
+	if p.token.kind != tokenEnd {
+		p.unexpected("an operator or the end of the text")
+	}
+}
+
+// advance returns the current token and moves to the next.
+func (p *parser) advance() token {
+	t := p.token
+	p.token = p.next()
+	return t
+}
+
+func (p *parser) accept(kind tokenKind) bool {
+	if p.token.kind != kind {
+		return false
+	}
+	p.advance()
+	return true
+}
+
+func (p *parser) expect(kind tokenKind) {
+	if !p.accept(kind) {
+		p.unexpected("'" + symbols[p.dialect][kind] + "'")
+	}
+}
+
+func (p *parser) unexpected(wanted string) {
+	if p.token.kind == tokenEnd {
+		end := source.Offset(len(strings.TrimRight(p.file.Text, " \t\r\n")))
+		abortAt(p.file, end, "syntax error: unexpected end of the text; expected %s", wanted)
+	}
+	abortAt(p.file, p.token.at, "syntax error: unexpected '%s'; expected %s", shorten(p.token.text, maxQuoted), wanted)
+}
+
+// descend counts one level of nesting. The caller restores p.depth.
+func (p *parser) descend() {
+	if p.depth++; p.depth > maxDepth {
+		abortAt(p.file, p.token.at, "the expression is nested more than %d levels deep", maxDepth)
+	}
+}
+
+func (p *parser) chooseReading() {
+	if p.token.text != "dummies" {
+		return
+	}
+	p.advance()
+	for reading := Direct; reading <= Settled; reading++ {
+		if p.token.text == reading.String() {
+			p.spec.reading = reading
+			p.advance()
+			p.expect(tokenColon)
+			return
+		}
+	}
+	p.unexpected("'direct', 'through' or 'settled' after 'dummies'")
+}
+
+func (p *parser) expression() *node {
+	n := p.binary(strengthIff)
+	if p.token.kind != tokenQuestion {
+		return n
+	}
+	p.descend()
+	at := p.advance().at
+	then := p.expression()
+	p.expect(tokenColon)
+	otherwise := p.expression()
+	p.depth--
+	return &node{op: opConditional, at: at, operands: []*node{n, then, otherwise}}
+}
+
+// binary reads an expression whose operators have at least the given strength.
+func (p *parser) binary(weakest int) *node {
+	table := &bindings[p.dialect]
+	n := p.operand()
+	for b := table[p.token.kind]; b.strength >= weakest; b = table[p.token.kind] {
+		n = &node{op: b.op, at: p.token.at, operands: append(make([]*node, 0, 2), n)}
+		for table[p.token.kind] == b {
+			if len(n.operands) == 2 && (b.op == opCompare || b.op == opIn) {
+				p.unexpected("parentheses, since comparisons do not chain")
+			}
+			joiner := p.advance().kind
+			operand := p.binary(b.strength + 1)
+			operand.joinedBy = joiner
+			n.operands = append(n.operands, operand)
+		}
+	}
+	return n
+}
+
+// operand reads prefix operators, a primary expression and its indices.
+func (p *parser) operand() *node {
+	outer := p.depth
+	p.descend()
+	n := p.prefixOperator()
+	switch {
+	case n != nil:
+		p.advance()
+		n.operands = []*node{p.operand()}
+	case p.dialect == assertionDialect:
+		n = p.assertionPrimary()
+	default:
+		for n = p.primary(); p.token.kind == tokenOpenBracket; n = p.index(n) {
+			p.descend()
+		}
+	}
+	p.depth = outer
+	return n
+}
+
+// prefixOperator returns a node that lacks its operand, or nil if the token is no prefix operator.
+func (p *parser) prefixOperator() *node {
+	name, states := p.token.text, 1
+	switch p.token.kind {
+	case tokenNot:
+		return &node{op: opNot, at: p.token.at}
+	case tokenState:
+		name, states = name[:1], len(name)
+		if states > predicate.MaxStates {
+			abortAt(p.file, p.token.at, "a property can speak of at most %d states", predicate.MaxStates)
+		}
+		p.spec.states = max(p.spec.states, states)
+	case tokenWord:
+		if p.dialect == assertionDialect || p.visible[name] != nil {
+			return nil
+		}
+	case tokenMinus, tokenHash:
+	default:
+		return nil
+	}
+	if o := operatorNamed(name); o != nil {
+		return &node{op: opPrefix, at: p.token.at, operator: o, state: predicate.State(states - 1)}
+	}
+	return nil
+}
+
+func (p *parser) index(indexed *node) *node {
+	at := p.advance().at
+	n := &node{op: opIndex, at: at, operands: []*node{indexed, integerLiteral(at, 0)}}
+	hasFirst := p.token.kind != tokenDots
+	if hasFirst {
+		n.operands[1] = p.expression()
+	}
+	if p.accept(tokenDots) {
+		last := integerLiteral(at, math.MaxInt64)
+		if !hasFirst || p.token.kind != tokenCloseBracket {
+			last = p.expression()
+		}
+		n.op, n.operands = opSlice, append(n.operands, last)
+	}
+	p.expect(tokenCloseBracket)
+	return n
+}
+
+func (p *parser) primary() *node {
+	at := p.token.at
+	switch p.token.kind {
+	case tokenWord:
+		return p.word()
+	case tokenInteger:
+		number, err := strconv.ParseInt(p.advance().text, 10, 64)
+		if err != nil {
+			abortAt(p.file, at, "this number does not fit in 64 bits")
+		}
+		return integerLiteral(at, number)
+	case tokenString:
+		return stringLiteral(at, unquote(p.advance().text, ""))
+	case tokenOpenParen:
+		items := p.list(tokenOpenParen, tokenCloseParen)
+		if len(items) == 1 {
+			return items[0]
+		}
+		return &node{op: opTuple, at: at, operands: items}
+	case tokenOpenBrace:
+		return &node{op: opSet, at: at, operands: p.list(tokenOpenBrace, tokenCloseBrace)}
+	case tokenOpenBracket:
+		return p.atLeast(at, p.enclosed(tokenOpenBracket, tokenCloseBracket))
+	case tokenOr:
+		return p.size()
+	}
+	p.unexpected("an expression")
+	return nil
+}
+
+// size reads |X|.
+func (p *parser) size() *node {
+	at := p.advance().at
+	n := applied("card", at, p.binary(strengthOr+1))
+	if p.token.kind != tokenOr && strings.HasSuffix(p.file.Text[:at], "|") {
+		abortAt(p.file, at-1, "syntax error: unexpected '||'; write '|'")
+	}
+	p.expect(tokenOr)
+	return n
+}
+
+func (p *parser) atLeast(at source.Offset, bound *node) *node {
+	return &node{op: opAtLeast, at: at, operands: slices.Insert(p.list(tokenOpenParen, tokenCloseParen), 0, bound)}
+}
+
+func (p *parser) enclosed(open, closing tokenKind) *node {
+	p.expect(open)
+	n := p.expression()
+	p.expect(closing)
+	return n
+}
+
+func (p *parser) list(open, closing tokenKind) []*node {
+	p.expect(open)
+	items := []*node{p.expression()}
+	for p.accept(tokenComma) {
+		items = append(items, p.expression())
+	}
+	p.expect(closing)
+	return items
+}
+
+// assertionPrimary reads the name x as Reach reads $S "x".
+func (p *parser) assertionPrimary() *node {
+	at, name := p.token.at, p.token.text
+	switch {
+	case p.token.kind == tokenOpenParen:
+		return p.enclosed(tokenOpenParen, tokenCloseParen)
+	case name == "true" || name == "false":
+		p.advance()
+		return booleanLiteral(at, name == "true")
+	case p.token.kind == tokenString:
+		name = unquote(name, "")
+	case p.token.kind != tokenWord:
+		p.unexpected("the name of a signal")
+	}
+	p.advance()
+	return applied("$", at, applied("S", at, stringLiteral(at, name)))
+}
+
+func applied(operator string, at source.Offset, argument *node) *node {
+	return &node{op: opPrefix, at: at, operator: operatorNamed(operator), operands: []*node{argument}}
+}
+
+func booleanLiteral(at source.Offset, b bool) *node {
+	return &node{at: at, typ: simpleType(kindBoolean), constant: boolValue(b)}
+}
+
+func integerLiteral(at source.Offset, i int64) *node {
+	return &node{at: at, typ: simpleType(kindInteger), constant: scalar(i)}
+}
+
+func stringLiteral(at source.Offset, s string) *node {
+	return &node{at: at, typ: simpleType(kindString), constant: stringValue(s)}
+}
