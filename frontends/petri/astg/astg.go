@@ -113,7 +113,8 @@ func (r *reader) lines() error {
 }
 
 func (r *reader) directive(directives map[string]directive) error {
-	at, keyword := r.Pos, r.While(isNameByte)
+	at := r.Pos
+	keyword := r.While(isNameByte)
 	d, known := directives[keyword]
 	switch {
 	case !known:

@@ -50,7 +50,8 @@ func (r *reader) header() error {
 		{`"FORMAT_N" or "FORMAT_N2"`, func(s string) bool { return strings.HasPrefix(s, "FORMAT_N") }},
 	} {
 		r.skipEmptyLines()
-		at, word := r.Pos, r.While(isKeywordByte)
+		at := r.Pos
+		word := r.While(isKeywordByte)
 		if word == "" {
 			return r.Expected(line.what)
 		}
@@ -63,7 +64,6 @@ func (r *reader) header() error {
 
 // recordReaders gives each section the function that reads one of its records.
 func (r *reader) recordReaders() map[string]func() error {
-	skip := func() error { r.NextLine(); return nil }
 	refuse := func(message string) func() error {
 		return func() error { return r.At(r.Pos, "%s", message) }
 	}
@@ -76,14 +76,19 @@ func (r *reader) recordReaders() map[string]func() error {
 		"RD":  func() error { return r.arc(&r.loopNotes, placeFirst) },
 		"DPT": r.arcDefaults,
 		"DBL": r.nodeDefaults, "DPL": r.nodeDefaults, "DTR": r.nodeDefaults,
-		"BL": skip, "PTR": skip, "PTP": skip, "PPT": skip, "TX": skip,
+		"BL": r.skip, "PTR": r.skip, "PTP": r.skip, "PPT": r.skip, "TX": r.skip,
 		"RS": refuse("reset arcs (section RS) are not supported"),
 		"RT": refuse("restrictions (section RT) are not supported"),
 		"MQ": func() error {
 			r.warnings.Add(r.Pos, "the marking query (section MQ) is not checked")
-			return skip()
+			return r.skip()
 		},
 	}
+}
+
+func (r *reader) skip() error {
+	r.NextLine()
+	return nil
 }
 
 func (r *reader) sections() error {
@@ -92,7 +97,8 @@ func (r *reader) sections() error {
 		if !r.atKeyword() {
 			return r.Expected("a section such as PL")
 		}
-		at, keyword := r.Pos, r.While(isCapital)
+		at := r.Pos
+		keyword := r.While(isCapital)
 		readRecord, known := readers[keyword]
 		if !known {
 			return r.At(at, "unknown section %q%s", source.Clip(keyword), source.Hint{Name: keyword, Known: source.Keys(readers)})

@@ -19,13 +19,13 @@ type element struct {
 	attributes []xml.Attr
 }
 
-func (e element) attribute(name string) (string, bool) {
+func (e element) attribute(name string) string {
 	for _, a := range e.attributes {
 		if a.Name.Local == name {
-			return a.Value, true
+			return a.Value
 		}
 	}
-	return "", false
+	return ""
 }
 
 // document walks the elements of an XML file in one pass.
@@ -105,7 +105,7 @@ func (d *document) failure(err error) error {
 func (d *document) skip(element) error { return d.children(d.skip) }
 
 func (d *document) required(e element, attribute string) (string, error) {
-	value, _ := e.attribute(attribute)
+	value := e.attribute(attribute)
 	if value == "" {
 		return "", d.At(e.at, "<%s> needs the attribute %q", e.name, attribute)
 	}

@@ -45,8 +45,7 @@ func (r *reader) labels(e element, names []string, use func(label) error) error 
 // labelText returns the text of a label, from wherever tools put it. Its other children go to rest.
 func (r *reader) labelText(e element, rest func(element) error) (string, error) {
 	var text strings.Builder
-	value, _ := e.attribute("value")
-	text.WriteString(value)
+	text.WriteString(e.attribute("value"))
 	err := r.content(func(child element) error {
 		if child.name != "text" && child.name != "value" {
 			return rest(child)

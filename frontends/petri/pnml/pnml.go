@@ -62,7 +62,7 @@ func (r *reader) net(e element) error {
 		return r.At(e.at, "the file holds more than one <net>; put each net in a file of its own")
 	}
 	r.hasNet = true
-	r.title, _ = e.attribute("id")
+	r.title = e.attribute("id")
 	if err := r.checkNetType(e); err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (r *reader) net(e element) error {
 }
 
 func (r *reader) checkNetType(net element) error {
-	netType, _ := net.attribute("type")
+	netType := net.attribute("type")
 	mentions := func(words ...string) bool {
 		for _, word := range words {
 			if strings.Contains(strings.ToLower(netType), word) {
