@@ -14,17 +14,8 @@ import (
 // present. Events are numbered with causes first and cut-offs last. A Prefix never changes.
 type Prefix struct {
 	net *petri.Net
-
-	// By event. The two arrays of starts end with one more entry.
-	transition []petri.Transition
-	preStart   []int32
-	postStart  []petri.Condition
-	pre        []petri.Condition
-
-	// By condition, without the outputs of cut-offs: those are most of a prefix and rarely asked for.
-	place    []petri.Place
-	producer []petri.Event
-
+	core
+	cutoffs       eventTable
 	corresponding []petri.Event // by cut-off
 	initialCode   petri.Code
 
@@ -37,16 +28,20 @@ type Prefix struct {
 func (p *Prefix) Net() *petri.Net { return p.net }
 
 // Events returns the number of events, cut-offs included.
-func (p *Prefix) Events() int { return len(p.transition) }
+func (p *Prefix) Events() int { return p.events.len() + p.cutoffs.len() }
 
 // Conditions returns the number of conditions, the outputs of cut-offs included.
-func (p *Prefix) Conditions() int { return int(p.postStart[len(p.transition)]) }
+func (p *Prefix) Conditions() int { return len(p.conditions) + int(p.cutoffs.end().post) }
 
 // Cutoffs returns the number of cut-off events.
-func (p *Prefix) Cutoffs() int { return len(p.corresponding) }
+func (p *Prefix) Cutoffs() int { return p.cutoffs.len() }
 
 // FirstCutoff returns the least cut-off event, which is also the number of the other events.
-func (p *Prefix) FirstCutoff() petri.Event { return petri.Event(p.Events() - p.Cutoffs()) }
+func (p *Prefix) FirstCutoff() petri.Event { return petri.Event(p.events.len()) }
+
+// FirstCutoffOutput returns the least condition that a cut-off produces, which is also the number
+// of the other conditions.
+func (p *Prefix) FirstCutoffOutput() petri.Condition { return petri.Condition(len(p.conditions)) }
 
 // IsCutoff reports whether the prefix ends at e.
 func (p *Prefix) IsCutoff(e petri.Event) bool { return e >= p.FirstCutoff() }
@@ -58,70 +53,85 @@ func (p *Prefix) Corresponding(cutoff petri.Event) petri.Event {
 }
 
 // Transition returns the transition of which e is an occurrence.
-func (p *Prefix) Transition(e petri.Event) petri.Transition { return p.transition[e] }
+func (p *Prefix) Transition(e petri.Event) petri.Transition {
+	if p.IsCutoff(e) {
+		return p.cutoffs.rows[e-p.FirstCutoff()].transition
+	}
+	return p.events.rows[e].transition
+}
 
 // Preset returns the conditions that e consumes, ordered by place. They must not be changed.
 func (p *Prefix) Preset(e petri.Event) []petri.Condition {
-	return p.pre[p.preStart[e]:p.preStart[e+1]]
+	if p.IsCutoff(e) {
+		return p.cutoffs.preset(e - p.FirstCutoff())
+	}
+	return p.events.preset(e)
 }
 
 // Postset yields the conditions that e produces, ordered by place; for NoEvent, the initial ones.
 func (p *Prefix) Postset(e petri.Event) iter.Seq[petri.Condition] {
 	return func(yield func(petri.Condition) bool) {
-		first, end := p.outputs(e)
+		first, end := p.postset(e)
 		for c := first; c < end && yield(c); c++ {
 		}
 	}
 }
 
-func (p *Prefix) outputs(e petri.Event) (first, end petri.Condition) {
-	if e == petri.NoEvent {
-		return 0, p.postStart[0]
+func (p *Prefix) postset(e petri.Event) (first, end petri.Condition) {
+	if !p.IsCutoff(e) {
+		return p.events.outputs(e)
 	}
-	return p.postStart[e], p.postStart[e+1]
+	first, end = p.cutoffs.outputs(e - p.FirstCutoff())
+	return first + p.FirstCutoffOutput(), end + p.FirstCutoffOutput()
 }
 
 // Producer returns the event that produces c, or NoEvent.
 func (p *Prefix) Producer(c petri.Condition) petri.Event {
-	if int(c) < len(p.producer) {
-		return p.producer[c]
+	if c < p.FirstCutoffOutput() {
+		return p.conditions[c].producer
 	}
-	return petri.Event(sort.Search(p.Events(), func(e int) bool { return p.postStart[e+1] > c }))
+	c -= p.FirstCutoffOutput()
+	return p.FirstCutoff() + petri.Event(sort.Search(p.Cutoffs(), func(i int) bool { return p.cutoffs.rows[i+1].post > c }))
 }
 
 // Place returns the place that holds c.
 func (p *Prefix) Place(c petri.Condition) petri.Place {
-	if int(c) < len(p.place) {
-		return p.place[c]
+	if c < p.FirstCutoffOutput() {
+		return p.conditions[c].place
 	}
 	e := p.Producer(c)
-	return p.net.Transitions[p.transition[e]].Post[c-p.postStart[e]].Place
+	first, _ := p.postset(e)
+	return p.net.Transitions[p.Transition(e)].Post[c-first].Place
 }
 
 // Consumers returns the events that consume c, in increasing order. They must not be changed.
 func (p *Prefix) Consumers(c petri.Condition) []petri.Event {
-	if int(c) >= len(p.place) {
+	if c >= p.FirstCutoffOutput() {
 		return nil
 	}
-	p.indexConsumers.Do(func() {
-		// A counting sort. Filling moves each start to the next condition's, hence the shift by two.
-		start := make([]int32, len(p.place)+2)
-		for _, c := range p.pre {
+	p.indexConsumers.Do(p.sortConsumers)
+	return p.consumers[p.consumerStart[c]:p.consumerStart[c+1]]
+}
+
+// sortConsumers is a counting sort. Filling moves each start to the next condition's, hence the shift by two.
+func (p *Prefix) sortConsumers() {
+	start := make([]int32, len(p.conditions)+2)
+	for _, inputs := range [][]petri.Condition{p.events.inputs, p.cutoffs.inputs} {
+		for _, c := range inputs {
 			start[c+2]++
 		}
-		for i := 2; i < len(start); i++ {
-			start[i] += start[i-1]
+	}
+	for i := 2; i < len(start); i++ {
+		start[i] += start[i-1]
+	}
+	consumers := make([]petri.Event, start[len(start)-1])
+	for e := range petri.Event(p.Events()) {
+		for _, c := range p.Preset(e) {
+			consumers[start[c+1]] = e
+			start[c+1]++
 		}
-		p.consumers = make([]petri.Event, len(p.pre))
-		for e := range petri.Event(p.Events()) {
-			for _, c := range p.Preset(e) {
-				p.consumers[start[c+1]] = e
-				start[c+1]++
-			}
-		}
-		p.consumerStart = start
-	})
-	return p.consumers[p.consumerStart[c]:p.consumerStart[c+1]]
+	}
+	p.consumerStart, p.consumers = start, consumers
 }
 
 // InitialCode returns the initial level of each signal. It must not be changed.

@@ -1,0 +1,134 @@
+package unfold
+
+import (
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/internal/memory"
+)
+
+// candidate is an extension that waits for its size to come up.
+type candidate struct {
+	hash       uint32
+	transition petri.Transition
+	parent     petri.Event
+	preset     int32 // where it starts in batch.conditions
+	cut        int32 // likewise, the parent's cut, after its length
+}
+
+// batch holds the candidates of one size that one worker found, ordered by parent.
+type batch struct {
+	candidates []candidate
+	conditions []petri.Condition
+	states     []uint64 // by candidate
+}
+
+// queue holds one worker's candidates by size. An extension is larger than its parent, so sizes
+// come up in increasing order and no heap is needed.
+type queue struct {
+	meter   *memory.Meter
+	bySize  []*batch
+	spare   []*batch
+	waiting int // the batches in bySize
+}
+
+func (q *queue) push(x *extension, parent petri.Event, parentCut []petri.Condition) {
+	b := q.batchFor(x.size)
+	c := candidate{hash: x.hash, transition: x.transition, parent: parent}
+	b.conditions = memory.Reserve(q.meter, b.conditions, 1+len(parentCut)+len(x.preset))
+	if n := len(b.candidates); n > 0 && b.candidates[n-1].parent == parent {
+		c.cut = b.candidates[n-1].cut
+	} else {
+		c.cut = int32(len(b.conditions))
+		b.conditions = append(append(b.conditions, petri.Condition(len(parentCut))), parentCut...)
+	}
+	c.preset = int32(len(b.conditions))
+	b.conditions = append(b.conditions, x.preset...)
+	b.candidates = append(memory.Reserve(q.meter, b.candidates, 1), c)
+	b.states = append(memory.Reserve(q.meter, b.states, len(x.state)), x.state...)
+}
+
+func (q *queue) batchFor(size int32) *batch {
+	q.bySize = memory.Extend(q.meter, q.bySize, int(size)+1)
+	if q.bySize[size] == nil {
+		q.waiting++
+		if last := len(q.spare) - 1; last >= 0 {
+			q.bySize[size], q.spare = q.spare[last], q.spare[:last]
+		} else {
+			q.bySize[size] = new(batch)
+		}
+	}
+	return q.bySize[size]
+}
+
+// peek returns the batch of a size, or nil.
+func (q *queue) peek(size int32) *batch {
+	if int(size) < len(q.bySize) {
+		return q.bySize[size]
+	}
+	return nil
+}
+
+// release recycles the batch of a size.
+func (q *queue) release(size int32) {
+	if b := q.peek(size); b != nil {
+		*b = batch{b.candidates[:0], b.conditions[:0], b.states[:0]}
+		q.bySize[size], q.spare = nil, append(q.spare, b)
+		q.waiting--
+	}
+}
+
+// slice is all the candidates of one size.
+type slice struct {
+	rules   *rules
+	size    int32
+	batches []*batch
+	members []member // ordered by parent, whichever worker found them
+}
+
+type member struct{ batch, index int32 }
+
+func (s *slice) merge(meter *memory.Meter) {
+	s.members = s.members[:0]
+	next := make([]int, len(s.batches))
+	for _, b := range s.batches {
+		s.members = memory.Reserve(meter, s.members, len(s.members)+len(b.candidates))
+	}
+	for {
+		// The batch with the least parent may go on until it passes the least parent of the others.
+		least, first, second := -1, petri.Event(maxArcs), petri.Event(maxArcs)
+		for i, b := range s.batches {
+			if next[i] == len(b.candidates) {
+				continue
+			}
+			if parent := b.candidates[next[i]].parent; parent < first {
+				least, first, second = i, parent, first
+			} else {
+				second = min(second, parent)
+			}
+		}
+		if least < 0 {
+			return
+		}
+		candidates, i := s.batches[least].candidates, next[least]
+		for ; i < len(candidates) && candidates[i].parent < second; i++ {
+			s.members = append(s.members, member{int32(least), int32(i)})
+		}
+		next[least] = i
+	}
+}
+
+func (s *slice) candidate(m member) *candidate { return &s.batches[m.batch].candidates[m.index] }
+
+func (s *slice) preset(m member) []petri.Condition {
+	c := s.candidate(m)
+	return s.batches[m.batch].conditions[c.preset:][:len(s.rules.net.Transitions[c.transition].Pre)]
+}
+
+func (s *slice) parentCut(m member) []petri.Condition {
+	stored := s.batches[m.batch].conditions[s.candidate(m).cut:]
+	return stored[1 : 1+stored[0]]
+}
+
+func (s *slice) state(m member) state {
+	words := len(s.rules.initial)
+	return s.batches[m.batch].states[int(m.index)*words:][:words]
+}

@@ -1,0 +1,105 @@
+package unfold
+
+import (
+	"slices"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/internal/memory"
+)
+
+// stateID numbers the states of one table.
+type stateID int32
+
+// stateTable knows, for each state in its share of the hash values, the least event that reaches it.
+type stateTable struct {
+	meter   *memory.Meter
+	slots   []slot // open addressing, at most half full
+	states  []uint64
+	entries []entry
+
+	// About the slice in hand.
+	firstNew stateID
+	best     []member  // by state from firstNew: its least candidate so far
+	reached  []stateID // for each of the table's candidates, in the order of the slice
+
+	_ [64]byte // keeps neighbouring tables out of one cache line
+}
+
+type slot struct {
+	hash uint32
+	id   stateID // one more than the id; 0 marks a free slot
+}
+
+type entry struct {
+	event  petri.Event
+	ending petri.Transition
+}
+
+// find returns the id of a state, which it adds if it is new. A hash only narrows the search.
+func (t *stateTable) find(hash uint32, s state, ending petri.Transition) (id stateID, added bool) {
+	if 2*len(t.entries) >= len(t.slots) {
+		t.grow()
+	}
+	mask := uint32(len(t.slots) - 1)
+	i := hash & mask
+	for ; t.slots[i].id != 0; i = (i + 1) & mask {
+		if id = t.slots[i].id - 1; t.slots[i].hash == hash && t.entries[id].ending == ending &&
+			slices.Equal(t.states[int(id)*len(s):][:len(s)], s) {
+			return id, false
+		}
+	}
+	id = stateID(len(t.entries))
+	t.slots[i] = slot{hash, id + 1}
+	t.states = append(memory.Reserve(t.meter, t.states, len(s)), s...)
+	t.entries = append(memory.Reserve(t.meter, t.entries, 1), entry{petri.NoEvent, ending})
+	return id, true
+}
+
+func (t *stateTable) grow() {
+	old := t.slots
+	t.slots = make([]slot, max(2*len(old), 64))
+	t.meter.Charge(8 * int64(len(t.slots)-len(old)))
+	mask := uint32(len(t.slots) - 1)
+	for _, s := range old {
+		if s.id != 0 {
+			i := s.hash & mask
+			for t.slots[i].id != 0 {
+				i = (i + 1) & mask
+			}
+			t.slots[i] = s
+		}
+	}
+}
+
+// shareOf deals a hash to one of several tables by its high bits; the slots use the low ones.
+func shareOf(hash uint32, tables int) int { return int(uint64(hash) * uint64(tables) >> 32) }
+
+// contest finds the least candidate for each new state of the table's share. An old state belongs
+// to a smaller event already, so the full order is needed only between candidates of this slice.
+func (t *stateTable) contest(s *slice, share, tables int, h *history, stopped func() bool) {
+	t.firstNew, t.best, t.reached = stateID(len(t.entries)), t.best[:0], t.reached[:0]
+	for _, m := range s.members {
+		c := s.candidate(m)
+		if shareOf(c.hash, tables) != share {
+			continue
+		}
+		id, added := t.find(c.hash, s.state(m), s.rules.of[c.transition].ending)
+		t.reached = append(memory.Reserve(t.meter, t.reached, 1), id)
+		if added {
+			t.best = append(memory.Reserve(t.meter, t.best, 1), m)
+		} else if id >= t.firstNew {
+			if stopped() {
+				return
+			}
+			best := &t.best[id-t.firstNew]
+			if h.less(len(s.rules.of), c.transition, s.preset(m), s.candidate(*best).transition, s.preset(*best)) {
+				*best = m
+			}
+		}
+	}
+}
+
+// wins reports whether m, which reaches the state id, is the least event to do so.
+func (t *stateTable) wins(m member, id stateID) bool {
+	return id >= t.firstNew && t.best[id-t.firstNew] == m
+}

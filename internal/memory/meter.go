@@ -1,0 +1,53 @@
+// Package memory keeps growing arrays within a limit.
+package memory
+
+import (
+	"errors"
+	"sync/atomic"
+	"unsafe"
+)
+
+// ErrLimit says that work stopped because it would need more memory than it was given.
+var ErrLimit = errors.New("the memory limit was reached")
+
+// Meter adds up the capacity of some arrays. It is safe for concurrent use. It never refuses an
+// allocation: its owner asks Exceeded at points where it can stop.
+type Meter struct {
+	limit int64
+	used  atomic.Int64
+}
+
+// NewMeter returns a meter with a limit in bytes, or none if that is 0.
+func NewMeter(limit int64) *Meter { return &Meter{limit: limit} }
+
+// Charge records that so many more bytes are held.
+func (m *Meter) Charge(bytes int64) { m.used.Add(bytes) }
+
+// Exceeded reports whether more than the limit is held.
+func (m *Meter) Exceeded() bool { return m.limit > 0 && m.used.Load() > m.limit }
+
+// Reserve returns s with room for n more elements.
+func Reserve[T any](m *Meter, s []T, n int) []T {
+	if cap(s)-len(s) >= n {
+		return s
+	}
+	return regrow(m, s, n)
+}
+
+// Extend returns s lengthened to n elements if it is shorter. The new ones are zero, provided
+// that s was never longer.
+func Extend[T any](m *Meter, s []T, n int) []T {
+	if n <= len(s) {
+		return s
+	}
+	return Reserve(m, s, n-len(s))[:n]
+}
+
+// regrow doubles an array. Unlike append it leaves the spare half untouched, so that the system
+// need not supply those pages until they are used; page faults are a large part of a short run.
+func regrow[T any](m *Meter, s []T, n int) []T {
+	grown := make([]T, len(s), max(2*cap(s), len(s)+n, 16))
+	copy(grown, s)
+	m.Charge(int64(cap(grown)-cap(s)) * int64(unsafe.Sizeof(grown[0])))
+	return grown
+}
