@@ -107,21 +107,28 @@ func (x *expander) compareTokens(n *node) logic.Term {
 
 func (x *expander) afterFiring(n *node) logic.Term {
 	t := petri.Transition(x.eval(n.operands[1]).number)
-	if x.witness != nil && x.enabledNow(t) == logic.False {
-		// The atoms of the body have no value where t is disabled.
-		return logic.False
+	enabled := x.enabledNow(t)
+	if enabled == logic.False {
+		// This also keeps an explanation from asking for atoms that have no value.
+		return enabled
 	}
 	x.enterAfter(n, t)
 	body := x.term(n.body())
 	x.after = petri.NoTransition
-	if body == logic.False {
-		return body
-	}
-	return x.graph.And(x.enabledNow(t), body)
+	return x.graph.And(enabled, body)
+}
+
+// firing is the transition of the latest `after`, which an inner loop tends to repeat.
+type firing struct {
+	transition petri.Transition
+	enabled    logic.Term
 }
 
 func (x *expander) enabledNow(t petri.Transition) logic.Term {
-	return x.observe(x.builder.Enabled(predicate.In(0), t)).term()
+	if x.lastFired.transition != t {
+		x.lastFired = firing{t, x.observe(x.builder.Enabled(predicate.In(0), t)).term()}
+	}
+	return x.lastFired.enabled
 }
 
 func (x *expander) enterAfter(n *node, t petri.Transition) {

@@ -92,7 +92,10 @@ func TestWorkcraftTextsExpand(t *testing.T) {
 			parse, model := withFlag(t, stg(t, readFile(t, dir, "net.g")), flag)
 			spec := must(parse(file(readFile(t, path))))(t)
 			_, err := spec.Expand(t.Context(), model)
-			if mpsatFailed := strings.TrimSpace(readFile(t, dir, "status")) == "2"; err != nil && !mpsatFailed {
+			switch stderr := readFile(t, dir, "stderr"); {
+			case strings.Contains(stderr, "failed to expand"):
+				wantDiagnostic(t, path, err, "there is no")
+			case err != nil && !strings.Contains(stderr, "inconsistent"):
 				t.Error(err)
 			}
 		})

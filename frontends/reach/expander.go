@@ -29,26 +29,29 @@ type expander struct {
 
 	variables []value
 	after     petri.Transition // of the `after` whose body is being evaluated
-	terms     []logic.Term     // the operands of the connectives being evaluated
-	items     []value          // likewise, of the sets and tuples
-	visited   eventSet         // by the latest search for causes
+	lastFired firing
+	terms     []logic.Term // the operands of the connectives being evaluated
+	items     []value      // likewise, of the sets and tuples
+	visited   eventSet     // by the latest search for causes
 
 	memos  []memo
 	tables [][]remembered
 	stamps [deepestLevel + 1]uint64 // by level: the clock at its last binding
 	clock  uint64
 
-	notes []*source.Diagnostic
+	notes source.Warnings
 	noted map[patternUse]bool
 }
 
 func newExpander(ctx context.Context, spec *Spec, model Model) *expander {
 	x := &expander{
 		ctx: ctx, spec: spec, model: model, net: model.Net, reading: cmp.Or(model.Dummies, spec.reading),
-		builder: predicate.NewBuilder(model.Net), after: petri.NoTransition,
+		builder: predicate.NewBuilder(model.Net), after: petri.NoTransition, lastFired: firing{transition: petri.NoTransition},
 		variables: make([]value, spec.variables),
 		memos:     make([]memo, spec.memos),
 		tables:    make([][]remembered, spec.tables),
+		notes:     source.Warnings{File: spec.file},
+		noted:     map[patternUse]bool{},
 	}
 	x.graph = x.builder.Graph
 	x.hasDummies = x.net != nil && x.net.HasDummies()

@@ -1,6 +1,7 @@
 package reach
 
 import (
+	"fmt"
 	"iter"
 
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -163,7 +164,7 @@ func lookUp[ID ~int32](id ID, found bool) (value, bool) { return scalar(id), fou
 func (c call) numbered() value {
 	count := int64(c.count(c.node, c.node.meaning.to))
 	if c.argument.number < 0 || c.argument.number >= count {
-		c.missing("; there are " + c.format(scalar(count), simpleType(kindInteger)) + ", numbered from 0")
+		c.missing(fmt.Sprintf("; there are %d, numbered from 0", count))
 	}
 	return c.argument
 }

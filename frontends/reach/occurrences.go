@@ -65,8 +65,10 @@ func (x *expander) causes(events []value, earliest petri.Event) *eventSet {
 	for _, e := range events {
 		visit(petri.Event(e.number))
 	}
-	for i := 0; i < len(found.list); i++ {
-		visit(found.list[i])
+	for done := 0; done < len(found.list); {
+		// Visiting makes the list grow.
+		visit(found.list[done])
+		done++
 	}
 	return found
 }

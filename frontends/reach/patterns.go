@@ -2,9 +2,7 @@ package reach
 
 import "github.com/reachsat/reachsat/frontends/source"
 
-// maxNotes keeps a pattern that is computed in a loop from burying the result in warnings.
-const maxNotes = 10
-
+// patternUse is what is warned about at most once.
 type patternUse struct {
 	at      source.Offset
 	pattern string
@@ -57,15 +55,9 @@ func (c call) pushMatches(pattern string, s regexpSyntax) (matched bool, err err
 
 func (c call) note(format string, args ...any) {
 	use := patternUse{c.node.operands[0].at, c.argument.text()}
-	if len(c.notes) > maxNotes || c.noted[use] {
-		return
+	if !c.noted[use] {
+		c.noted[use] = true
+		c.lasting += partsBytes + int64(len(use.pattern))
+		c.notes.Add(use.at, format, args...)
 	}
-	if len(c.notes) == maxNotes {
-		format, args = "further warnings about patterns are left out", nil
-	}
-	if c.noted == nil {
-		c.noted = map[patternUse]bool{}
-	}
-	c.noted[use] = true
-	c.notes = append(c.notes, c.spec.file.At(use.at, format, args...))
 }

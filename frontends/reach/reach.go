@@ -70,7 +70,7 @@ func Evaluate(ctx context.Context, file *source.File, model Model) (string, []*s
 	var text string
 	x := newExpander(ctx, spec, model)
 	err = x.run(func() { text = x.format(x.eval(spec.root), spec.root.typ) })
-	return text, x.notes, err
+	return text, x.notes.List(), err
 }
 
 func compile(file *source.File, d dialect, checkRoot func(*checker, *node)) (*Spec, error) {
@@ -94,5 +94,5 @@ func (s *Spec) Expand(ctx context.Context, model Model) (*Expansion, error) {
 		return nil, err
 	}
 	result.Settled = x.reading == Settled && x.hasDummies
-	return &Expansion{Predicate: result, Notes: x.notes, spec: s, model: model, known: x.derived}, nil
+	return &Expansion{Predicate: result, Notes: x.notes.List(), spec: s, model: model, known: x.derived}, nil
 }
