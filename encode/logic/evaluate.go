@@ -20,9 +20,7 @@ func (e *Evaluator) Reset() { e.round++ }
 
 // Holds returns the value of a term.
 func (e *Evaluator) Holds(t Term) bool {
-	if missing := e.graph.Len() - len(e.memo); missing > 0 {
-		e.memo = append(e.memo, make([]uint64, missing)...)
-	}
+	e.fit()
 	return e.holds(t)
 }
 
@@ -60,4 +58,19 @@ func (e *Evaluator) compute(t Term) bool {
 		return count >= g.Bound(t)
 	}
 	return true
+}
+
+// Assume gives a term a value until the next Reset, whatever its operands say.
+func (e *Evaluator) Assume(t Term, value bool) {
+	e.fit()
+	e.memo[t.Node()] = e.round << 1
+	if value != t.Negated() {
+		e.memo[t.Node()] |= 1
+	}
+}
+
+func (e *Evaluator) fit() {
+	if missing := e.graph.Len() - len(e.memo); missing > 0 {
+		e.memo = append(e.memo, make([]uint64, missing)...)
+	}
 }

@@ -1,0 +1,106 @@
+package prefix
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+)
+
+// chain is a set of events of which no two are concurrent. Entry k lists those with k others of the set
+// among their causes, so a configuration has more than k events of the set exactly if it has one of entry k.
+// That counts them with one disjunction for each possible count, however many events there are.
+type chain [][]petri.Event
+
+// chainOf returns the chain of the events of some transitions, cut-offs aside.
+func (x *index) chainOf(transitions []petri.Transition) chain {
+	var members []petri.Event
+	for _, t := range transitions {
+		members = append(members, x.withoutCutoffs(x.occurrences(t))...)
+	}
+	if len(members) == 0 {
+		return nil
+	}
+	slices.Sort(members)
+	if x.depths == nil {
+		x.depths = make([]int32, x.prefix.FirstCutoff())
+	}
+	var levels chain
+	for first, e := members[0], members[0]; len(members) > 0; e++ {
+		depth := int32(0)
+		for _, c := range x.prefix.Preset(e) {
+			if cause := x.prefix.Producer(c); cause >= first {
+				depth = max(depth, x.depths[cause])
+			}
+		}
+		if e == members[0] {
+			if int(depth) == len(levels) {
+				levels = append(levels, nil)
+			}
+			levels[depth], members = append(levels[depth], e), members[1:]
+			depth++
+		}
+		x.depths[e] = depth
+	}
+	return levels
+}
+
+// chainsOfSignal splits the events of a signal into chains: one, unless its edges can race.
+// The events of one transition always form a chain, as the net is safe.
+func (x *index) chainsOfSignal(ctx context.Context, s petri.Signal) ([]chain, error) {
+	if chains, ok := x.signalChains[s]; ok {
+		return chains, nil
+	}
+	if x.racing == nil {
+		racing, err := x.prefix.RacingSignals(ctx)
+		if err != nil {
+			return nil, err
+		}
+		x.racing = racing
+	}
+	transitions := x.net.Signals[s].Transitions
+	perChain := max(len(transitions), 1)
+	if x.racing[s] {
+		perChain = 1
+	}
+	var chains []chain
+	for group := range slices.Chunk(transitions, perChain) {
+		if err := x.interruption(ctx); err != nil {
+			return nil, err
+		}
+		chains = append(chains, x.chainOf(group))
+	}
+	x.signalChains[s] = chains
+	return chains, nil
+}
+
+// stepChains splits all events into few chains. In a safe net, events that consume the same place
+// are never concurrent.
+func (x *index) stepChains(ctx context.Context) ([]chain, error) {
+	if x.steps != nil {
+		return x.steps, nil
+	}
+	var groups [][]petri.Transition
+	for _, p := range x.net.Places {
+		groups = append(groups, p.Consumers)
+	}
+	slices.SortStableFunc(groups, func(a, b []petri.Transition) int { return cmp.Compare(len(b), len(a)) })
+	for t := range x.net.Transitions {
+		groups = append(groups, []petri.Transition{petri.Transition(t)})
+	}
+	var chains []chain
+	counted := make([]bool, len(x.net.Transitions))
+	for _, group := range groups {
+		if err := x.interruption(ctx); err != nil {
+			return nil, err
+		}
+		group = slices.DeleteFunc(slices.Clone(group), func(t petri.Transition) bool { return counted[t] })
+		for _, t := range group {
+			counted[t] = true
+		}
+		chains = append(chains, x.chainOf(group))
+	}
+	x.steps = chains
+	return chains, nil
+}

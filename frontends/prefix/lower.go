@@ -1,0 +1,153 @@
+// Package prefix lowers a predicate over the reachable states of a net to a formula whose models
+// are tuples of configurations of a complete prefix.
+package prefix
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/frontends/lowering"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
+	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/frontends/unfold"
+)
+
+// Lowerer lowers any number of predicates into one formula, with one copy of the configuration
+// constraint for each state that a predicate speaks of. It is not safe for concurrent use.
+// After an error it can be used again.
+type Lowerer struct {
+	index   *index
+	formula *logic.Formula
+	copies  map[predicate.State]*configuration
+}
+
+// NewLowerer returns a lowerer that may take about memoryLimit bytes; 0 sets no limit.
+func NewLowerer(p *unfold.Prefix, memoryLimit int64) *Lowerer {
+	formula := logic.NewFormula()
+	return &Lowerer{index: newIndex(p, formula, memoryLimit), formula: formula, copies: map[predicate.State]*configuration{}}
+}
+
+// Formula returns the formula that all the lowerings share.
+func (l *Lowerer) Formula() *logic.Formula { return l.formula }
+
+// Lowered is a lowering, with the terms that are needed to choose among its models.
+type Lowered struct {
+	lowering.Lowering
+
+	// By state; nil where the goal does not depend on it, so that the initial state will do.
+	states []*configuration
+}
+
+// Lower lowers a predicate. With everyState set, even the states on which it does not depend range
+// over all configurations, as they must for listing all witnesses.
+func (l *Lowerer) Lower(ctx context.Context, p *predicate.Predicate, everyState bool) (*Lowered, error) {
+	lowered := &Lowered{states: make([]*configuration, p.States)}
+	use := func(s predicate.State) (*configuration, error) {
+		if l.copies[s] == nil {
+			l.copies[s] = newConfiguration(l.index)
+		}
+		lowered.states[s] = l.copies[s]
+		return l.copies[s], l.copies[s].constrain(ctx)
+	}
+	var err error
+	graph := l.formula.Graph
+	goal := graph.Import(p.Graph, p.Root, func(v logic.Var) logic.Term {
+		atom, term := p.Atoms[v], logic.False
+		if err != nil || atom.Kind == predicate.Marked && atom.Tokens > 1 {
+			return term
+		}
+		var c *configuration
+		if c, err = use(atom.State); err == nil {
+			term, err = c.atom(ctx, atom)
+		}
+		return term
+	})
+	for s := range predicate.State(p.States) {
+		if err == nil && everyState && goal != logic.False {
+			_, err = use(s)
+		}
+		if c := lowered.states[s]; err == nil && c != nil && p.Settled {
+			goal = graph.And(goal, c.settled())
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	lowered.Lowering = lowering.Lowering{Formula: l.formula, Goal: goal, Decode: lowered.decode, Variables: lowered.variables}
+	return lowered, nil
+}
+
+// decode fires the events of each configuration in the order of their numbers, which puts causes first.
+func (l *Lowered) decode(value func(logic.Term) bool) []trace.Trace {
+	traces := make([]trace.Trace, len(l.states))
+	for s, c := range l.states {
+		if c == nil {
+			continue
+		}
+		for e, fired := range c.events {
+			if value(fired) {
+				traces[s] = append(traces[s], c.prefix.Transition(petri.Event(e)))
+			}
+		}
+	}
+	return traces
+}
+
+func (l *Lowered) variables(yield func(logic.Term, string) bool) {
+	for s, c := range l.states {
+		if c == nil {
+			continue
+		}
+		for e, fired := range c.events {
+			name := c.net.Transitions[c.prefix.Transition(petri.Event(e))].Name
+			if !yield(fired, fmt.Sprintf("state %d event %d %q", s+1, e, name)) {
+				return
+			}
+		}
+	}
+}
+
+// Steps returns terms of which as many are true as the traces have steps in all.
+func (l *Lowered) Steps(ctx context.Context) ([]logic.Term, error) {
+	var steps []logic.Term
+	for _, c := range l.states {
+		if c == nil {
+			continue
+		}
+		chains, err := c.stepChains(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, chain := range chains {
+			steps = append(steps, c.counter(chain)...)
+		}
+	}
+	return steps, nil
+}
+
+// EndsLike returns a term that is true when each state has the marking and the code in which its trace ends.
+func (l *Lowered) EndsLike(ctx context.Context, traces []trace.Trace) (logic.Term, error) {
+	var same []logic.Term
+	for s, c := range l.states {
+		run, err := trace.Replay(c.net, c.prefix.InitialCode(), traces[s])
+		if err != nil {
+			return logic.False, err
+		}
+		for p, tokens := range run.Marking {
+			same = append(same, c.marked(petri.Place(p)).NotIf(tokens == 0))
+		}
+		for signal, level := range run.Code {
+			if level == petri.Unknown {
+				continue
+			}
+			high, err := c.high(ctx, petri.Signal(signal))
+			if err != nil {
+				return logic.False, err
+			}
+			same = append(same, high.NotIf(level == petri.Low))
+		}
+	}
+	return l.Formula.Graph.And(same...), nil
+}
