@@ -64,8 +64,16 @@ func NewSilentSearch(n *Net) *SilentSearch {
 	return s
 }
 
-// Excited reports whether t is enabled in m or after some dummies. It changes m and restores it.
-func (s *SilentSearch) Excited(ctx context.Context, m Marking, t Transition) (bool, error) {
+// ExcitedAfter reports whether t is enabled, at once or after some dummies, when first has fired
+// in m. First may be NoTransition; if it is disabled the answer is no. It changes m and restores it.
+func (s *SilentSearch) ExcitedAfter(ctx context.Context, m Marking, first, t Transition) (bool, error) {
+	if first != NoTransition {
+		if !s.net.Enabled(m, first) {
+			return false, nil
+		}
+		s.net.Fire(m, first)
+		defer s.net.Unfire(m, first)
+	}
 	if s.net.Enabled(m, t) {
 		return true, nil
 	}

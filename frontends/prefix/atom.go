@@ -64,7 +64,7 @@ func (c *configuration) eventExcited(ctx context.Context, e petri.Event) (logic.
 			return logic.False, err
 		}
 		needs := []logic.Term{excited}
-		for _, other := range c.occurrences(t) {
+		for _, other := range c.prefix.Occurrences(t) {
 			needs = append(needs, c.silentlyEnabled(other).Not())
 		}
 		pastCutoff = c.graph.And(needs...)

@@ -17,7 +17,7 @@ type chain [][]petri.Event
 func (x *index) chainOf(transitions []petri.Transition) chain {
 	var members []petri.Event
 	for _, t := range transitions {
-		members = append(members, x.withoutCutoffs(x.occurrences(t))...)
+		members = append(members, x.withoutCutoffs(x.prefix.Occurrences(t))...)
 	}
 	if len(members) == 0 {
 		return nil

@@ -104,7 +104,7 @@ func (c *configuration) marked(p petri.Place) logic.Term {
 	term, ok := c.markedTerms[p]
 	if !ok {
 		c.scratch = c.scratch[:0]
-		for _, b := range c.conditions(p) {
+		for _, b := range c.prefix.Holdings(p) {
 			c.scratch = append(c.scratch, c.inCut(b))
 		}
 		term = c.graph.Or(c.scratch...)

@@ -32,7 +32,7 @@ func (x *index) enablingSets(ctx context.Context, t petri.Transition) (family, e
 		x.regression = &regression{families: newFamilies(), pairs: pairs, ranks: map[petri.Place]rank{}, found: map[petri.Transition]family{}}
 	}
 	r := x.regression
-	if sets, ok := r.found[t]; ok || len(x.occurrences(t)) == 0 {
+	if sets, ok := r.found[t]; ok || len(x.prefix.Occurrences(t)) == 0 {
 		return sets, nil
 	}
 	dummies := x.helpers(t, nil, map[petri.Transition]bool{t: true})
@@ -64,7 +64,7 @@ func (x *index) helpers(t petri.Transition, dummies []petri.Transition, seen map
 			r.places = append(r.places, a.Place)
 		}
 		for _, u := range x.net.Places[a.Place].Producers {
-			if x.net.IsDummy(u) && !seen[u] && len(x.occurrences(u)) > 0 {
+			if x.net.IsDummy(u) && !seen[u] && len(x.prefix.Occurrences(u)) > 0 {
 				seen[u] = true
 				dummies = x.helpers(u, append(dummies, u), seen)
 			}

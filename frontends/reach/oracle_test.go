@@ -27,7 +27,7 @@ func (s state) fire(net *petri.Net, t petri.Transition) state {
 }
 
 func (s state) excites(tb testing.TB, net *petri.Net, t petri.Transition) bool {
-	return must(petri.NewSilentSearch(net).Excited(tb.Context(), s.marking, t))(tb)
+	return must(petri.NewSilentSearch(net).ExcitedAfter(tb.Context(), s.marking, petri.NoTransition, t))(tb)
 }
 
 func atomValues(tb testing.TB, net *petri.Net, states ...state) func(predicate.Atom) bool {

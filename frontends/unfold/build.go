@@ -42,7 +42,9 @@ func Build(ctx context.Context, net *petri.Net, options Options) (*Prefix, error
 		}
 		clash, waiting := b.survey()
 		if shortest := !waiting || clash != nil && clash.size <= size; clash != nil && (shortest || !options.ShortestUnsafe) {
-			return nil, clash.asError(net, &b.prefix.core, shortest)
+			unsafe := clash.asError(net, &b.prefix.core)
+			unsafe.Shortest, unsafe.InitialCode = shortest, b.code.Code(false)
+			return nil, unsafe
 		}
 		if !waiting {
 			b.prefix.initialCode = b.code.Code(true)

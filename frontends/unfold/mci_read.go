@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -24,7 +25,11 @@ func invalid(format string, args ...any) error { return &InvalidError{fmt.Sprint
 
 // ReadMCI reads a prefix written by [Prefix.WriteMCI] or by Mole, and keeps its numbering of events.
 // Nothing in the file is trusted: unless it is a complete prefix of net, the error is an [*InvalidError].
-func ReadMCI(ctx context.Context, data []byte, net *petri.Net) (*Prefix, error) {
+func ReadMCI(ctx context.Context, r io.Reader, net *petri.Net) (*Prefix, error) {
+	data, err := io.ReadAll(r)
+	if err != nil {
+		return nil, err
+	}
 	file, err := parseMCI(data)
 	if err != nil {
 		return nil, err

@@ -22,6 +22,12 @@ type Prefix struct {
 	indexConsumers sync.Once
 	consumerStart  []int32
 	consumers      []petri.Event
+
+	indexOccurrences sync.Once
+	occurrences      [][]petri.Event
+
+	indexHoldings sync.Once
+	holdings      [][]petri.Condition
 }
 
 // Net returns the net that was unfolded.
@@ -132,6 +138,35 @@ func (p *Prefix) sortConsumers() {
 		}
 	}
 	p.consumerStart, p.consumers = start, consumers
+}
+
+// Occurrences returns the events of t, in increasing order. They must not be changed.
+func (p *Prefix) Occurrences(t petri.Transition) []petri.Event {
+	p.indexOccurrences.Do(func() { p.occurrences = groupBy(petri.Event(p.Events()), len(p.net.Transitions), p.Transition) })
+	return p.occurrences[t]
+}
+
+// Holdings returns the conditions of a place that no cut-off produces, in increasing order.
+// They must not be changed.
+func (p *Prefix) Holdings(place petri.Place) []petri.Condition {
+	p.indexHoldings.Do(func() { p.holdings = groupBy(p.FirstCutoffOutput(), len(p.net.Places), p.Place) })
+	return p.holdings[place]
+}
+
+// groupBy lists the numbers below count by their keys, in one allocation.
+func groupBy[Node, Key ~int32](count Node, keys int, keyOf func(Node) Key) [][]Node {
+	sizes := make([]int, keys)
+	for n := range count {
+		sizes[keyOf(n)]++
+	}
+	groups, free := make([][]Node, keys), make([]Node, count)
+	for key, size := range sizes {
+		groups[key], free = free[:0:size], free[size:]
+	}
+	for n := range count {
+		groups[keyOf(n)] = append(groups[keyOf(n)], n)
+	}
+	return groups
 }
 
 // InitialCode returns the initial level of each signal. It must not be changed.

@@ -17,6 +17,9 @@ type UnsafeError struct {
 	Trace    []petri.Transition // from the initial marking
 	Shortest bool               // no shorter trace leads to an unsafe marking
 
+	// InitialCode has the levels that were worked out before the second token showed.
+	InitialCode petri.Code
+
 	net *petri.Net
 }
 
@@ -37,11 +40,11 @@ func (c *clash) before(other *clash) bool {
 	return c != nil && (other == nil || c.size < other.size || c.size == other.size && c.foundFrom < other.foundFrom)
 }
 
-func (c *clash) asError(net *petri.Net, prefix *core, shortest bool) *UnsafeError {
+func (c *clash) asError(net *petri.Net, prefix *core) *UnsafeError {
 	history := newHistory(prefix, nil)
 	causes := history.causes(nil, c.after)
 	slices.Sort(causes)
-	err := &UnsafeError{net: net, Shortest: shortest}
+	err := &UnsafeError{net: net}
 	for _, e := range causes {
 		err.Trace = append(err.Trace, prefix.events.rows[e].transition)
 	}

@@ -93,7 +93,7 @@ func (v *validator) matchExtensions(ctx context.Context) error {
 		expected = children[e+1]
 		x.extend(e, local{size: v.sizes[e+1], state: v.state(e)}, parentCut)
 		if x.clash != nil {
-			return nil, invalid("%v", x.clash.asError(p.net, &p.core, false))
+			return nil, invalid("%v", x.clash.asError(p.net, &p.core))
 		}
 		if err := cmp.Or(missing, context.Cause(ctx)); err != nil {
 			return nil, err

@@ -24,7 +24,10 @@ func NewMeter(limit int64) *Meter { return &Meter{limit: limit} }
 func (m *Meter) Charge(bytes int64) { m.used.Add(bytes) }
 
 // Exceeded reports whether more than the limit is held.
-func (m *Meter) Exceeded() bool { return m.limit > 0 && m.used.Load() > m.limit }
+func (m *Meter) Exceeded() bool { return !m.Affords(0) }
+
+// Affords reports whether so many more bytes would be within the limit.
+func (m *Meter) Affords(bytes int64) bool { return m.limit == 0 || m.used.Load()+bytes <= m.limit }
 
 // Reserve returns s with room for n more elements.
 func Reserve[T any](m *Meter, s []T, n int) []T {

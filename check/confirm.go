@@ -1,0 +1,125 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
+	"github.com/reachsat/reachsat/frontends/reach"
+	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/frontends/unfold"
+)
+
+// grace is how long past a deadline the witnesses that were found in time may take to confirm.
+const grace = 250 * time.Millisecond
+
+// confirm replays a witness on the net and evaluates the predicate where it ends, with no part of any encoding.
+func (s *session) confirm(ctx context.Context, x *reach.Expansion, traces engine.Witness, initial petri.Code) (Witness, error) {
+	if deadline, limited := ctx.Deadline(); limited {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(context.WithoutCancel(ctx), deadline.Add(grace))
+		defer cancel()
+	}
+	p, end := x.Predicate, &ending{session: s}
+	if len(traces) != p.States {
+		return Witness{}, &InternalError{fmt.Errorf("a witness has %d traces for %d states", len(traces), p.States)}
+	}
+	for _, steps := range traces {
+		run, err := trace.Replay(s.net, initial, steps)
+		if err == nil && p.Settled && !run.Settled {
+			err = errors.New("it ends in a dummy")
+		}
+		if err != nil {
+			return Witness{}, &InternalError{fmt.Errorf("the trace %v does not replay: %w", steps.Names(s.net), err)}
+		}
+		end.runs = append(end.runs, run)
+	}
+	holds := func(a predicate.Atom) bool { return end.holds(ctx, a) }
+	satisfied := logic.NewEvaluator(p.Graph, func(v logic.Var) bool { return holds(p.Atoms[v]) }).Holds(p.Root)
+	switch {
+	case end.err != nil:
+		return Witness{}, end.err
+	case ctx.Err() != nil:
+		return Witness{}, &UndecidedError{errors.New("there was no time left to replay a witness")}
+	case !satisfied:
+		return Witness{}, &InternalError{fmt.Errorf("the predicate is false after the trace %v", traces[0].Names(s.net))}
+	}
+	witness := Witness{Runs: end.runs}
+	// An explanation may look at atoms that the predicate does not need, and that cannot be known.
+	if why := x.Explain(ctx, holds); end.err == nil {
+		witness.Why = why
+	}
+	return witness, nil
+}
+
+// ending evaluates atoms at the ends of a witness's runs.
+type ending struct {
+	*session
+	runs []*trace.Run
+	err  error // once set, values mean nothing
+
+	silent         *petri.SilentSearch
+	configurations map[predicate.State]*unfold.Configuration
+}
+
+func (e *ending) holds(ctx context.Context, a predicate.Atom) bool {
+	run := e.runs[a.State]
+	switch a.Kind {
+	case predicate.Marked:
+		return run.Marking[a.Place] >= a.Tokens
+	case predicate.High:
+		if run.Code[a.Signal] == petri.Unknown {
+			e.err = &InternalError{fmt.Errorf("signal %s has no initial level", e.net.Signals[a.Signal].Name)}
+		}
+		return run.Code[a.Signal] == petri.High
+	case predicate.Excited:
+		return e.excited(ctx, run.Marking, a.After, a.Transition)
+	}
+	p, c := e.configuration(ctx, a.State)
+	switch {
+	case c == nil:
+		return false
+	case a.Kind == predicate.InCut:
+		return c.InCut(a.Condition)
+	case a.Kind == predicate.Fired:
+		return c.Contains(a.Event)
+	case a.Kind == predicate.EventEnabled:
+		return c.Enabled(a.Event)
+	}
+	t := p.Transition(a.Event)
+	return c.Excited(a.Event) || e.excited(ctx, run.Marking, petri.NoTransition, t) && !slices.ContainsFunc(p.Occurrences(t), c.Excited)
+}
+
+func (e *ending) excited(ctx context.Context, m petri.Marking, first, t petri.Transition) bool {
+	if e.silent == nil {
+		e.silent = petri.NewSilentSearch(e.net)
+	}
+	excited, err := e.silent.ExcitedAfter(ctx, m, first, t)
+	if err != nil {
+		e.err = &UndecidedError{fmt.Errorf("a witness could not be confirmed: %w", err)}
+	}
+	return excited
+}
+
+func (e *ending) configuration(ctx context.Context, s predicate.State) (*unfold.Prefix, *unfold.Configuration) {
+	p, err := e.awaitPrefix(ctx)
+	if err != nil {
+		e.err = err
+		return nil, nil
+	}
+	if e.configurations == nil {
+		e.configurations = map[predicate.State]*unfold.Configuration{}
+	}
+	if e.configurations[s] == nil {
+		if e.configurations[s], err = p.Follow(e.runs[s].Steps); err != nil {
+			e.err = &InternalError{err}
+		}
+	}
+	return p, e.configurations[s]
+}

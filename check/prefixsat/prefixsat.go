@@ -1,0 +1,99 @@
+// Package prefixsat is the engine that asks a SAT solver about a complete prefix.
+package prefixsat
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
+	"github.com/reachsat/reachsat/frontends/prefix"
+	"github.com/reachsat/reachsat/frontends/unfold"
+	"github.com/reachsat/reachsat/solvers"
+)
+
+// Source supplies the prefix, or the error of [unfold.Build].
+type Source func(context.Context) (*unfold.Prefix, error)
+
+// Engine puts all its questions to one solver, which keeps what it has learnt about the prefix.
+type Engine struct {
+	net     *petri.Net
+	source  Source
+	backend solvers.Backend
+	memory  int64
+
+	lowerer *prefix.Lowerer
+	solver  *solvers.Incremental
+}
+
+// New returns an engine whose formula and solver may take about so many bytes; 0 sets no limit.
+func New(net *petri.Net, source Source, backend solvers.Backend, memory int64) *Engine {
+	return &Engine{net: net, source: source, backend: backend, memory: memory}
+}
+
+// InitialCode implements [engine.Engine].
+func (e *Engine) InitialCode(ctx context.Context) (petri.Code, error) {
+	p, err := e.source(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return p.InitialCode(), nil
+}
+
+// Solve implements [engine.Engine].
+func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer, error) {
+	answer := &engine.Answer{Solver: e.backend.Name}
+	if query.Predicate.Root == logic.False {
+		return answer, nil
+	}
+	p, err := e.source(ctx)
+	if unsafe, ok := errors.AsType[*unfold.UnsafeError](err); ok {
+		return e.answerFromUnsafe(query, unsafe)
+	} else if err != nil {
+		return nil, err
+	}
+	if e.lowerer == nil {
+		e.lowerer = prefix.NewLowerer(p, e.memory/2)
+		e.solver = solvers.NewIncremental(e.lowerer.Formula(), e.backend, e.memory)
+	}
+	lowered, err := e.lowerer.Lower(ctx, query.Predicate, query.Witnesses > 1)
+	if err != nil {
+		return nil, err
+	}
+	answer.Initial = p.InitialCode()
+	s := search{solver: e.solver, lowered: lowered, shortest: query.Shortest, goal: lowered.Goal}
+	for len(answer.Witnesses) < query.Witnesses {
+		witness, err := s.next(ctx)
+		if err != nil {
+			return answer.Interrupted(err)
+		}
+		if witness == nil {
+			break
+		}
+		answer.Witnesses = append(answer.Witnesses, witness)
+	}
+	return answer, nil
+}
+
+// answerFromUnsafe settles what the trace to a second token settles: a predicate that only an unsafe
+// marking satisfies, and that this one does. Anything else needs another engine.
+func (e *Engine) answerFromUnsafe(query engine.Query, unsafe *unfold.UnsafeError) (*engine.Answer, error) {
+	p := query.Predicate
+	if p.States > 1 || p.Settled || query.Witnesses > 1 || query.Shortest && !unsafe.Shortest ||
+		p.Mentions(func(a predicate.Atom) bool { return a.Kind != predicate.Marked || a.Tokens < 2 }) {
+		return nil, unsafe
+	}
+	marking := e.net.InitialMarking()
+	for _, t := range unsafe.Trace {
+		e.net.Fire(marking, t)
+	}
+	onSafe := logic.NewEvaluator(p.Graph, func(logic.Var) bool { return false })
+	atEnd := logic.NewEvaluator(p.Graph, func(v logic.Var) bool { return marking[p.Atoms[v].Place] >= p.Atoms[v].Tokens })
+	if onSafe.Holds(p.Root) || !atEnd.Holds(p.Root) {
+		return nil, unsafe
+	}
+	return &engine.Answer{Witnesses: []engine.Witness{{slices.Clone(unsafe.Trace)}}, Initial: unsafe.InitialCode}, nil
+}

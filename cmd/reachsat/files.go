@@ -1,0 +1,146 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reachsat/reachsat/frontends/load"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/atomicfile"
+)
+
+// standardStream is the file name of standard input and standard output.
+const standardStream = "-"
+
+// files are the flags for a command's model and output.
+type files struct {
+	formats []string
+	output  string
+
+	outputFormats []string // which are also their extensions
+	stdinTaken    bool
+}
+
+func (f *files) register(cmd *cobra.Command, outputFormats ...string) {
+	var names []string
+	for _, format := range load.Formats() {
+		names = append(names, format.Name)
+	}
+	usage := "format of the model, if its extension does not say: " + strings.Join(names, ", ")
+	if f.outputFormats = outputFormats; len(outputFormats) > 0 {
+		usage += "; likewise of the output: " + strings.Join(outputFormats, ", ")
+		cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to `FILE` (."+strings.Join(outputFormats, ", .")+"), or - for standard output")
+	}
+	cmd.Flags().StringSliceVar(&f.formats, "format", nil, usage)
+}
+
+// format returns the last value of --format that is one for the output, or one that is not.
+func (f *files) format(forOutput bool) string {
+	for _, name := range slices.Backward(f.formats) {
+		if slices.Contains(f.outputFormats, strings.ToLower(name)) == forOutput {
+			return strings.ToLower(name)
+		}
+	}
+	return ""
+}
+
+func (f *files) open(cmd *cobra.Command, path string) (io.ReadCloser, string, error) {
+	if path != standardStream {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, "", fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+		}
+		return file, path, nil
+	}
+	if f.stdinTaken {
+		return nil, "", errors.New("only one input can come from standard input")
+	}
+	f.stdinTaken = true
+	return io.NopCloser(cmd.InOrStdin()), "<stdin>", nil
+}
+
+// readInput gives up when the context ends, though reading itself cannot be interrupted.
+func readInput[T any](ctx context.Context, cmd *cobra.Command, f *files, path string, read func(io.Reader, string) (T, error)) (T, error) {
+	var none T
+	file, name, err := f.open(cmd, path)
+	if err != nil {
+		return none, err
+	}
+	var value T
+	done := make(chan error, 1)
+	go func() {
+		defer file.Close()
+		var err error
+		value, err = read(file, name)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return value, err
+	case <-ctx.Done():
+		return none, fmt.Errorf("reading %s: %w", name, context.Cause(ctx))
+	}
+}
+
+func (f *files) readModel(ctx context.Context, cmd *cobra.Command, path string) (*petri.Net, error) {
+	model, err := readInput(ctx, cmd, f, path, func(r io.Reader, name string) (*load.Model, error) {
+		return load.Read(r, name, f.format(false))
+	})
+	if err != nil {
+		return nil, err
+	}
+	warn(cmd, model.Warnings)
+	return model.Net, nil
+}
+
+func warn(cmd *cobra.Command, warnings []*source.Diagnostic) {
+	for _, warning := range warnings {
+		cmd.PrintErrln("reachsat: warning:", warning)
+	}
+}
+
+// outputFormat returns the format of the output, or "" if there is to be none.
+func (f *files) outputFormat() (string, error) {
+	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(f.output), "."))
+	switch {
+	case f.output == "":
+		return "", nil
+	case f.format(true) != "":
+		return f.format(true), nil
+	case slices.Contains(f.outputFormats, extension):
+		return extension, nil
+	case len(f.outputFormats) == 1 && extension == "":
+		return f.outputFormats[0], nil
+	}
+	return "", fmt.Errorf("cannot tell what to write to %s: use the extension or the --format %s", f.output, strings.Join(f.outputFormats, " or "))
+}
+
+func (f *files) write(ctx context.Context, cmd *cobra.Command, write func(io.Writer) error) error {
+	interruptible := func(w io.Writer) error { return write(untilDone{ctx, w}) }
+	if f.output == standardStream {
+		return interruptible(cmd.OutOrStdout())
+	}
+	return atomicfile.Write(f.output, interruptible)
+}
+
+// untilDone is a writer that fails once its context has ended.
+type untilDone struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (u untilDone) Write(data []byte) (int, error) {
+	if u.ctx.Err() != nil {
+		return 0, context.Cause(u.ctx)
+	}
+	return u.w.Write(data)
+}

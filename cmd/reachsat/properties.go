@@ -1,0 +1,43 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reachsat/reachsat/check"
+)
+
+func propertiesCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "properties [NAME]",
+		Short: "List the standard properties, or print the Reach text of one",
+		Example: `  reachsat properties
+  reachsat properties csc > my-csc.reach`,
+		Args: arguments(cobra.MaximumNArgs(1)),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return listProperties(cmd.OutOrStdout())
+			}
+			standard, err := check.FindStandard(args[0])
+			if err == nil {
+				_, err = io.WriteString(cmd.OutOrStdout(), standard.Text())
+			}
+			return err
+		},
+	}
+}
+
+func listProperties(w io.Writer) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	for _, s := range check.Standards() {
+		models := "any net"
+		if s.STGOnly {
+			models = "STG"
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\n", s.Name, models, s.Summary)
+	}
+	return table.Flush()
+}

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/frontends/load"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/reach"
+	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/frontends/unfold"
+)
+
+// questions are the flags that say what to ask of a model.
+type questions struct {
+	asked   []question // in the order of the command line
+	dummies reach.Reading
+	prefix  string
+}
+
+type question struct {
+	kind questionKind
+	text string
+}
+
+type questionKind uint8
+
+const (
+	byName questionKind = iota
+	byExpression
+	byFile
+	byInvariant
+)
+
+func (q *questions) register(cmd *cobra.Command) {
+	add := func(kind questionKind) func(string) error {
+		return func(text string) error {
+			q.asked = append(q.asked, question{kind, text})
+			return nil
+		}
+	}
+	flags := cmd.Flags()
+	flags.FuncP("property", "p", "a standard property, by `NAME`; 'reachsat properties' lists them", add(byName))
+	flags.FuncP("expression", "e", "a Reach `TEXT` that describes a bad situation", add(byExpression))
+	flags.FuncP("file", "f", "a `FILE` with such a text", add(byFile))
+	flags.Func("invariant", "a signal `ASSERTION` that must always be true, such as 'a -> !b'", add(byInvariant))
+	flags.Func("dummies", "`READING` of @ in an STG: direct, through or settled (MPSAT's -F, -Fe and -Fs)", func(text string) error {
+		return q.dummies.UnmarshalText([]byte(text))
+	})
+	flags.StringVar(&q.prefix, "prefix", "", "use the stored prefix in `FILE`.mci, after validating it")
+}
+
+// pose reads the properties and the model, and completes the options. With no property, it takes the fallback.
+func (q *questions) pose(ctx context.Context, cmd *cobra.Command, f *files, model string, options *check.Options,
+	fallback func(*petri.Net) []string,
+) (*petri.Net, []check.Property, error) {
+	var properties []check.Property
+	for _, question := range q.asked {
+		more, err := question.read(ctx, cmd, f)
+		if err != nil {
+			return nil, nil, err
+		}
+		properties = append(properties, more...)
+	}
+	net, err := f.readModel(ctx, cmd, model)
+	if err == nil && len(properties) == 0 {
+		properties, err = check.Named(fallback(net)...)
+	}
+	if options.Dummies = q.dummies; err == nil && q.prefix != "" {
+		options.Prefix, err = readInput(ctx, cmd, f, q.prefix, func(r io.Reader, name string) (*unfold.Prefix, error) {
+			p, err := unfold.ReadMCI(ctx, r, net)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", name, err)
+			}
+			return p, nil
+		})
+	}
+	return net, properties, err
+}
+
+func (q question) read(ctx context.Context, cmd *cobra.Command, f *files) ([]check.Property, error) {
+	text, parse := &source.File{Name: "<expression>", Text: q.text}, check.Reach
+	switch q.kind {
+	case byName:
+		return check.Named(strings.Split(q.text, ",")...)
+	case byInvariant:
+		text.Name, parse = "<invariant>", check.Invariant
+	case byFile:
+		var err error
+		if text, err = readInput(ctx, cmd, f, q.text, load.Text); err != nil {
+			return nil, err
+		}
+	}
+	property, err := parse(q.text, text)
+	return []check.Property{property}, err
+}

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/frontends/unfold"
+	"github.com/reachsat/reachsat/internal/render"
+)
+
+type unfoldFlags struct {
+	limits
+	files
+	json bool
+}
+
+func unfoldCommand() *cobra.Command {
+	var f unfoldFlags
+	cmd := &cobra.Command{
+		Use:   "unfold MODEL",
+		Short: "Build the complete prefix of a safe net",
+		Long: `Build the canonical complete prefix of a safe net, and print its size. The prefix is the same at
+any number of threads. A net that is not safe gives a trace to a second token, and exit status 1.`,
+		Example: `  reachsat unfold examples/philosophers.ll_net -o philosophers.mci
+  reachsat unfold examples/vme.g -o - --format dot | dot -Tsvg > vme.svg`,
+		Args: arguments(cobra.ExactArgs(1)),
+		RunE: f.run,
+	}
+	f.files.register(cmd, "mci", "dot")
+	cmd.Flags().BoolVar(&f.json, "json", false, "print the size as a JSON object")
+	f.limits.register(cmd)
+	return cmd
+}
+
+func (f *unfoldFlags) run(cmd *cobra.Command, args []string) error {
+	ctx, options, cancel := f.apply(cmd)
+	defer cancel()
+	format, err := f.outputFormat()
+	if err != nil {
+		return err
+	}
+	net, err := f.readModel(ctx, cmd, args[0])
+	if err != nil {
+		return err
+	}
+	start := time.Now()
+	prefix, err := unfold.Build(ctx, net, unfold.Options{Threads: options.Threads, Memory: options.Memory})
+	elapsed := time.Since(start)
+	if unsafe, ok := errors.AsType[*unfold.UnsafeError](err); ok {
+		run, err := trace.Replay(net, unsafe.InitialCode, unsafe.Trace)
+		if err != nil {
+			return err
+		}
+		cmd.PrintErrf("reachsat: %v\n%s", unsafe, render.Runs(net, []*trace.Run{run}))
+		return statusViolated
+	} else if err != nil {
+		return err
+	}
+	if format != "" {
+		write := map[string]func(io.Writer) error{"mci": prefix.WriteMCI, "dot": prefix.WriteDOT}[format]
+		if err := f.write(ctx, cmd, write); err != nil {
+			return err
+		}
+	}
+	out := cmd.OutOrStdout()
+	if f.output == standardStream {
+		out = cmd.ErrOrStderr()
+	}
+	if f.json {
+		return render.PrefixJSON(out, args[0], prefix, elapsed)
+	}
+	_, err = fmt.Fprintf(out, "events: %d, conditions: %d, cut-offs: %d\n", prefix.Events(), prefix.Conditions(), prefix.Cutoffs())
+	return err
+}

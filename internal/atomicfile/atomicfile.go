@@ -1,0 +1,52 @@
+// Package atomicfile writes a file whole or not at all.
+package atomicfile
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write replaces the file at path by what write produces, unless that fails. It keeps the permissions
+// of an existing file and follows a symbolic link; a device or a pipe is written directly.
+//
+// It does not wait for the disk, as the libraries for this do: that takes longer than computing most
+// outputs, all of which can be computed again.
+func Write(path string, write func(io.Writer) error) error {
+	old, err := os.Stat(path)
+	if err == nil && !old.Mode().IsRegular() {
+		return fill(path, path, os.O_WRONLY, write)
+	}
+	target := path
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		target = resolved
+	}
+	temporary := filepath.Join(filepath.Dir(target), ".reachsat-"+rand.Text())
+	err = fill(temporary, path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, write)
+	if err == nil && old != nil {
+		err = os.Chmod(temporary, old.Mode().Perm())
+	}
+	if err == nil {
+		err = os.Rename(temporary, target)
+	}
+	if err != nil {
+		os.Remove(temporary)
+	}
+	return err
+}
+
+func fill(path, shownAs string, flags int, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, flags, 0o666)
+	if err == nil {
+		err = cmp.Or(write(file), file.Close())
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == path {
+		return fmt.Errorf("cannot write %s: %w", shownAs, failure.Err)
+	}
+	return err
+}

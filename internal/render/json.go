@@ -1,0 +1,108 @@
+package render
+
+import (
+	"encoding/json"
+	"io"
+	"time"
+
+	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/frontends/unfold"
+)
+
+type jsonResult struct {
+	Model     string  `json:"model"`
+	Property  string  `json:"property"`
+	Verdict   string  `json:"verdict"`
+	Reachable *bool   `json:"reachable,omitempty"`
+	Reason    string  `json:"reason,omitempty"`
+	Engine    string  `json:"engine,omitempty"`
+	Solver    string  `json:"solver,omitempty"`
+	Seconds   float64 `json:"seconds"`
+	jsonWitness
+	Witnesses []jsonWitness `json:"witnesses,omitempty"`
+}
+
+type jsonWitness struct {
+	Why    []string  `json:"why,omitempty"`
+	Traces []jsonRun `json:"traces,omitempty"`
+}
+
+type jsonRun struct {
+	Steps   []string                `json:"steps"`
+	Marking map[string]petri.Tokens `json:"marking"`
+	Signals map[string]uint8        `json:"signals,omitempty"`
+}
+
+// ResultJSON writes a result as one line. If listing is set, it has all witnesses besides the first.
+func ResultJSON(w io.Writer, model string, net *petri.Net, r check.Result, listing bool) error {
+	line := jsonResult{
+		Model: model, Property: r.Property.Name, Verdict: r.Verdict.String(), Reason: r.Reason,
+		Engine: r.Engine, Solver: r.Solver, Seconds: seconds(r.Elapsed),
+	}
+	if r.Verdict != check.Unknown {
+		line.Reachable = new(r.Verdict == check.Violated)
+	}
+	for i, witness := range r.Witnesses {
+		spelled := jsonWitness{witness.Why, jsonRuns(net, witness.Runs)}
+		if i == 0 {
+			line.jsonWitness = spelled
+		}
+		if listing {
+			line.Witnesses = append(line.Witnesses, spelled)
+		}
+	}
+	return writeLine(w, line)
+}
+
+// ReplayJSON writes the outcome of a replay as one line. Failure is nil if every step fired.
+func ReplayJSON(w io.Writer, model string, net *petri.Net, runs []*trace.Run, failure error) error {
+	line := struct {
+		Model    string    `json:"model"`
+		Replayed bool      `json:"replayed"`
+		Reason   string    `json:"reason,omitempty"`
+		Traces   []jsonRun `json:"traces"`
+	}{Model: model, Replayed: failure == nil, Traces: jsonRuns(net, runs)}
+	if failure != nil {
+		line.Reason = failure.Error()
+	}
+	return writeLine(w, line)
+}
+
+// PrefixJSON writes the size of a prefix as one line.
+func PrefixJSON(w io.Writer, model string, p *unfold.Prefix, elapsed time.Duration) error {
+	return writeLine(w, struct {
+		Model      string  `json:"model"`
+		Events     int     `json:"events"`
+		Conditions int     `json:"conditions"`
+		Cutoffs    int     `json:"cutoffs"`
+		Seconds    float64 `json:"seconds"`
+	}{model, p.Events(), p.Conditions(), p.Cutoffs(), seconds(elapsed)})
+}
+
+func jsonRuns(net *petri.Net, runs []*trace.Run) []jsonRun {
+	spelled := make([]jsonRun, len(runs))
+	for i, run := range runs {
+		spelled[i] = jsonRun{run.Steps.Names(net), map[string]petri.Tokens{}, map[string]uint8{}}
+		for p, tokens := range run.Marking {
+			if tokens > 0 {
+				spelled[i].Marking[net.Places[p].Name] = tokens
+			}
+		}
+		for s, level := range run.Code {
+			if level != petri.Unknown {
+				spelled[i].Signals[net.Signals[s].Name] = uint8(level - petri.Low)
+			}
+		}
+	}
+	return spelled
+}
+
+func seconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1e6 }
+
+func writeLine[T any](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

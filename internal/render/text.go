@@ -1,0 +1,105 @@
+// Package render spells results for people and as JSON.
+package render
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/trace"
+)
+
+// Result spells a result as lines of text. It holds no timing, so that equal runs print the same.
+func Result(net *petri.Net, r check.Result) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "%s: %s", oneLine(r.Property.Name), r.Verdict)
+	switch {
+	case r.Verdict == check.Unknown:
+		fmt.Fprintf(&out, " (%s)\n", oneLine(r.Reason))
+		return out.String()
+	case r.Property.IsStandard():
+		out.WriteString("\n")
+	case r.Verdict == check.Violated:
+		out.WriteString(" (reachable)\n")
+	default:
+		out.WriteString(" (unreachable)\n")
+	}
+	for i, witness := range r.Witnesses {
+		indent := "  "
+		if len(r.Witnesses) > 1 {
+			fmt.Fprintf(&out, "  witness %d of %d\n", i+1, len(r.Witnesses))
+			indent = "    "
+		}
+		for _, why := range witness.Why {
+			field(&out, indent, "why", oneLine(why))
+		}
+		writeRuns(&out, indent, net, witness.Runs, "state")
+	}
+	if r.Reason != "" {
+		fmt.Fprintf(&out, "  there may be more witnesses: %s\n", oneLine(r.Reason))
+	}
+	return out.String()
+}
+
+// Runs spells traces with the states in which they end.
+func Runs(net *petri.Net, runs []*trace.Run) string {
+	var out strings.Builder
+	writeRuns(&out, "", net, runs, "run")
+	return out.String()
+}
+
+func writeRuns(out *strings.Builder, indent string, net *petri.Net, runs []*trace.Run, heading string) {
+	for i, run := range runs {
+		indent := indent
+		if len(runs) > 1 {
+			fmt.Fprintf(out, "%s%s %d\n", indent, heading, i+1)
+			indent += "  "
+		}
+		var steps, marking, signals []string
+		for _, name := range run.Steps.Names(net) {
+			steps = append(steps, trace.Quote(name))
+		}
+		for p, tokens := range run.Marking {
+			if name := quoteIfOdd(net.Places[p].Name); tokens == 1 {
+				marking = append(marking, name)
+			} else if tokens > 1 {
+				marking = append(marking, fmt.Sprintf("%s=%d", name, tokens))
+			}
+		}
+		for s, level := range run.Code {
+			if net.Signals[s].Kind != petri.Dummy {
+				signals = append(signals, net.Signals[s].Name+"="+[...]string{petri.Unknown: "?", petri.Low: "0", petri.High: "1"}[level])
+			}
+		}
+		field(out, indent, "trace", listOr(steps, "(empty)"))
+		field(out, indent, "marking", listOr(marking, "(empty)"))
+		if len(signals) > 0 {
+			field(out, indent, "signals", strings.Join(signals, " "))
+		}
+	}
+}
+
+func field(out *strings.Builder, indent, label, value string) {
+	fmt.Fprintf(out, "%s%-8s %s\n", indent, label+":", value)
+}
+
+func listOr(items []string, empty string) string {
+	if len(items) == 0 {
+		return empty
+	}
+	return strings.Join(items, " ")
+}
+
+func quoteIfOdd(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return r == ' ' || !strconv.IsPrint(r) }) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+// oneLine keeps line breaks and terminal controls in a name from posing as output.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || !strconv.IsPrint(r) }), " ")
+}
