@@ -5,6 +5,7 @@ package explicit
 import (
 	"context"
 	"errors"
+	"math"
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/encode/logic"
@@ -18,7 +19,6 @@ type Engine struct {
 	net    *petri.Net
 	meter  *memory.Meter
 	spaces map[bool]*space // by whether trailing dummies are tracked
-	code   petri.Code
 }
 
 // New returns an engine that may take about so many bytes; 0 sets no limit.
@@ -34,12 +34,12 @@ func (e *Engine) space(trailingDummies bool) *space {
 }
 
 // InitialCode implements [engine.Engine].
-func (e *Engine) InitialCode(ctx context.Context) (code petri.Code, err error) {
-	if e.code == nil {
-		e.code, err = e.space(false).initialCode(ctx)
-	}
-	return e.code, err
+func (e *Engine) InitialCode(ctx context.Context) (petri.Code, error) {
+	return e.space(false).initialCode(ctx, math.MaxInt32)
 }
+
+// displayStates is how far the search goes for initial levels that are only to be shown with a witness.
+const displayStates = 1 << 14
 
 // Solve implements [engine.Engine].
 func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer, error) {
@@ -50,18 +50,18 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 	if p.Mentions(predicate.Atom.OnPrefix) {
 		return nil, errors.New("a predicate on events or conditions needs the prefix engine")
 	}
+	answer := &engine.Answer{}
 	if p.ReadsSignals() {
-		if _, err := e.InitialCode(ctx); err != nil {
+		var err error
+		if answer.Initial, err = e.InitialCode(ctx); err != nil {
 			return nil, err
 		}
 	}
-	space := e.space(p.Settled)
-	join := newJoin(query, space, e.code)
+	join := newJoin(query, e.space(p.Settled), answer.Initial)
 	defer join.release()
 	err := join.run(ctx)
-	answer := &engine.Answer{Witnesses: join.witnesses(), Initial: e.code}
-	if answer.Initial == nil {
-		answer.Initial = space.code.Code(space.exhausted())
+	if answer.Witnesses = join.witnesses(); len(answer.Witnesses) > 0 {
+		answer.Initial, _ = e.space(false).initialCode(ctx, max(displayStates, e.space(false).expanded))
 	}
 	if err != nil {
 		return answer.Interrupted(err)

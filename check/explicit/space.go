@@ -170,13 +170,12 @@ ancestors:
 	}
 }
 
-// initialCode searches until no further run can change the initial levels.
-func (s *space) initialCode(ctx context.Context) (petri.Code, error) {
+// initialCode searches until no further run can change the initial levels. If it has expanded so
+// many states before that, or fails, it returns the levels that it has.
+func (s *space) initialCode(ctx context.Context, most stateID) (code petri.Code, err error) {
 	midLevel := func() bool { return s.expanded > 0 && s.depth(s.expanded) == s.depth(s.expanded-1) }
-	for !s.exhausted() && (!s.code.Decided() || midLevel()) {
-		if err := s.step(ctx); err != nil {
-			return nil, err
-		}
+	for err == nil && s.expanded < most && !s.exhausted() && (!s.code.Decided() || midLevel()) {
+		err = s.step(ctx)
 	}
-	return s.code.Code(true), nil
+	return s.code.Code(s.exhausted()), err
 }

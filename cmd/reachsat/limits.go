@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"runtime"
 	"runtime/debug"
@@ -23,14 +22,30 @@ import (
 // limits are the flags that bound a command.
 type limits struct {
 	timeout time.Duration
-	memory  byteCount
+	memory  int64
 	threads uint
 }
 
 func (l *limits) register(cmd *cobra.Command) {
-	cmd.Flags().DurationVar(&l.timeout, "timeout", 0, "time limit for the whole call, such as 30s or 5m (default none)")
-	cmd.Flags().Var(&l.memory, "memory", "memory limit, such as 4GiB (default three quarters of what is available)")
+	cmd.Flags().Func("timeout", "`DURATION` that the whole call may take, such as 30s or 5m (default none)", l.setTimeout)
+	cmd.Flags().Func("memory", "`SIZE` of memory to stay within, such as 4GiB (default three quarters of what is available)", l.setMemory)
 	cmd.Flags().UintVar(&l.threads, "threads", 0, "threads to use; 1 gives repeatable output (default all processors)")
+}
+
+func (l *limits) setTimeout(text string) (err error) {
+	if l.timeout, err = time.ParseDuration(text); err != nil || l.timeout < 0 {
+		return errors.New("expected a duration such as 500ms, 30s or 5m")
+	}
+	return nil
+}
+
+func (l *limits) setMemory(text string) error {
+	bytes, err := humanize.ParseBytes(text)
+	if err != nil || bytes == 0 || bytes > math.MaxInt64 {
+		return errors.New("expected a size such as 500MB or 4GiB")
+	}
+	l.memory = int64(bytes)
+	return nil
 }
 
 var errTimeout = errors.New("the time limit was reached")
@@ -41,7 +56,7 @@ const gcPercent = 400
 
 // apply puts the limits on the process and on the command's context.
 func (l *limits) apply(cmd *cobra.Command) (context.Context, check.Options, context.CancelFunc) {
-	options := check.Options{Memory: int64(l.memory), Threads: int(min(l.threads, 1<<10))}
+	options := check.Options{Memory: l.memory, Threads: int(min(l.threads, 1<<10))}
 	if options.Memory == 0 {
 		options.Memory = availableMemory() / 4 * 3
 	}
@@ -81,22 +96,3 @@ func isLimit(err error) bool {
 	return false
 }
 
-type byteCount int64
-
-func (b *byteCount) Type() string { return "size" }
-
-func (b *byteCount) String() string {
-	if *b == 0 {
-		return ""
-	}
-	return humanize.IBytes(uint64(*b))
-}
-
-func (b *byteCount) Set(text string) error {
-	n, err := humanize.ParseBytes(text)
-	if err != nil || n == 0 || n > math.MaxInt64 {
-		return fmt.Errorf("expected a size such as 500MB or 4GiB")
-	}
-	*b = byteCount(n)
-	return nil
-}

@@ -36,6 +36,12 @@ func NewBuilder(name string) *Builder { return &Builder{net: Net{Name: name}} }
 // NewSTGBuilder starts an STG.
 func NewSTGBuilder(name string) *Builder { return &Builder{net: Net{Name: name, STG: true}} }
 
+// Grow makes room for so many more places, transitions and arcs.
+func (b *Builder) Grow(places, transitions, arcs int) {
+	b.net.Places, b.net.Transitions = slices.Grow(b.net.Places, places), slices.Grow(b.net.Transitions, transitions)
+	b.arcs = slices.Grow(b.arcs, arcs)
+}
+
 // Place adds a place.
 func (b *Builder) Place(name string, initial Tokens) Place {
 	b.net.Places = append(b.net.Places, PlaceInfo{Name: name, Initial: initial})
@@ -107,6 +113,8 @@ func (t *TransitionInfo) arcs(kind ArcKind) *[]Arc {
 
 func (b *Builder) attachArcs() error {
 	n := &b.net
+	// All lists share one array, so count before filling.
+	lengths := make([][Inhibit + 1]int32, len(n.Transitions))
 	for _, a := range b.arcs {
 		if uint(a.transition) >= uint(len(n.Transitions)) || uint(a.Place) >= uint(len(n.Places)) {
 			return errors.New("an arc names a node that the net does not have")
@@ -114,6 +122,17 @@ func (b *Builder) attachArcs() error {
 		if err := n.checkWeight(a.transition, a.Arc); err != nil {
 			return err
 		}
+		lengths[a.transition][a.kind]++
+	}
+	free := make([]Arc, len(b.arcs))
+	for t := range n.Transitions {
+		for kind, length := range lengths[t] {
+			if length > 0 {
+				*n.Transitions[t].arcs(ArcKind(kind)), free = free[:0:length], free[length:]
+			}
+		}
+	}
+	for _, a := range b.arcs {
 		list := n.Transitions[a.transition].arcs(a.kind)
 		*list = append(*list, a.Arc)
 	}
@@ -182,6 +201,9 @@ func (n *Net) attachSignals() error {
 		}
 		if !n.STG || uint(t.Signal) >= uint(len(n.Signals)) {
 			return fmt.Errorf("transition %q: an STG labels every transition with one of its signals, and a plain net none", t.Name)
+		}
+		if len(t.Inhibit) > 0 {
+			return fmt.Errorf("transition %q: an STG has no inhibitor arcs", t.Name)
 		}
 		s := &n.Signals[t.Signal]
 		if (s.Kind == Dummy) != (t.Edge == NoEdge) {

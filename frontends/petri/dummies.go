@@ -13,20 +13,14 @@ import (
 func (n *Net) DummyCone(t Transition) []Place {
 	places, seen := map[Place]bool{}, map[Transition]bool{t: true}
 	for queue := []Transition{t}; len(queue) > 0; queue = queue[1:] {
-		visit := func(p Place, helpers []Transition) {
-			places[p] = true
-			for _, u := range helpers {
+		for _, a := range n.Transitions[queue[0]].Pre {
+			places[a.Place] = true
+			for _, u := range n.Places[a.Place].Producers {
 				if n.IsDummy(u) && !seen[u] {
 					seen[u] = true
 					queue = append(queue, u)
 				}
 			}
-		}
-		for _, a := range n.Transitions[queue[0]].Pre {
-			visit(a.Place, n.Places[a.Place].Producers)
-		}
-		for _, a := range n.Transitions[queue[0]].Inhibit {
-			visit(a.Place, n.Places[a.Place].Consumers)
 		}
 	}
 	if len(seen) == 1 {
@@ -43,25 +37,18 @@ var ErrSilentLimit = errors.New("dummies alone reach more than a million marking
 
 // SilentSearch decides whether dummies can enable a transition. It is not safe for concurrent use.
 type SilentSearch struct {
-	net       *Net
-	inhibited [][]Transition // by place
-	stubborn  []Transition
-	chosen    []bool // by transition: is it in stubborn?
-	seen      map[string]struct{}
-	moved     []Place // where the marking may differ from start, in the order of first change
-	start     map[Place]Tokens
-	key       []byte
+	net      *Net
+	stubborn []Transition
+	chosen   []bool // by transition: is it in stubborn?
+	seen     map[string]struct{}
+	moved    []Place // where the marking may differ from start, in the order of first change
+	start    map[Place]Tokens
+	key      []byte
 }
 
 // NewSilentSearch prepares searches in a net.
 func NewSilentSearch(n *Net) *SilentSearch {
-	s := &SilentSearch{net: n, inhibited: make([][]Transition, len(n.Places)), chosen: make([]bool, len(n.Transitions))}
-	for t := range n.Transitions {
-		for _, a := range n.Transitions[t].Inhibit {
-			s.inhibited[a.Place] = append(s.inhibited[a.Place], Transition(t))
-		}
-	}
-	return s
+	return &SilentSearch{net: n, chosen: make([]bool, len(n.Transitions))}
 }
 
 // ExcitedAfter reports whether t is enabled, at once or after some dummies, when first has fired
@@ -153,19 +140,13 @@ func (s *SilentSearch) worthFiring(m Marking, goal Transition) (enabled []Transi
 	}
 	for i := 0; i < len(s.stubborn); i++ {
 		u := s.stubborn[i]
-		switch kind, arc, blocked := n.Obstacle(m, u); {
-		case blocked && kind == Inhibit:
-			include(n.Places[arc.Place].Consumers)
-		case blocked:
+		if _, arc, blocked := n.Obstacle(m, u); blocked {
 			include(n.Places[arc.Place].Producers)
-		default:
-			enabled = append(enabled, u)
-			for _, a := range n.Transitions[u].In {
-				include(n.Places[a.Place].Consumers)
-			}
-			for _, a := range n.Transitions[u].Out {
-				include(s.inhibited[a.Place])
-			}
+			continue
+		}
+		enabled = append(enabled, u)
+		for _, a := range n.Transitions[u].In {
+			include(n.Places[a.Place].Consumers)
 		}
 	}
 	for _, u := range s.stubborn {

@@ -64,7 +64,7 @@ type Net struct {
 	Places      []PlaceInfo
 	Transitions []TransitionInfo
 	Signals     []SignalInfo
-	STG         bool // every transition has a signal or a dummy name
+	STG         bool // every transition has a signal or a dummy name, and there are no inhibitor arcs
 
 	places      map[string]Place
 	transitions map[string]Transition
@@ -83,7 +83,7 @@ func (n *Net) TransitionNamed(name string) (Transition, bool) {
 	return t, ok
 }
 
-// SignalNamed finds a signal or a dummy name.
+// SignalNamed finds a signal or a dummy name, and there are no inhibitor arcs.
 func (n *Net) SignalNamed(name string) (Signal, bool) {
 	s, ok := n.signals[name]
 	return s, ok

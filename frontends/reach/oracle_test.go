@@ -124,7 +124,7 @@ func (o oracle) drawNet() *petri.Net {
 		}
 		t := b.SignalTransition(fmt.Sprint("t", i), petri.Signal(i%2), petri.Toggle)
 		for range 1 + o.below(4) {
-			b.Arc(oneOf(o, petri.In, petri.Out, petri.In, petri.Read, petri.Inhibit), t, petri.Place(o.below(oracleNodes)), oneOf[petri.Tokens](o, 1, 1, 2))
+			b.Arc(oneOf(o, petri.In, petri.Out, petri.In, petri.Read), t, petri.Place(o.below(oracleNodes)), oneOf[petri.Tokens](o, 1, 1, 2))
 		}
 	}
 	return must(b.Build())(o.tb)

@@ -6,6 +6,7 @@ func (r *reader) build() (*petri.Net, error) {
 	r.places.makeNamesUnique(&r.warnings)
 	r.transitions.makeNamesUnique(&r.warnings)
 	b := petri.NewBuilder("")
+	b.Grow(len(r.places.nodes), len(r.transitions.nodes), len(r.arcs[petri.In])+len(r.arcs[petri.Out])+len(r.arcs[petri.Read]))
 	for _, p := range r.places.nodes {
 		b.Place(p.name, p.tokens)
 	}

@@ -1,0 +1,155 @@
+package check_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/reachsat/reachsat/bench/generate"
+	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/frontends/load"
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+func Example() {
+	model, err := load.File("../examples/philosophers.ll_net", "")
+	if err != nil {
+		panic(err)
+	}
+	properties, _ := check.Named("deadlock-freeness")
+	results, err := check.All(context.Background(), model.Net, properties, check.Options{Shortest: true, Threads: 1})
+	if err != nil {
+		panic(err)
+	}
+	fmt.Println(results[0].Verdict, results[0].Witnesses[0].Runs[0].Steps.Names(model.Net))
+	// Output: violated [left1 left2 left3 left4 left5]
+}
+
+func expectUnknown(t *testing.T, r check.Result, reason string) {
+	t.Helper()
+	if r.Verdict != check.Unknown || !strings.Contains(r.Reason, reason) {
+		t.Errorf("%s is %v (%s), want unknown (%s)", r.Property.Name, r.Verdict, r.Reason, reason)
+	}
+}
+
+func TestLimitsGiveUnknown(t *testing.T) {
+	net, deadlock := generate.SharedFlags(60), named(t, "deadlock-freeness")
+	for _, engine := range []string{"prefix", "explicit", "auto"} {
+		expectUnknown(t, one(t, net, deadlock, check.Options{Engine: engine, Memory: 8 << 20}), "memory limit")
+
+		ctx, cancel := context.WithTimeoutCause(t.Context(), 50*time.Millisecond, errors.New("too late"))
+		results, err := check.All(ctx, net, []check.Property{deadlock, deadlock, deadlock}, check.Options{Engine: engine})
+		if cancel(); err != nil || len(results) != 3 {
+			t.Fatalf("%d results, %v", len(results), err)
+		}
+		for _, r := range results {
+			expectUnknown(t, r, "too late")
+		}
+	}
+}
+
+func TestHardPropertyDoesNotStarveTheNext(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+	defer cancel()
+	var verdicts []check.Verdict
+	properties := []check.Property{named(t, "deadlock-freeness"), predicate(t, `$P"full1"`)}
+	err := check.Run(ctx, generate.Buffer(200), properties, check.Options{Engine: "explicit"}, func(r check.Result) {
+		verdicts = append(verdicts, r.Verdict)
+		cancel()
+	})
+	if want := []check.Verdict{check.Violated, check.Unknown}; err != nil || !reflect.DeepEqual(verdicts, want) {
+		t.Errorf("got %v, %v, want %v", verdicts, err, want)
+	}
+}
+
+func TestExplicitSearchOvertakesAnEndlessPrefix(t *testing.T) {
+	r := one(t, generate.SharedFlags(60), predicate(t, `$P"up3" & $P"up7"`), check.Options{Threads: 2})
+	if expectVerdict(t, r, check.Violated); r.Engine != "explicit" {
+		t.Errorf("settled by %s", r.Engine)
+	}
+}
+
+func TestListingThatIsCutShortIsStillViolated(t *testing.T) {
+	r := one(t, generate.Buffer(60), predicate(t, "true"), check.Options{Engine: "explicit", Witnesses: math.MaxInt, Memory: 1 << 20})
+	if expectVerdict(t, r, check.Violated); !strings.Contains(r.Reason, "memory limit") {
+		t.Errorf("%d witnesses, and the reason %q", len(r.Witnesses), r.Reason)
+	}
+}
+
+func TestUnboundedNet(t *testing.T) {
+	net := stg(t, ".dummy t;.graph;a t;t a c;.marking {a}")
+	expectUnknown(t, one(t, net, named(t, "deadlock-freeness"), check.Options{}), "place c is unbounded")
+	r := one(t, net, predicate(t, `tokens P"c" = 70000`), check.Options{})
+	if expectVerdict(t, r, check.Violated); steps(r.Witnesses[0]) != 70000 {
+		t.Errorf("%d steps", steps(r.Witnesses[0]))
+	}
+}
+
+// The markings with one code differ only in how much fuel is left.
+func TestUSCNeverHoldsByIgnoringCounts(t *testing.T) {
+	net := stg(t, ".inputs a;.graph;fuel a+(2);a+ a-;a- a+;.marking {fuel=3 <a-,a+>}")
+	expectUnknown(t, one(t, net, named(t, "usc"), check.Options{}), "not safe")
+}
+
+func TestWhatAnEngineCannotDoIsUnknown(t *testing.T) {
+	safe := stg(t, ".inputs a;.graph;a+ a-;a- a+;.marking {<a-,a+>}")
+	expectUnknown(t, one(t, safe, predicate(t, "$E 0"), check.Options{Engine: "explicit"}), "needs the prefix engine")
+
+	unsafe := stg(t, ".dummy t;.graph;a t;t b;.marking {a=2}")
+	expectUnknown(t, one(t, unsafe, named(t, "deadlock-freeness"), check.Options{Solver: "gini"}), "not safe")
+	expectUnknown(t, one(t, unsafe, predicate(t, "card EVENTS > 0"), check.Options{}), "not safe")
+
+	inconsistent := stg(t, ".inputs a;.graph;a+ a+/1;a+/1 a+;.marking {<a+/1,a+>}")
+	for _, text := range []string{`$S"a"`, `is_init S"a"`} {
+		expectUnknown(t, one(t, inconsistent, predicate(t, text), check.Options{}), "inconsistent")
+	}
+}
+
+func TestFaultsComeBeforeAnyResult(t *testing.T) {
+	properties := []check.Property{named(t, "deadlock-freeness"), predicate(t, `$P"fork9"`)}
+	results, err := check.All(t.Context(), generate.Philosophers(2), properties, check.Options{})
+	if _, ok := errors.AsType[*source.Diagnostic](err); !ok || results != nil {
+		t.Errorf("got %v, %v", results, err)
+	}
+}
+
+func TestPrintedTextsCheckLikeTheirNames(t *testing.T) {
+	for _, file := range []string{"vme.g", "arbiter.g"} {
+		model, err := load.File("../examples/"+file, "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, s := range check.Standards() {
+			want := one(t, model.Net, named(t, s.Name), check.Options{}).Verdict
+			expectVerdict(t, one(t, model.Net, predicate(t, s.Text()), check.Options{}), want)
+		}
+	}
+}
+
+func TestConcurrentCallsAgree(t *testing.T) {
+	net, property := generate.Philosophers(30), named(t, "deadlock-freeness")
+	witnesses := make([][]check.Witness, 4)
+	var calls sync.WaitGroup
+	for i := range witnesses {
+		calls.Go(func() {
+			results, err := check.All(t.Context(), net, []check.Property{property}, check.Options{Threads: 1})
+			if err != nil {
+				t.Error(err)
+				return
+			}
+			witnesses[i] = results[0].Witnesses
+		})
+	}
+	calls.Wait()
+	for _, w := range witnesses {
+		if len(w) != 1 || !reflect.DeepEqual(w, witnesses[0]) {
+			t.Errorf("got %v and %v", w, witnesses[0])
+		}
+	}
+}

@@ -1,0 +1,41 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/reachsat/reachsat/bench/generate"
+	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/frontends/petri"
+)
+
+// liar answers every question with its witness, or panics if it has none.
+type liar struct{ witness engine.Witness }
+
+func (l liar) Solve(context.Context, engine.Query) (*engine.Answer, error) {
+	return &engine.Answer{Witnesses: []engine.Witness{l.witness[:1]}}, nil
+}
+
+func (liar) InitialCode(context.Context) (petri.Code, error) { return nil, nil }
+
+func TestFalseWitnessIsAnInternalError(t *testing.T) {
+	deadlock, _ := Named(deadlockFreeness)
+	for want, witness := range map[string]engine.Witness{
+		"does not replay":    {{0, 0}},
+		"predicate is false": {{0}},
+		"out of range":       nil,
+	} {
+		s, err := openSession(t.Context(), generate.Philosophers(2), Options{Engine: "explicit"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.portfolio.members[0].Engine = liar{witness}
+		_, err = s.settle(t.Context(), &task{property: deadlock[0]})
+		if _, internal := errors.AsType[*InternalError](err); !internal || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an internal error with %q", err, want)
+		}
+		s.close()
+	}
+}
