@@ -66,8 +66,8 @@ func (s *store) insert(state packed, from origin) bool {
 
 func (s *store) growSlots() {
 	old := s.slots
-	s.slots = make([]slot, max(2*len(old), 64))
-	s.meter.Charge(8 * int64(len(s.slots)-len(old)))
+	s.slots = memory.Extend(s.meter, []slot(nil), max(2*len(old), 64))
+	s.meter.Charge(-8 * int64(len(old)))
 	mask := uint32(len(s.slots) - 1)
 	for _, entry := range old {
 		if entry.id != 0 {

@@ -73,20 +73,15 @@ type builder struct {
 	tables  []stateTable
 
 	slice   slice
-	winners []member // the slice's events that are not cut-offs
-	losers  []loser
-}
-
-// loser is a cut-off whose corresponding event may not have its number yet.
-type loser struct {
-	table int32
-	state stateID
+	winners []member  // the slice's events that are not cut-offs
+	won     []stateID // by member: one more than the state that it is the least to reach, or 0
 }
 
 type worker struct {
 	*extender
-	history *history
-	queue   queue
+	order *order
+	queue queue
+	_     memory.Padding
 }
 
 func (w *worker) extendFrom(e petri.Event, from local, parentCut []petri.Condition) {
@@ -105,12 +100,11 @@ func newBuilder(r *rules, options Options) *builder {
 		crew: crew{size: threads}, tables: make([]stateTable, threads), slice: slice{rules: r},
 	}
 	for i := range threads {
-		w := &worker{history: newHistory(&b.prefix.core, b.meter), queue: queue{meter: b.meter}}
+		w := &worker{order: newOrder(&b.prefix.core, len(r.of), b.meter), queue: queue{meter: b.meter}}
 		w.extender = newExtender(r, &b.prefix.core, b.meter, &b.stop, func(x *extension) {
 			w.queue.push(x, w.event, w.cut)
 			if len(w.queue.peek(x.size).conditions) > maxArcs {
-				b.full.Store(true)
-				b.stop.Store(true)
+				b.halt()
 			} else if b.meter.Exceeded() {
 				b.stop.Store(true)
 			}
@@ -166,7 +160,7 @@ const fewCandidates = 64
 
 func (b *builder) contest() {
 	contest := func(worker, share int) {
-		b.tables[share].contest(&b.slice, share, len(b.tables), b.workers[worker].history, b.stop.Load)
+		b.tables[share].contest(&b.slice, share, len(b.tables), b.workers[worker].order, b.stop.Load)
 	}
 	if len(b.slice.members) >= fewCandidates {
 		b.crew.run(len(b.tables), contest)
@@ -177,38 +171,62 @@ func (b *builder) contest() {
 	}
 }
 
-// admit adds the slice to the prefix and returns its first event that is not a cut-off.
+// admit adds the events of the slice that are not cut-offs, and returns the first.
 func (b *builder) admit() petri.Event {
 	p, s := b.prefix, &b.slice
 	first := p.FirstCutoff()
-	b.winners, b.losers = b.winners[:0], b.losers[:0]
-	var read [maxThreads]int
-	for _, m := range s.members {
-		if p.events.full() || p.cutoffs.full() {
-			b.full.Store(true)
-			break
-		}
-		c := s.candidate(m)
-		share := shareOf(c.hash, len(b.tables))
-		table, post := &b.tables[share], p.net.Transitions[c.transition].Post
-		id := table.reached[read[share]]
-		read[share]++
-		if table.wins(m, id) {
-			table.entries[id].event = p.addEvent(b.meter, c.transition, s.preset(m), post)
-			b.winners = append(memory.Reserve(b.meter, b.winners, 1), m)
-		} else {
-			p.cutoffs.add(b.meter, c.transition, s.preset(m), len(post))
-			b.losers = append(memory.Reserve(b.meter, b.losers, 1), loser{int32(share), id})
-		}
-		if p.net.STG {
-			b.rules.observe(b.code, c.transition, s.size, s.state(m))
+	b.won = memory.Reserve(b.meter, b.won[:0], len(s.members))[:len(s.members)]
+	clear(b.won)
+	b.winners = b.winners[:0]
+	for i := range b.tables {
+		table := &b.tables[i]
+		for j, at := range table.best {
+			b.won[at] = table.firstNew + stateID(j) + 1
 		}
 	}
-	p.corresponding = memory.Reserve(b.meter, p.corresponding, len(b.losers))
-	for _, l := range b.losers {
-		p.corresponding = append(p.corresponding, b.tables[l.table].entries[l.state].event)
+	for at, id := range b.won {
+		if id == 0 || b.overflows(&p.events) {
+			continue
+		}
+		m := s.members[at]
+		t := s.candidate(m).transition
+		b.tables[shareOf(m.hash, len(b.tables))].entries[id-1].event = p.addEvent(b.meter, t, s.preset(m), p.net.Transitions[t].Post)
+		b.winners = append(memory.Reserve(b.meter, b.winners, 1), m)
 	}
 	return first
+}
+
+func (b *builder) overflows(t *eventTable) bool {
+	if t.full() {
+		b.halt()
+	}
+	return t.full()
+}
+
+// halt stops a prefix that has outgrown its indices.
+func (b *builder) halt() {
+	b.full.Store(true)
+	b.stop.Store(true)
+}
+
+// recordCutoffs adds the rest of the slice. No search reads them, so it can run beside the searches.
+func (b *builder) recordCutoffs() {
+	p, s := b.prefix, &b.slice
+	// Local copies keep the writes away from the cache lines that the searches read.
+	cutoffs, corresponding := p.cutoffs, memory.Reserve(b.meter, p.corresponding, len(s.members)-len(b.winners))
+	var read [maxThreads]int
+	for at, m := range s.members {
+		t, share := s.candidate(m).transition, shareOf(m.hash, len(b.tables))
+		if table := &b.tables[share]; b.won[at] == 0 && !b.overflows(&cutoffs) {
+			cutoffs.add(b.meter, t, s.preset(m), len(p.net.Transitions[t].Post))
+			corresponding = append(corresponding, table.entries[table.reached[read[share]]].event)
+		}
+		read[share]++
+		if p.net.STG {
+			b.rules.observe(b.code, t, s.size, s.state(m))
+		}
+	}
+	p.cutoffs, p.corresponding = cutoffs, corresponding
 }
 
 // extend queues the extensions that follow the slice's events, and then lets go of the slice.
@@ -216,11 +234,13 @@ func (b *builder) extend(first petri.Event) {
 	s := &b.slice
 	// Several tasks for each worker even out their lengths; neighbours in one task share their data.
 	perTask := min(len(b.winners)/(8*len(b.workers))+1, 32)
-	b.crew.run((len(b.winners)+perTask-1)/perTask, func(worker, task int) {
+	b.crew.run(max((len(b.winners)+perTask-1)/perTask, 1), func(worker, task int) {
+		if task == 0 {
+			b.recordCutoffs()
+		}
 		for i := task * perTask; i < min((task+1)*perTask, len(b.winners)) && !b.stop.Load(); i++ {
 			m := b.winners[i]
-			from := local{size: s.size, hash: s.candidate(m).hash, state: s.state(m)}
-			b.workers[worker].extendFrom(first+petri.Event(i), from, s.parentCut(m))
+			b.workers[worker].extendFrom(first+petri.Event(i), local{s.size, m.hash, s.state(m)}, s.parentCut(m))
 		}
 	})
 	for _, w := range b.workers {

@@ -43,6 +43,8 @@ type extender struct {
 	open  []int         // the inputs of the transition in hand that are yet to be chosen
 
 	clash *clash // the smallest so far
+
+	_ memory.Padding
 }
 
 type offer struct {
@@ -53,10 +55,10 @@ type offer struct {
 func newExtender(r *rules, c *core, meter *memory.Meter, stop *atomic.Bool, found func(*extension)) *extender {
 	x := &extender{
 		scanner: scanner{core: c, meter: meter}, rules: r, stop: stop, found: found,
-		offered: make(state, len(r.initial)), head: make([]int32, len(r.net.Places)),
-		tried: make([]petri.Event, len(r.of)),
+		offered: memory.Private[uint64](len(r.initial)), head: memory.Private[int32](len(r.net.Places)),
+		tried: memory.Private[petri.Event](len(r.of)),
 	}
-	x.next.state = make(state, len(r.initial))
+	x.next.state = memory.Private[uint64](len(r.initial))
 	return x
 }
 

@@ -10,33 +10,35 @@ import (
 // WriteMCI writes the prefix in the binary format of PEP and Mole: 32-bit little-endian numbers
 // that count from 1, with 0 for "none" and at the end of each list.
 func (p *Prefix) WriteMCI(w io.Writer) error {
-	out := mciWriter{w: w, buffer: make([]byte, 0, 1<<16)}
-	out.number(int32(p.Conditions()))
-	out.number(int32(p.Events()))
-	for e := range petri.Event(p.Events()) {
-		out.number(int32(p.Transition(e)) + 1)
+	out := mciWriter{w: w, buffer: make([]byte, 0, 2*mciBlock)}
+	out.put(int32(p.Conditions()), int32(p.Events()))
+	for _, table := range []*eventTable{&p.events, &p.cutoffs} {
+		for _, row := range table.rows[:table.len()] {
+			out.put(int32(row.transition) + 1)
+			out.spill()
+		}
 	}
+	p.indexConsumers.Do(p.sortConsumers)
 	for c, info := range p.conditions {
-		out.number(int32(info.place) + 1)
-		out.number(int32(info.producer) + 1)
-		for _, e := range p.Consumers(petri.Condition(c)) {
-			out.number(int32(e) + 1)
+		out.put(int32(info.place)+1, int32(info.producer)+1)
+		for _, e := range p.consumers[p.consumerStart[c]:p.consumerStart[c+1]] {
+			out.put(int32(e) + 1)
 		}
-		out.number(0)
+		out.put(0)
+		out.spill()
 	}
-	for e := p.FirstCutoff(); int(e) < p.Events(); e++ {
-		for _, a := range p.net.Transitions[p.Transition(e)].Post {
-			out.number(int32(a.Place) + 1)
-			out.number(int32(e) + 1)
-			out.number(0)
+	firstCutoff := int32(p.FirstCutoff()) + 1
+	for i, row := range p.cutoffs.rows[:p.Cutoffs()] {
+		for _, a := range p.net.Transitions[row.transition].Post {
+			out.put(int32(a.Place)+1, firstCutoff+int32(i), 0)
 		}
+		out.spill()
 	}
 	for i, corresponding := range p.corresponding {
-		out.number(int32(p.FirstCutoff()) + int32(i) + 1)
-		out.number(int32(corresponding) + 1)
+		out.put(firstCutoff+int32(i), int32(corresponding)+1)
+		out.spill()
 	}
-	out.number(0)
-	out.number(0)
+	out.put(0, 0)
 
 	places, transitions := nodeNames(p.net)
 	longest := 0
@@ -45,9 +47,7 @@ func (p *Prefix) WriteMCI(w io.Writer) error {
 			longest = max(longest, len(name))
 		}
 	}
-	out.number(int32(len(places)))
-	out.number(int32(len(transitions)))
-	out.number(int32(longest))
+	out.put(int32(len(places)), int32(len(transitions)), int32(longest))
 	for _, names := range [][]string{places, transitions} {
 		for _, name := range names {
 			out.buffer = append(append(out.buffer, name...), 0)
@@ -74,11 +74,19 @@ type mciWriter struct {
 	err    error
 }
 
-func (m *mciWriter) number(n int32) {
-	if len(m.buffer) == cap(m.buffer) {
+// mciBlock is how much is written at a time: little enough to stay in the cache.
+const mciBlock = 128 << 10
+
+func (m *mciWriter) put(numbers ...int32) {
+	for _, n := range numbers {
+		m.buffer = binary.LittleEndian.AppendUint32(m.buffer, uint32(n))
+	}
+}
+
+func (m *mciWriter) spill() {
+	if len(m.buffer) >= mciBlock {
 		m.flush()
 	}
-	m.buffer = binary.LittleEndian.AppendUint32(m.buffer, uint32(n))
 }
 
 func (m *mciWriter) flush() {

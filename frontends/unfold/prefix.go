@@ -131,11 +131,15 @@ func (p *Prefix) sortConsumers() {
 		start[i] += start[i-1]
 	}
 	consumers := make([]petri.Event, start[len(start)-1])
-	for e := range petri.Event(p.Events()) {
-		for _, c := range p.Preset(e) {
-			consumers[start[c+1]] = e
-			start[c+1]++
+	first := petri.Event(0)
+	for _, table := range []*eventTable{&p.events, &p.cutoffs} {
+		for e := range petri.Event(table.len()) {
+			for _, c := range table.preset(e) {
+				consumers[start[c+1]] = first + e
+				start[c+1]++
+			}
 		}
+		first = p.FirstCutoff()
 	}
 	p.consumerStart, p.consumers = start, consumers
 }

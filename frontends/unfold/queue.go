@@ -84,14 +84,22 @@ type slice struct {
 	members []member // ordered by parent, whichever worker found them
 }
 
-type member struct{ batch, index int32 }
+type member struct {
+	batch, index int32
+	hash         uint32
+}
+
+// position is an index into the members of a slice.
+type position int32
 
 func (s *slice) merge(meter *memory.Meter) {
 	s.members = s.members[:0]
 	next := make([]int, len(s.batches))
+	total := 0
 	for _, b := range s.batches {
-		s.members = memory.Reserve(meter, s.members, len(s.members)+len(b.candidates))
+		total += len(b.candidates)
 	}
+	s.members = memory.Reserve(meter, s.members, total)
 	for {
 		// The batch with the least parent may go on until it passes the least parent of the others.
 		least, first, second := -1, petri.Event(maxArcs), petri.Event(maxArcs)
@@ -110,7 +118,7 @@ func (s *slice) merge(meter *memory.Meter) {
 		}
 		candidates, i := s.batches[least].candidates, next[least]
 		for ; i < len(candidates) && candidates[i].parent < second; i++ {
-			s.members = append(s.members, member{int32(least), int32(i)})
+			s.members = append(s.members, member{int32(least), int32(i), candidates[i].hash})
 		}
 		next[least] = i
 	}

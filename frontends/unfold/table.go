@@ -19,10 +19,11 @@ type stateTable struct {
 
 	// About the slice in hand.
 	firstNew stateID
-	best     []member  // by state from firstNew: its least candidate so far
-	reached  []stateID // for each of the table's candidates, in the order of the slice
+	own      []position // the candidates of its share
+	best     []position // by state from firstNew: its least candidate so far
+	reached  []stateID  // for each of its candidates
 
-	_ [64]byte // keeps neighbouring tables out of one cache line
+	_ memory.Padding
 }
 
 type slot struct {
@@ -57,8 +58,8 @@ func (t *stateTable) find(hash uint32, s state, ending petri.Transition) (id sta
 
 func (t *stateTable) grow() {
 	old := t.slots
-	t.slots = make([]slot, max(2*len(old), 64))
-	t.meter.Charge(8 * int64(len(t.slots)-len(old)))
+	t.slots = memory.Extend(t.meter, []slot(nil), max(2*len(old), 64))
+	t.meter.Charge(-8 * int64(len(old)))
 	mask := uint32(len(t.slots) - 1)
 	for _, s := range old {
 		if s.id != 0 {
@@ -76,30 +77,29 @@ func shareOf(hash uint32, tables int) int { return int(uint64(hash) * uint64(tab
 
 // contest finds the least candidate for each new state of the table's share. An old state belongs
 // to a smaller event already, so the full order is needed only between candidates of this slice.
-func (t *stateTable) contest(s *slice, share, tables int, h *history, stopped func() bool) {
-	t.firstNew, t.best, t.reached = stateID(len(t.entries)), t.best[:0], t.reached[:0]
-	for _, m := range s.members {
-		c := s.candidate(m)
-		if shareOf(c.hash, tables) != share {
-			continue
+func (t *stateTable) contest(s *slice, share, tables int, o *order, stopped func() bool) {
+	t.own = memory.Reserve(t.meter, t.own[:0], len(s.members))[:len(s.members)]
+	count := 0
+	for at, m := range s.members {
+		// Written to compile without a branch, which would be mispredicted half of the time.
+		t.own[count] = position(at)
+		if shareOf(m.hash, tables) == share {
+			count++
 		}
-		id, added := t.find(c.hash, s.state(m), s.rules.of[c.transition].ending)
-		t.reached = append(memory.Reserve(t.meter, t.reached, 1), id)
+	}
+	t.firstNew, t.best, t.reached = stateID(len(t.entries)), t.best[:0], memory.Reserve(t.meter, t.reached[:0], count)
+	for _, at := range t.own[:count] {
+		m := s.members[at]
+		transition := s.candidate(m).transition
+		id, added := t.find(m.hash, s.state(m), s.rules.of[transition].ending)
+		t.reached = append(t.reached, id)
 		if added {
-			t.best = append(memory.Reserve(t.meter, t.best, 1), m)
-		} else if id >= t.firstNew {
-			if stopped() {
-				return
-			}
+			t.best = append(memory.Reserve(t.meter, t.best, 1), at)
+		} else if id >= t.firstNew && !stopped() {
 			best := &t.best[id-t.firstNew]
-			if h.less(len(s.rules.of), c.transition, s.preset(m), s.candidate(*best).transition, s.preset(*best)) {
-				*best = m
+			if rival := s.members[*best]; o.less(transition, s.preset(m), s.candidate(rival).transition, s.preset(rival)) {
+				*best = at
 			}
 		}
 	}
-}
-
-// wins reports whether m, which reaches the state id, is the least event to do so.
-func (t *stateTable) wins(m member, id stateID) bool {
-	return id >= t.firstNew && t.best[id-t.firstNew] == m
 }

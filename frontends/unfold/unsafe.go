@@ -41,8 +41,14 @@ func (c *clash) before(other *clash) bool {
 }
 
 func (c *clash) asError(net *petri.Net, prefix *core) *UnsafeError {
-	history := newHistory(prefix, nil)
-	causes := history.causes(nil, c.after)
+	var causes []petri.Event
+	seen := map[petri.Event]bool{petri.NoEvent: true}
+	for needed := c.after; len(needed) > 0; needed = needed[1:] {
+		if e := prefix.conditions[needed[0]].producer; !seen[e] {
+			seen[e], causes = true, append(causes, e)
+			needed = append(needed, prefix.events.preset(e)...)
+		}
+	}
 	slices.Sort(causes)
 	err := &UnsafeError{net: net}
 	for _, e := range causes {

@@ -30,9 +30,9 @@ func validate(ctx context.Context, p *Prefix, r *rules) error {
 	if err := cmp.Or(v.matchExtensions(ctx), context.Cause(ctx)); err != nil {
 		return err
 	}
-	history := newHistory(&p.core, nil)
+	order := newOrder(&p.core, len(r.of), memory.NewMeter(0))
 	for e := p.FirstCutoff(); int(e) < p.Events(); e++ {
-		if err := cmp.Or(context.Cause(ctx), v.checkCutoff(e, history)); err != nil {
+		if err := cmp.Or(context.Cause(ctx), v.checkCutoff(e, order)); err != nil {
 			return err
 		}
 	}
@@ -107,7 +107,7 @@ func (v *validator) matchExtensions(ctx context.Context) error {
 	})
 }
 
-func (v *validator) checkCutoff(e petri.Event, h *history) error {
+func (v *validator) checkCutoff(e petri.Event, o *order) error {
 	p := v.prefix
 	f, ending := p.Corresponding(e), petri.NoTransition
 	if p.IsCutoff(f) {
@@ -120,7 +120,7 @@ func (v *validator) checkCutoff(e petri.Event, h *history) error {
 		return invalid("cut-off %d does not reach the same state as its corresponding event", e+1)
 	}
 	if v.sizes[f+1] > v.sizes[e+1] ||
-		v.sizes[f+1] == v.sizes[e+1] && !h.less(len(v.rules.of), p.Transition(f), p.Preset(f), p.Transition(e), p.Preset(e)) {
+		v.sizes[f+1] == v.sizes[e+1] && !o.less(p.Transition(f), p.Preset(f), p.Transition(e), p.Preset(e)) {
 		return invalid("cut-off %d is not greater than its corresponding event in Mole's order", e+1)
 	}
 	return nil

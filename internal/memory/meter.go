@@ -37,13 +37,28 @@ func Reserve[T any](m *Meter, s []T, n int) []T {
 	return regrow(m, s, n)
 }
 
-// Extend returns s lengthened to n elements if it is shorter. The new ones are zero, provided
-// that s was never longer.
+// Extend returns s lengthened with zeros to n elements, if it is shorter.
 func Extend[T any](m *Meter, s []T, n int) []T {
 	if n <= len(s) {
 		return s
 	}
-	return Reserve(m, s, n-len(s))[:n]
+	longer := Reserve(m, s, n-len(s))[:n]
+	// Writing first also spares a fresh page that would be read first a second fault, which
+	// interrupts every other thread.
+	clear(longer[len(s):])
+	return longer
+}
+
+// cacheLine is the size in which processors share memory.
+const cacheLine = 64
+
+// Padding at the end of a struct keeps the next one out of its cache lines.
+type Padding [cacheLine]byte
+
+// Private returns n zeros that share no cache line with what is allocated next, for one thread to write.
+func Private[T any](n int) []T {
+	var element T
+	return make([]T, n, n+cacheLine/int(unsafe.Sizeof(element))+1)
 }
 
 // regrow doubles an array. Unlike append it leaves the spare half untouched, so that the system
