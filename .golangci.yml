@@ -15,8 +15,11 @@ linters:
     - unparam
     - usetesting
   settings:
-    misspell:
-      ignore-rules: [analyses]
+    errcheck:
+      exclude-functions: # a bufio.Writer keeps its first error for Flush
+        - (*bufio.Writer).Write
+        - (*bufio.Writer).WriteByte
+        - (*bufio.Writer).WriteString
   exclusions:
     presets: [std-error-handling]
 issues:

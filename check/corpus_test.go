@@ -9,21 +9,10 @@ import (
 	"time"
 
 	"github.com/reachsat/reachsat/check"
-	"github.com/reachsat/reachsat/frontends/load"
-	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/internal/corpus"
 )
-
-func corpusNet(tb testing.TB, name string) *petri.Net {
-	tb.Helper()
-	model, err := load.File(corpus.Path(tb, name), "")
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return model.Net
-}
 
 func expectVerdict(t *testing.T, r check.Result, want check.Verdict) {
 	t.Helper()
@@ -40,7 +29,7 @@ func TestCorpusDeadlocks(t *testing.T) {
 		}
 		t.Run(row["file"], func(t *testing.T) {
 			t.Parallel()
-			net := corpusNet(t, "pep/"+row["file"])
+			net := corpus.Net(t, "pep/"+row["file"])
 			engines := []string{"prefix"}
 			if row["markings"] != "-" {
 				engines = append(engines, "explicit")
@@ -84,7 +73,7 @@ func TestCorpusSTGs(t *testing.T) {
 		}
 		t.Run(file+"/"+name, func(t *testing.T) {
 			t.Parallel()
-			net := corpusNet(t, "stg/"+file)
+			net := corpus.Net(t, "stg/"+file)
 			expectVerdict(t, one(t, net, named(t, name), check.Options{Engine: "prefix"}), want)
 
 			// Some of these nets have far too many states, but no answer may be wrong.
@@ -108,7 +97,7 @@ func TestCorpusQueries(t *testing.T) {
 			continue
 		}
 		t.Run(row["net"]+row["mode"]+" "+row["expression"], func(t *testing.T) {
-			net, parse := corpusNet(t, "reach-cases/"+row["net"]), check.Reach
+			net, parse := corpus.Net(t, "reach-cases/"+row["net"]), check.Reach
 			options := check.Options{Shortest: true}
 			if row["mode"] == "-Fa" {
 				parse = check.Invariant
@@ -139,7 +128,7 @@ func TestCorpusQueries(t *testing.T) {
 }
 
 func TestCorpusDefaultReadingLooksThroughDummiesForSignalsOnly(t *testing.T) {
-	net := corpusNet(t, "reach-cases/dummies.g")
+	net := corpus.Net(t, "reach-cases/dummies.g")
 	for text, want := range map[string]int{`@S"x"`: 1, `@T"x+/0"`: 2, `$P"<e,x+/0>"`: 2} {
 		r := one(t, net, predicate(t, text), check.Options{Shortest: true, Dummies: reach.Default})
 		if expectVerdict(t, r, check.Violated); steps(r.Witnesses[0]) != want {

@@ -123,6 +123,7 @@ func (s *session) settle(ctx context.Context, t *task) (Result, error) {
 // decide is the one place where reachability becomes a verdict.
 func (s *session) decide(ctx context.Context, t *task, query engine.Query) (Result, error) {
 	query.Predicate = t.expansion.Predicate
+	query.Inconsistency = t.property.IsStandard() && t.property.standard.Name == consistency
 	answer, winner, err := race(ctx, &s.portfolio, func(ctx context.Context, e engine.Engine) (*engine.Answer, error) {
 		return e.Solve(ctx, query)
 	})

@@ -24,6 +24,10 @@ type Query struct {
 	Predicate *predicate.Predicate
 	Witnesses int  // how many are wanted, at least 1
 	Shortest  bool // no other witness may have fewer steps in all than one that is returned
+
+	// Inconsistency says that the predicate is that of an inconsistent edge, which an engine may
+	// have a quicker way to rule out.
+	Inconsistency bool
 }
 
 // Answer is a settled question.

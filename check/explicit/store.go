@@ -6,6 +6,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/internal/hashindex"
 	"github.com/reachsat/reachsat/internal/memory"
 )
 
@@ -20,17 +21,12 @@ type store struct {
 	meter   *memory.Meter
 	states  []uint64
 	origins []origin
-	slots   []slot // open addressing, at most half full
+	index   hashindex.Index[stateID]
 }
 
 type origin struct {
 	parent stateID
 	step   petri.Transition
-}
-
-type slot struct {
-	hash uint32
-	id   stateID // one more than the id; 0 marks a free slot
 }
 
 func (s *store) len() stateID { return stateID(len(s.origins)) }
@@ -48,36 +44,16 @@ func hashOf(state packed) uint32 {
 
 // insert adds a state unless it is known, and reports whether it was new.
 func (s *store) insert(state packed, from origin) bool {
-	if 2*len(s.origins) >= len(s.slots) {
-		s.growSlots()
-	}
-	hash, mask := hashOf(state), uint32(len(s.slots)-1)
-	i := hash & mask
-	for ; s.slots[i].id != 0; i = (i + 1) & mask {
-		if s.slots[i].hash == hash && slices.Equal(s.state(s.slots[i].id-1), state) {
+	hash := hashOf(state)
+	for id := range s.index.Matches(hash) {
+		if slices.Equal(s.state(id), state) {
 			return false
 		}
 	}
+	s.index.Add(s.meter, hash, s.len())
 	s.states = append(memory.Reserve(s.meter, s.states, len(state)), state...)
 	s.origins = append(memory.Reserve(s.meter, s.origins, 1), from)
-	s.slots[i] = slot{hash, s.len()}
 	return true
-}
-
-func (s *store) growSlots() {
-	old := s.slots
-	s.slots = memory.Extend(s.meter, []slot(nil), max(2*len(old), 64))
-	s.meter.Charge(-8 * int64(len(old)))
-	mask := uint32(len(s.slots) - 1)
-	for _, entry := range old {
-		if entry.id != 0 {
-			i := entry.hash & mask
-			for s.slots[i].id != 0 {
-				i = (i + 1) & mask
-			}
-			s.slots[i] = entry
-		}
-	}
 }
 
 // widen repacks all states, under the same numbers, so that a field holds at least so many tokens.
@@ -87,7 +63,7 @@ func (s *store) widen(tokens petri.Tokens) error {
 	if !s.meter.Affords(8 * int64(wide.words) * int64(old.len())) {
 		return memory.ErrLimit
 	}
-	s.meter.Charge(-8 * int64(cap(old.states)+cap(old.origins)+len(old.slots)))
+	s.meter.Charge(-8*int64(cap(old.states)+cap(old.origins)) - old.index.Bytes())
 	*s = store{layout: wide, meter: s.meter}
 	state := make(packed, s.words)
 	for id := range old.len() {

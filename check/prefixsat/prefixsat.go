@@ -59,6 +59,13 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 		e.lowerer = prefix.NewLowerer(p, e.memory/2)
 		e.solver = solvers.NewIncremental(e.lowerer.Formula(), e.backend, e.memory)
 	}
+	if query.Inconsistency {
+		if proven, err := e.lowerer.ProvesConsistency(ctx); err != nil {
+			return nil, err
+		} else if proven {
+			return answer, nil
+		}
+	}
 	lowered, err := e.lowerer.Lower(ctx, query.Predicate, query.Witnesses > 1)
 	if err != nil {
 		return nil, err

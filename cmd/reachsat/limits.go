@@ -95,4 +95,3 @@ func isLimit(err error) bool {
 	}
 	return false
 }
-

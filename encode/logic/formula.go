@@ -1,6 +1,6 @@
 package logic
 
-import "slices"
+import "github.com/reachsat/reachsat/internal/memory"
 
 // Formula is a conjunction of constraints over a graph. It only grows, so an incremental encoding
 // need only remember how many constraints it has seen. Constraints are not shared like terms are,
@@ -31,22 +31,15 @@ func NewFormula() *Formula { return &Formula{Graph: NewGraph()} }
 
 // Add adds a constraint.
 func (f *Formula) Add(kind ConstraintKind, terms ...Term) {
-	f.terms = append(f.terms, terms...)
-	f.constraints = append(f.constraints, constraint{kind, uint32(len(f.terms))})
-}
-
-// Grow makes room for more constraints with so many terms in all.
-func (f *Formula) Grow(constraints, terms int) {
-	f.constraints, f.terms = slices.Grow(f.constraints, constraints), slices.Grow(f.terms, terms)
+	f.terms = append(memory.Reserve(f.Graph.meter, f.terms, len(terms)), terms...)
+	f.constraints = append(memory.Reserve(f.Graph.meter, f.constraints, 1), constraint{kind, uint32(len(f.terms))})
 }
 
 // Len returns the number of constraints.
 func (f *Formula) Len() int { return len(f.constraints) }
 
 // Bytes returns the memory that the formula and its graph hold.
-func (f *Formula) Bytes() int64 {
-	return f.Graph.Bytes() + int64(8*cap(f.constraints)+4*cap(f.terms))
-}
+func (f *Formula) Bytes() int64 { return f.Graph.Bytes() }
 
 // Constraint returns one constraint. Its terms must not be changed.
 func (f *Formula) Constraint(i int) (ConstraintKind, []Term) {

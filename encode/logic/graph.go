@@ -1,7 +1,12 @@
 // Package logic is a hash-consed graph of Boolean terms with cardinality constraints.
 package logic
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/reachsat/reachsat/internal/hashindex"
+	"github.com/reachsat/reachsat/internal/memory"
+)
 
 // Term is a node of a [Graph], perhaps negated: twice the node's index plus the sign.
 // Equal terms of one graph are the same formula. An operand is always less than its parent.
@@ -70,28 +75,21 @@ type Graph struct {
 	nodes    []node
 	operands []Term
 	vars     Var
-	table    []slot // open addressing, at most half full
-	shared   int    // the nodes in table
+	index    hashindex.Index[Term]
+	meter    *memory.Meter
 	scratch  []Term
-}
-
-type slot struct {
-	hash uint32
-	term Term // True marks a free slot
 }
 
 // NewGraph returns a graph that has only the constants.
 func NewGraph() *Graph {
-	return &Graph{nodes: []node{{op: OpTrue}}, table: make([]slot, 64)}
+	return &Graph{nodes: []node{{op: OpTrue}}, meter: memory.NewMeter(0)}
 }
 
 // Len returns the number of nodes.
 func (g *Graph) Len() int { return len(g.nodes) }
 
 // Bytes returns the memory that the graph holds.
-func (g *Graph) Bytes() int64 {
-	return int64(12*cap(g.nodes) + 4*cap(g.operands) + 8*len(g.table))
-}
+func (g *Graph) Bytes() int64 { return g.meter.Used() }
 
 // NewVar returns a fresh variable.
 func (g *Graph) NewVar() Term {
@@ -115,8 +113,8 @@ func (g *Graph) Operands(t Term) []Term {
 }
 
 func (g *Graph) add(op Op, param int32, operands []Term) Term {
-	g.operands = append(g.operands, operands...)
-	g.nodes = append(g.nodes, node{op, param, uint32(len(g.operands))})
+	g.operands = append(memory.Reserve(g.meter, g.operands, len(operands)), operands...)
+	g.nodes = append(memory.Reserve(g.meter, g.nodes, 1), node{op, param, uint32(len(g.operands))})
 	return Term(len(g.nodes)-1) << 1
 }
 
@@ -126,34 +124,13 @@ func (g *Graph) intern(op Op, param int32, operands []Term) Term {
 	for _, t := range operands {
 		mixed = (mixed ^ mixed>>29 ^ uint64(t)) * 0x9e3779b97f4a7c15
 	}
-	hash, mask := uint32(mixed>>32), uint32(len(g.table)-1)
-	i := hash & mask
-	for ; g.table[i].term != True; i = (i + 1) & mask {
-		if s := g.table[i]; s.hash == hash {
-			if n := g.nodes[s.term.Node()]; n.op == op && n.param == param && slices.Equal(g.Operands(s.term), operands) {
-				return s.term
-			}
+	hash := uint32(mixed >> 32)
+	for t := range g.index.Matches(hash) {
+		if n := g.nodes[t.Node()]; n.op == op && n.param == param && slices.Equal(g.Operands(t), operands) {
+			return t
 		}
 	}
 	t := g.add(op, param, operands)
-	g.table[i] = slot{hash, t}
-	if g.shared++; 2*g.shared > len(g.table) {
-		g.growTable()
-	}
+	g.index.Add(g.meter, hash, t)
 	return t
-}
-
-func (g *Graph) growTable() {
-	old := g.table
-	g.table = make([]slot, 4*len(old))
-	mask := uint32(len(g.table) - 1)
-	for _, s := range old {
-		if s.term != True {
-			i := s.hash & mask
-			for g.table[i].term != True {
-				i = (i + 1) & mask
-			}
-			g.table[i] = s
-		}
-	}
 }

@@ -8,8 +8,12 @@ import (
 	"slices"
 )
 
+// FollowsDummy reports whether some dummy marks an input place of t.
+func (n *Net) FollowsDummy(t Transition) bool {
+	return slices.ContainsFunc(n.Transitions[t].Pre, func(a Arc) bool { return slices.ContainsFunc(n.Places[a.Place].Producers, n.IsDummy) })
+}
+
 // DummyCone returns, in increasing order, the places that decide whether dummies can enable t.
-// It returns nil if no dummy can help to enable t.
 func (n *Net) DummyCone(t Transition) []Place {
 	places, seen := map[Place]bool{}, map[Transition]bool{t: true}
 	for queue := []Transition{t}; len(queue) > 0; queue = queue[1:] {
@@ -22,9 +26,6 @@ func (n *Net) DummyCone(t Transition) []Place {
 				}
 			}
 		}
-	}
-	if len(seen) == 1 {
-		return nil
 	}
 	return slices.Sorted(maps.Keys(places))
 }
@@ -138,7 +139,7 @@ func (s *SilentSearch) worthFiring(m Marking, goal Transition) (enabled []Transi
 			}
 		}
 	}
-	for i := 0; i < len(s.stubborn); i++ {
+	for i := 0; i != len(s.stubborn); i++ { // the list grows
 		u := s.stubborn[i]
 		if _, arc, blocked := n.Obstacle(m, u); blocked {
 			include(n.Places[arc.Place].Producers)

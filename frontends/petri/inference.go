@@ -8,6 +8,8 @@ type CodeInference struct {
 	code   Code
 	length []int // by signal: of the run that decided it; 0 if declared
 	open   int   // the undecided signals that have a rising or falling transition
+
+	contradicted bool
 }
 
 // NewCodeInference starts from the declared levels.
@@ -41,6 +43,7 @@ func (c *CodeInference) Observe(t Transition, inverted bool, length int) {
 	if (info.Edge == Fall) != inverted {
 		level = High
 	}
+	c.contradicted = c.contradicted || c.code[s] == level.Inverted()
 	switch {
 	case c.code[s] == Unknown:
 		c.open--
@@ -52,6 +55,9 @@ func (c *CodeInference) Observe(t Transition, inverted bool, length int) {
 
 // Decided reports whether every signal has a level, which only runs no longer than those seen can change.
 func (c *CodeInference) Decided() bool { return c.open == 0 }
+
+// Contradicted reports whether the runs so far disagree with each other or with the declared levels.
+func (c *CodeInference) Contradicted() bool { return c.contradicted }
 
 // Code returns the levels so far. If all runs were seen, the signals that never rise or fall are Low.
 func (c *CodeInference) Code(allRunsSeen bool) Code {

@@ -89,6 +89,24 @@ func (n *Net) SignalNamed(name string) (Signal, bool) {
 	return s, ok
 }
 
+// PlaceNames lists the name of each place.
+func (n *Net) PlaceNames() []string {
+	names := make([]string, len(n.Places))
+	for p := range names {
+		names[p] = n.Places[p].Name
+	}
+	return names
+}
+
+// TransitionNames lists the name of each transition.
+func (n *Net) TransitionNames() []string {
+	names := make([]string, len(n.Transitions))
+	for t := range names {
+		names[t] = n.Transitions[t].Name
+	}
+	return names
+}
+
 // Weight returns the weight of the arc to p among arcs, or 0.
 func Weight(arcs []Arc, p Place) Tokens {
 	for _, a := range arcs {

@@ -65,7 +65,7 @@ func TestTokenGameAgainstOracle(t *testing.T) {
 				}
 				if g.Complete {
 					excited, err := search.ExcitedAfter(t.Context(), m, petri.NoTransition, tr)
-					if err != nil || excited != g.Excited(s, tr) || excited && next == nil && net.DummyCone(tr) == nil {
+					if err != nil || excited != g.Excited(s, tr) || excited && next == nil && !net.FollowsDummy(tr) {
 						t.Fatalf("t%d in %v: excited is %v, %v", tr, m, excited, err)
 					}
 				}

@@ -86,25 +86,42 @@ func (b *Builder) Enabled(at Moment, t petri.Transition) logic.Term {
 
 // Excited returns the term for "t can fire now or after some dummies".
 func (b *Builder) Excited(at Moment, t petri.Transition) logic.Term {
+	if !b.net.FollowsDummy(t) {
+		return b.Enabled(at, t)
+	}
+	atom := func(after petri.Transition) logic.Term {
+		return b.Atom(Atom{Kind: Excited, State: at.State, Transition: t, After: after})
+	}
+	if at.After == petri.NoTransition {
+		return atom(petri.NoTransition)
+	}
+	// Saying what a step cannot change lets "excited before and not after" fold for nearly all steps.
+	switch helps, hinders := b.influence(at.After, t); {
+	case hinders:
+		return atom(at.After)
+	case helps:
+		return b.Graph.Or(atom(petri.NoTransition), atom(at.After))
+	}
+	return atom(petri.NoTransition)
+}
+
+// influence says whether firing a step might make t excited, or stop it being so.
+func (b *Builder) influence(step, t petri.Transition) (helps, hinders bool) {
 	cone, ok := b.dummyCone[t]
 	if !ok {
 		cone = b.net.DummyCone(t)
 		b.dummyCone[t] = cone
 	}
-	if cone == nil {
-		return b.Enabled(at, t)
-	}
-	// One atom for both moments lets "excited before and not after" fold to false.
-	if at.After != petri.NoTransition && !b.touches(at.After, cone) {
-		at.After = petri.NoTransition
-	}
-	return b.Atom(Atom{Kind: Excited, State: at.State, Transition: t, After: at.After})
-}
-
-func (b *Builder) touches(t petri.Transition, sorted []petri.Place) bool {
-	among := func(a petri.Arc) bool {
-		_, found := slices.BinarySearch(sorted, a.Place)
+	inCone := func(a petri.Arc) bool {
+		_, found := slices.BinarySearch(cone, a.Place)
 		return found
 	}
-	return slices.ContainsFunc(b.net.Transitions[t].In, among) || slices.ContainsFunc(b.net.Transitions[t].Out, among)
+	rival := func(u petri.Transition) bool { return u == t || u != step && b.net.IsDummy(u) }
+	info := &b.net.Transitions[step]
+	// What is excited after a dummy was so before it.
+	helps = !b.net.IsDummy(step) && slices.ContainsFunc(info.Out, inCone)
+	hinders = slices.ContainsFunc(info.In, func(a petri.Arc) bool {
+		return inCone(a) && b.net.Effect(step, a.Place) < 0 && slices.ContainsFunc(b.net.Places[a.Place].Consumers, rival)
+	})
+	return helps, hinders
 }

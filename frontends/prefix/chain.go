@@ -46,22 +46,39 @@ func (x *index) chainOf(transitions []petri.Transition) chain {
 	return levels
 }
 
+// racing reports whether two transitions of a signal might fire side by side.
+func (x *index) racing(ctx context.Context, s petri.Signal) (bool, error) {
+	pairs, err := x.placePairs(ctx)
+	if err != nil {
+		return false, err
+	}
+	live := slices.DeleteFunc(slices.Clone(x.net.Signals[s].Transitions), func(t petri.Transition) bool { return len(x.prefix.Occurrences(t)) == 0 })
+	for i, t := range live {
+		if err := x.interruption(ctx); err != nil {
+			return false, err
+		}
+		for _, u := range live[:i] {
+			if !slices.ContainsFunc(x.net.Transitions[t].Pre, func(a petri.Arc) bool { return !pairs.Beside(a.Place, x.net.Transitions[u].Pre) }) {
+				return true, nil
+			}
+		}
+	}
+	return false, nil
+}
+
 // chainsOfSignal splits the events of a signal into chains: one, unless its edges can race.
 // The events of one transition always form a chain, as the net is safe.
 func (x *index) chainsOfSignal(ctx context.Context, s petri.Signal) ([]chain, error) {
 	if chains, ok := x.signalChains[s]; ok {
 		return chains, nil
 	}
-	if x.racing == nil {
-		racing, err := x.prefix.RacingSignals(ctx)
-		if err != nil {
-			return nil, err
-		}
-		x.racing = racing
+	racing, err := x.racing(ctx, s)
+	if err != nil {
+		return nil, err
 	}
 	transitions := x.net.Signals[s].Transitions
 	perChain := max(len(transitions), 1)
-	if x.racing[s] {
+	if racing {
 		perChain = 1
 	}
 	var chains []chain

@@ -135,7 +135,7 @@ func (c *configuration) high(ctx context.Context, s petri.Signal) (logic.Term, e
 	if err != nil {
 		return logic.False, err
 	}
-	inversions := []logic.Term{logic.Constant(c.prefix.InitialCode()[s] == petri.High)}
+	inversions := []logic.Term{logic.Constant(c.initialCode[s] == petri.High)}
 	for _, events := range chains {
 		counter := append(c.counter(events), logic.False)
 		var oddCounts []logic.Term

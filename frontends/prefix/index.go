@@ -18,15 +18,20 @@ type index struct {
 	graph   *logic.Graph
 	limit   int64
 
+	initialCode petri.Code
+
 	depths       []int32 // scratch for chainOf
-	racing       []bool  // by signal
+	pairs        *unfold.PlacePairs
 	signalChains map[petri.Signal][]chain
 	steps        []chain
 	regression   *regression
 }
 
 func newIndex(p *unfold.Prefix, formula *logic.Formula, limit int64) *index {
-	return &index{prefix: p, net: p.Net(), formula: formula, graph: formula.Graph, limit: limit, signalChains: map[petri.Signal][]chain{}}
+	return &index{
+		prefix: p, net: p.Net(), formula: formula, graph: formula.Graph, limit: limit,
+		initialCode: p.InitialCode(), signalChains: map[petri.Signal][]chain{},
+	}
 }
 
 // interruption returns why the work must stop, if it must.
@@ -35,6 +40,17 @@ func (x *index) interruption(ctx context.Context) error {
 		return memory.ErrLimit
 	}
 	return context.Cause(ctx)
+}
+
+func (x *index) placePairs(ctx context.Context) (*unfold.PlacePairs, error) {
+	if x.pairs == nil {
+		pairs, err := x.prefix.PlacePairs(ctx, x.limit)
+		if err != nil {
+			return nil, err
+		}
+		x.pairs = pairs
+	}
+	return x.pairs, nil
 }
 
 // withoutCutoffs shortens a sorted list of events.

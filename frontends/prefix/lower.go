@@ -5,6 +5,7 @@ package prefix
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/lowering"
@@ -31,6 +32,28 @@ func NewLowerer(p *unfold.Prefix, memoryLimit int64) *Lowerer {
 
 // Formula returns the formula that all the lowerings share.
 func (l *Lowerer) Formula() *logic.Formula { return l.formula }
+
+// ProvesConsistency reports whether the STG is consistent for a plain reason: every edge suits its
+// own causes, and no other edge of its signal can fire beside it. False decides nothing.
+func (l *Lowerer) ProvesConsistency(ctx context.Context) (bool, error) {
+	net := l.index.net
+	if !l.index.prefix.LocallyConsistent() {
+		return false, nil
+	}
+	for s, info := range net.Signals {
+		if info.Kind == petri.Dummy {
+			continue
+		}
+		// A transition with no input fires again and again, beside itself.
+		if slices.ContainsFunc(info.Transitions, func(t petri.Transition) bool { return len(net.Transitions[t].Pre) == 0 }) {
+			return false, nil
+		}
+		if racing, err := l.index.racing(ctx, petri.Signal(s)); racing || err != nil {
+			return false, err
+		}
+	}
+	return true, nil
+}
 
 // Lowered is a lowering, with the terms that are needed to choose among its models.
 type Lowered struct {
@@ -131,7 +154,7 @@ func (l *Lowered) Steps(ctx context.Context) ([]logic.Term, error) {
 func (l *Lowered) EndsLike(ctx context.Context, traces []trace.Trace) (logic.Term, error) {
 	var same []logic.Term
 	for s, c := range l.states {
-		run, err := trace.Replay(c.net, c.prefix.InitialCode(), traces[s])
+		run, err := trace.Replay(c.net, c.initialCode, traces[s])
 		if err != nil {
 			return logic.False, err
 		}

@@ -25,7 +25,7 @@ type regression struct {
 // exactly if it covers one of them.
 func (x *index) enablingSets(ctx context.Context, t petri.Transition) (family, error) {
 	if x.regression == nil {
-		pairs, err := x.prefix.PlacePairs(ctx)
+		pairs, err := x.placePairs(ctx)
 		if err != nil {
 			return noSets, err
 		}
@@ -89,9 +89,6 @@ func (r *regression) before(sets family, u *petri.TransitionInfo) family {
 		sets   family
 		helped bool
 	}
-	beside := func(p petri.Place, arcs []petri.Arc) bool {
-		return !slices.ContainsFunc(arcs, func(a petri.Arc) bool { return !r.pairs.Together(p, a.Place) })
-	}
 	lastGain := rank(-1)
 	for _, a := range u.Post {
 		if at, ranked := r.ranks[a.Place]; ranked {
@@ -116,7 +113,7 @@ func (r *regression) before(sets family, u *petri.TransitionInfo) family {
 		switch p := r.places[n.rank]; {
 		case petri.Weight(u.Post, p) > 0:
 			result = r.union(result, rest(n.with, helped || petri.Weight(u.Pre, p) == 0))
-		case beside(p, u.Pre) && beside(p, u.Post):
+		case r.pairs.Beside(p, u.Pre) && r.pairs.Beside(p, u.Post):
 			result = r.node(n.rank, result, rest(n.with, helped))
 		}
 		memo[key{sets, helped}] = result

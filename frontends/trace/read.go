@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,10 +25,7 @@ func Read(file *source.File, net *petri.Net) ([]Trace, error) {
 func lookUp(file *source.File, at source.Offset, net *petri.Net, name string) (petri.Transition, error) {
 	t, ok := net.TransitionNamed(name)
 	if !ok {
-		return 0, file.At(at, "there is no transition %q%s", source.Clip(name), source.Suggest(name, func(yield func(string) bool) {
-			for i := 0; i < len(net.Transitions) && yield(net.Transitions[i].Name); i++ {
-			}
-		}))
+		return 0, file.At(at, "there is no transition %q%s", source.Clip(name), source.Suggest(name, slices.Values(net.TransitionNames())))
 	}
 	return t, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/reachsat/reachsat/bench/generate"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/unfold"
+	"github.com/reachsat/reachsat/internal/corpus"
 )
 
 func benchmarkBuild(b *testing.B, net *petri.Net) {
@@ -31,7 +32,7 @@ func BenchmarkBuild(b *testing.B) {
 
 func BenchmarkBuildCorpus(b *testing.B) {
 	for _, name := range []string{"plain/furnace_4", "plain/ftp_1.sync", "plain/key_4", "plain/byzagr4_1b", "random/ca6i08", "replicated/elevator_4"} {
-		b.Run(name, func(b *testing.B) { benchmarkBuild(b, corpusNet(b, "pep/"+name+".ll_net")) })
+		b.Run(name, func(b *testing.B) { benchmarkBuild(b, corpus.Net(b, "pep/"+name+".ll_net")) })
 	}
 }
 

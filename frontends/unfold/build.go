@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -34,7 +35,7 @@ func Build(ctx context.Context, net *petri.Net, options Options) (*Prefix, error
 	defer b.crew.dismiss()
 	defer context.AfterFunc(ctx, func() { b.stop.Store(true) })()
 
-	b.workers[0].extendFrom(petri.NoEvent, local{state: rules.initial}, nil)
+	b.workers[0].extend(petri.NoEvent, local{state: rules.initial}, nil)
 	// Events of one size do not depend on each other (Heljanko, Khomenko and Koutny, 2002).
 	for size := int32(1); ; size++ {
 		if err := b.interruption(ctx); err != nil {
@@ -47,7 +48,7 @@ func Build(ctx context.Context, net *petri.Net, options Options) (*Prefix, error
 			return nil, unsafe
 		}
 		if !waiting {
-			b.prefix.initialCode = b.code.Code(true)
+			b.prefix.code = b.code
 			return b.prefix, nil
 		}
 		if b.open(size) {
@@ -81,12 +82,14 @@ type worker struct {
 	*extender
 	order *order
 	queue queue
+	state state
 	_     memory.Padding
 }
 
-func (w *worker) extendFrom(e petri.Event, from local, parentCut []petri.Condition) {
-	w.fit()
-	w.extend(e, from, parentCut)
+// unpack returns a state that lasts until the next call.
+func (w *worker) unpack(packed packedState) state {
+	w.rules.packer().unpack(w.state, packed)
+	return w.state
 }
 
 func newBuilder(r *rules, options Options) *builder {
@@ -100,10 +103,9 @@ func newBuilder(r *rules, options Options) *builder {
 		crew: crew{size: threads}, tables: make([]stateTable, threads), slice: slice{rules: r},
 	}
 	for i := range threads {
-		w := &worker{order: newOrder(&b.prefix.core, len(r.of), b.meter), queue: queue{meter: b.meter}}
+		w := &worker{order: newOrder(&b.prefix.core, len(r.of), b.meter), queue: queue{packer: r.packer(), meter: b.meter}, state: memory.Private[uint64](len(r.initial))}
 		w.extender = newExtender(r, &b.prefix.core, b.meter, &b.stop, func(x *extension) {
-			w.queue.push(x, w.event, w.cut)
-			if len(w.queue.peek(x.size).conditions) > maxArcs {
+			if !w.queue.push(x, w.event, w.cut) {
 				b.halt()
 			} else if b.meter.Exceeded() {
 				b.stop.Store(true)
@@ -112,7 +114,8 @@ func newBuilder(r *rules, options Options) *builder {
 		b.workers = append(b.workers, w)
 		b.tables[i].meter = b.meter
 	}
-	b.tables[0].find(0, r.initial, petri.NoTransition)
+	b.slice.initialCut = slices.Collect(b.prefix.Postset(petri.NoEvent))
+	b.tables[0].find(0, make(packedState, r.packer().maskWords()), petri.NoTransition)
 	return b
 }
 
@@ -210,7 +213,7 @@ func (b *builder) halt() {
 }
 
 // recordCutoffs adds the rest of the slice. No search reads them, so it can run beside the searches.
-func (b *builder) recordCutoffs() {
+func (b *builder) recordCutoffs(w *worker) {
 	p, s := b.prefix, &b.slice
 	// Local copies keep the writes away from the cache lines that the searches read.
 	cutoffs, corresponding := p.cutoffs, memory.Reserve(b.meter, p.corresponding, len(s.members)-len(b.winners))
@@ -223,7 +226,7 @@ func (b *builder) recordCutoffs() {
 		}
 		read[share]++
 		if p.net.STG {
-			b.rules.observe(b.code, t, s.size, s.state(m))
+			b.rules.observe(b.code, t, s.size, w.unpack(s.state(m)))
 		}
 	}
 	p.cutoffs, p.corresponding = cutoffs, corresponding
@@ -235,12 +238,13 @@ func (b *builder) extend(first petri.Event) {
 	// Several tasks for each worker even out their lengths; neighbours in one task share their data.
 	perTask := min(len(b.winners)/(8*len(b.workers))+1, 32)
 	b.crew.run(max((len(b.winners)+perTask-1)/perTask, 1), func(worker, task int) {
+		w := b.workers[worker]
 		if task == 0 {
-			b.recordCutoffs()
+			b.recordCutoffs(w)
 		}
 		for i := task * perTask; i < min((task+1)*perTask, len(b.winners)) && !b.stop.Load(); i++ {
 			m := b.winners[i]
-			b.workers[worker].extendFrom(first+petri.Event(i), local{s.size, m.hash, s.state(m)}, s.parentCut(m))
+			w.extend(first+petri.Event(i), local{s.size, m.hash, w.unpack(s.state(m))}, s.earlierCut(m))
 		}
 	})
 	for _, w := range b.workers {

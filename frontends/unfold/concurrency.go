@@ -2,6 +2,7 @@ package unfold
 
 import (
 	"context"
+	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/memory"
@@ -37,69 +38,55 @@ func (p *Prefix) sweep(ctx context.Context, visit func(e petri.Event, parentCut 
 	return nil
 }
 
-// sweepConcurrent visits each event of a sweep with the older conditions that are concurrent with it.
-func (p *Prefix) sweepConcurrent(ctx context.Context, visit func(e petri.Event, s *scanner)) error {
-	s := &scanner{core: &p.core, meter: memory.NewMeter(0)}
-	s.fit()
-	return p.sweep(ctx, func(e petri.Event, parentCut []petri.Condition) ([]petri.Condition, error) {
-		s.enter(e, parentCut)
-		s.scan(e)
-		visit(e, s)
-		return s.cut, nil
-	})
-}
-
 // PlacePairs says which places can be marked at the same time.
 type PlacePairs struct {
-	rows []state // by place; nil if it is never marked
+	rows []state // by place, each only as long as it needs to be
 }
 
 // Together reports whether some reachable marking has tokens on both of two different places.
 func (pairs *PlacePairs) Together(a, b petri.Place) bool {
 	// A pair is recorded only in the row of its newer condition.
-	return a != b && pairs.rows[a] != nil && pairs.rows[b] != nil && (pairs.rows[a].has(int(b)) || pairs.rows[b].has(int(a)))
+	return a != b && (pairs.has(a, b) || pairs.has(b, a))
 }
 
-// PlacePairs computes the concurrency of places. It takes about as long as building the prefix did.
-func (p *Prefix) PlacePairs(ctx context.Context) (*PlacePairs, error) {
+func (pairs *PlacePairs) has(row, p petri.Place) bool {
+	return int(p>>6) < len(pairs.rows[row]) && pairs.rows[row].has(int(p))
+}
+
+// Beside reports whether p can be marked together with each place of some arcs.
+func (pairs *PlacePairs) Beside(p petri.Place, arcs []petri.Arc) bool {
+	return !slices.ContainsFunc(arcs, func(a petri.Arc) bool { return !pairs.Together(p, a.Place) })
+}
+
+// PlacePairs computes the concurrency of places, within a memory limit unless that is 0.
+// It takes about as long as building the prefix did.
+func (p *Prefix) PlacePairs(ctx context.Context, memoryLimit int64) (*PlacePairs, error) {
 	pairs := &PlacePairs{rows: make([]state, len(p.net.Places))}
-	beside := make(state, len(p.net.Places)/64+1)
-	return pairs, p.sweepConcurrent(ctx, func(e petri.Event, s *scanner) {
-		clear(beside)
+	s := &scanner{core: &p.core, meter: memory.NewMeter(memoryLimit)}
+	var beside state
+	include := func(c petri.Condition) {
+		place := int(p.conditions[c].place)
+		beside = memory.Extend(s.meter, beside, place>>6+1)
+		beside.set(place)
+	}
+	return pairs, p.sweep(ctx, func(e petri.Event, parentCut []petri.Condition) ([]petri.Condition, error) {
+		s.enter(e, parentCut)
+		s.scan(e)
+		beside = beside[:0]
 		for _, c := range s.co {
-			beside.set(int(p.conditions[c].place))
+			include(c)
 		}
 		for c := range p.Postset(e) {
-			place := p.conditions[c].place
-			if pairs.rows[place] == nil {
-				pairs.rows[place] = make(state, len(beside))
-			}
+			row := &pairs.rows[p.conditions[c].place]
+			*row = memory.Extend(s.meter, *row, len(beside))
 			for i, word := range beside {
-				pairs.rows[place][i] |= word
+				(*row)[i] |= word
 			}
-			beside.set(int(place))
+			include(c)
 		}
-	})
-}
-
-// RacingSignals tells, by signal, whether some configuration may hold two of its events of which
-// neither causes the other. It takes about as long as building the prefix did.
-func (p *Prefix) RacingSignals(ctx context.Context) ([]bool, error) {
-	racing := make([]bool, len(p.net.Signals))
-	signal := func(e petri.Event) petri.Signal { return p.net.Transitions[p.Transition(e)].Signal }
-	return racing, p.sweepConcurrent(ctx, func(e petri.Event, s *scanner) {
-		if e == petri.NoEvent || signal(e) == petri.NoSignal {
-			return
+		if s.meter.Exceeded() {
+			return nil, memory.ErrLimit
 		}
-		own := signal(e)
-		// A scan sees an event only through its outputs.
-		if first, end := p.postset(e); first == end {
-			racing[own] = true
-		}
-		for _, c := range s.co {
-			if s.roles[c] == ahead && signal(p.conditions[c].producer) == own {
-				racing[own] = true
-			}
-		}
+		return s.cut, nil
 	})
 }

@@ -62,10 +62,10 @@ func newExtender(r *rules, c *core, meter *memory.Meter, stop *atomic.Bool, foun
 	return x
 }
 
-// extend reports the extensions that follow e. It takes the cut of e's parent, and leaves e's in x.cut.
-func (x *extender) extend(e petri.Event, from local, parentCut []petri.Condition) {
+// extend reports the extensions that follow e. It takes a cut as enter does, and leaves e's in x.cut.
+func (x *extender) extend(e petri.Event, from local, earlier []petri.Condition) {
 	x.event, x.from = e, from
-	x.enter(e, parentCut)
+	x.enter(e, earlier)
 	x.scan(e)
 	first, end := x.core.events.outputs(e)
 	clear(x.offered)

@@ -3,8 +3,6 @@ package unfold
 import (
 	"encoding/binary"
 	"io"
-
-	"github.com/reachsat/reachsat/frontends/petri"
 )
 
 // WriteMCI writes the prefix in the binary format of PEP and Mole: 32-bit little-endian numbers
@@ -40,7 +38,7 @@ func (p *Prefix) WriteMCI(w io.Writer) error {
 	}
 	out.put(0, 0)
 
-	places, transitions := nodeNames(p.net)
+	places, transitions := p.net.PlaceNames(), p.net.TransitionNames()
 	longest := 0
 	for _, names := range [][]string{places, transitions} {
 		for _, name := range names {
@@ -56,16 +54,6 @@ func (p *Prefix) WriteMCI(w io.Writer) error {
 	}
 	out.flush()
 	return out.err
-}
-
-func nodeNames(net *petri.Net) (places, transitions []string) {
-	for _, p := range net.Places {
-		places = append(places, p.Name)
-	}
-	for _, t := range net.Transitions {
-		transitions = append(transitions, t.Name)
-	}
-	return places, transitions
 }
 
 type mciWriter struct {

@@ -34,8 +34,7 @@ func ReadMCI(ctx context.Context, r io.Reader, net *petri.Net) (*Prefix, error) 
 	if err != nil {
 		return nil, err
 	}
-	places, transitions := nodeNames(net)
-	if err := cmp.Or(sameNames("place", file.places, places), sameNames("transition", file.transitions, transitions)); err != nil {
+	if err := cmp.Or(sameNames("place", file.places, net.PlaceNames()), sameNames("transition", file.transitions, net.TransitionNames())); err != nil {
 		return nil, err
 	}
 	rules, err := newRules(net)

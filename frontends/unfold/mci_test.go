@@ -137,7 +137,7 @@ func TestCorpusPrefixesOfMoleAreAccepted(t *testing.T) {
 		"mci/peterson": "plain/peterson", "mci/recursion": "plain/recursion", "mci/rrr10-1": "plain/rrr10-1",
 		"mci/sdl_arq_deadlock": "plain/sdl_arq_deadlock", "edge/cutoff_in_conflict": "edge/cutoff_in_conflict",
 	} {
-		net := corpusNet(t, "pep/"+name+".ll_net")
+		net := corpus.Net(t, "pep/"+name+".ll_net")
 		data, err := os.ReadFile(corpus.Path(t, "pep/"+stored+".mci"))
 		if err != nil {
 			t.Fatal(err)

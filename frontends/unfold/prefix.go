@@ -16,8 +16,8 @@ type Prefix struct {
 	net *petri.Net
 	core
 	cutoffs       eventTable
-	corresponding []petri.Event // by cut-off
-	initialCode   petri.Code
+	corresponding []petri.Event        // by cut-off
+	code          *petri.CodeInference // has observed every event
 
 	indexConsumers sync.Once
 	consumerStart  []int32
@@ -78,7 +78,10 @@ func (p *Prefix) Preset(e petri.Event) []petri.Condition {
 func (p *Prefix) Postset(e petri.Event) iter.Seq[petri.Condition] {
 	return func(yield func(petri.Condition) bool) {
 		first, end := p.postset(e)
-		for c := first; c < end && yield(c); c++ {
+		for c := first; c < end; c++ {
+			if !yield(c) {
+				return
+			}
 		}
 	}
 }
@@ -173,5 +176,8 @@ func groupBy[Node, Key ~int32](count Node, keys int, keyOf func(Node) Key) [][]N
 	return groups
 }
 
-// InitialCode returns the initial level of each signal. It must not be changed.
-func (p *Prefix) InitialCode() petri.Code { return p.initialCode }
+// InitialCode returns the initial level of each signal.
+func (p *Prefix) InitialCode() petri.Code { return p.code.Code(true) }
+
+// LocallyConsistent reports whether each edge suits the level that its signal has after the edge's own causes.
+func (p *Prefix) LocallyConsistent() bool { return !p.code.Contradicted() }

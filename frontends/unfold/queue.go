@@ -11,39 +11,52 @@ type candidate struct {
 	transition petri.Transition
 	parent     petri.Event
 	preset     int32 // where it starts in batch.conditions
-	cut        int32 // likewise, the parent's cut, after its length
+	cut        int32 // likewise, the parent's cut after its length, or noCut
+	stateEnd   int32 // where its packed state ends in batch.states
 }
+
+const noCut = -1
 
 // batch holds the candidates of one size that one worker found, ordered by parent.
 type batch struct {
 	candidates []candidate
 	conditions []petri.Condition
-	states     []uint64 // by candidate
+	states     []uint64
 }
 
 // queue holds one worker's candidates by size. An extension is larger than its parent, so sizes
 // come up in increasing order and no heap is needed.
 type queue struct {
+	packer  packer
 	meter   *memory.Meter
 	bySize  []*batch
 	spare   []*batch
 	waiting int // the batches in bySize
 }
 
-func (q *queue) push(x *extension, parent petri.Event, parentCut []petri.Condition) {
+// A cut with more than wideCut conditions for each event of its configuration is not stored, as
+// it is about as quick to reach it from the initial cut again.
+const wideCut = 16
+
+// push reports false if the queue is full.
+func (q *queue) push(x *extension, parent petri.Event, parentCut []petri.Condition) bool {
 	b := q.batchFor(x.size)
 	c := candidate{hash: x.hash, transition: x.transition, parent: parent}
-	b.conditions = memory.Reserve(q.meter, b.conditions, 1+len(parentCut)+len(x.preset))
 	if n := len(b.candidates); n > 0 && b.candidates[n-1].parent == parent {
 		c.cut = b.candidates[n-1].cut
+	} else if len(parentCut) > wideCut*int(x.size) {
+		c.cut = noCut
 	} else {
+		b.conditions = memory.Reserve(q.meter, b.conditions, 1+len(parentCut))
 		c.cut = int32(len(b.conditions))
 		b.conditions = append(append(b.conditions, petri.Condition(len(parentCut))), parentCut...)
 	}
 	c.preset = int32(len(b.conditions))
-	b.conditions = append(b.conditions, x.preset...)
+	b.conditions = append(memory.Reserve(q.meter, b.conditions, len(x.preset)), x.preset...)
+	b.states = q.packer.pack(memory.Reserve(q.meter, b.states, q.packer.packedLimit()), x.state)
+	c.stateEnd = int32(len(b.states))
 	b.candidates = append(memory.Reserve(q.meter, b.candidates, 1), c)
-	b.states = append(memory.Reserve(q.meter, b.states, len(x.state)), x.state...)
+	return len(b.conditions)+len(b.states) <= maxArcs
 }
 
 func (q *queue) batchFor(size int32) *batch {
@@ -78,10 +91,11 @@ func (q *queue) release(size int32) {
 
 // slice is all the candidates of one size.
 type slice struct {
-	rules   *rules
-	size    int32
-	batches []*batch
-	members []member // ordered by parent, whichever worker found them
+	rules      *rules
+	initialCut []petri.Condition
+	size       int32
+	batches    []*batch
+	members    []member // ordered by parent, whichever worker found them
 }
 
 type member struct {
@@ -131,12 +145,19 @@ func (s *slice) preset(m member) []petri.Condition {
 	return s.batches[m.batch].conditions[c.preset:][:len(s.rules.net.Transitions[c.transition].Pre)]
 }
 
-func (s *slice) parentCut(m member) []petri.Condition {
+// earlierCut returns the cut of the candidate's parent, or the initial one.
+func (s *slice) earlierCut(m member) []petri.Condition {
+	if s.candidate(m).cut == noCut {
+		return s.initialCut
+	}
 	stored := s.batches[m.batch].conditions[s.candidate(m).cut:]
 	return stored[1 : 1+stored[0]]
 }
 
-func (s *slice) state(m member) state {
-	words := len(s.rules.initial)
-	return s.batches[m.batch].states[int(m.index)*words:][:words]
+func (s *slice) state(m member) packedState {
+	b, start := s.batches[m.batch], int32(0)
+	if m.index > 0 {
+		start = b.candidates[m.index-1].stateEnd
+	}
+	return b.states[start:b.candidates[m.index].stateEnd]
 }

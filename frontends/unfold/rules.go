@@ -8,55 +8,6 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 )
 
-// state is what the cut-off test compares: a bit for each marked place, then a bit for each
-// signal that has changed an odd number of times.
-type state []uint64
-
-func (s state) has(bit int) bool { return s[bit>>6]>>(bit&63)&1 != 0 }
-func (s state) set(bit int)      { s[bit>>6] |= 1 << (bit & 63) }
-func (s state) unset(bit int)    { s[bit>>6] &^= 1 << (bit & 63) }
-
-// sparseBits is a set of bits given by its words that are not zero.
-type sparseBits []wordBits
-
-type wordBits struct {
-	word int
-	bits uint64
-}
-
-// with adds a bit that is greater than all the others.
-func (b sparseBits) with(bit int) sparseBits {
-	if len(b) == 0 || b[len(b)-1].word != bit>>6 {
-		b = append(b, wordBits{word: bit >> 6})
-	}
-	b[len(b)-1].bits |= 1 << (bit & 63)
-	return b
-}
-
-func (b sparseBits) flip(s state) {
-	for _, w := range b {
-		s[w.word] ^= w.bits
-	}
-}
-
-func (b sparseBits) within(s state) bool {
-	for _, w := range b {
-		if w.bits&^s[w.word] != 0 {
-			return false
-		}
-	}
-	return true
-}
-
-func (b sparseBits) meets(s state) bool {
-	for _, w := range b {
-		if w.bits&s[w.word] != 0 {
-			return true
-		}
-	}
-	return false
-}
-
 // rule is a transition as it acts on safe markings.
 type rule struct {
 	needs   sparseBits
@@ -147,6 +98,8 @@ func (r *rules) compile(info *petri.TransitionInfo, hashes []uint32) rule {
 	}
 	return compiled
 }
+
+func (r *rules) packer() packer { return packer(r.initial) }
 
 func (r *rules) signalBit(s petri.Signal) int { return len(r.net.Places) + int(s) }
 

@@ -46,8 +46,9 @@ func (s *scanner) fit() {
 	s.summary = memory.Extend(s.meter, s.summary, n>>12+1)
 }
 
-// enter moves to the cut of [e], given the cut of the local configuration of one of e's causes.
+// enter moves to the cut of [e], given the cut of the local configuration of one of e's causes, or the initial cut.
 func (s *scanner) enter(e petri.Event, earlier []petri.Condition) {
+	s.fit()
 	for _, c := range s.cut {
 		s.roles[c] = absent
 	}

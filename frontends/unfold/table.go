@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/internal/hashindex"
 	"github.com/reachsat/reachsat/internal/memory"
 )
 
@@ -13,7 +14,7 @@ type stateID int32
 // stateTable knows, for each state in its share of the hash values, the least event that reaches it.
 type stateTable struct {
 	meter   *memory.Meter
-	slots   []slot // open addressing, at most half full
+	index   hashindex.Index[stateID]
 	states  []uint64
 	entries []entry
 
@@ -26,53 +27,28 @@ type stateTable struct {
 	_ memory.Padding
 }
 
-type slot struct {
-	hash uint32
-	id   stateID // one more than the id; 0 marks a free slot
-}
-
 type entry struct {
+	start  int // of its packed state
 	event  petri.Event
 	ending petri.Transition
 }
 
 // find returns the id of a state, which it adds if it is new. A hash only narrows the search.
-func (t *stateTable) find(hash uint32, s state, ending petri.Transition) (id stateID, added bool) {
-	if 2*len(t.entries) >= len(t.slots) {
-		t.grow()
-	}
-	mask := uint32(len(t.slots) - 1)
-	i := hash & mask
-	for ; t.slots[i].id != 0; i = (i + 1) & mask {
-		if id = t.slots[i].id - 1; t.slots[i].hash == hash && t.entries[id].ending == ending &&
-			slices.Equal(t.states[int(id)*len(s):][:len(s)], s) {
+// No packed state is the start of another, so their lengths need not be kept.
+func (t *stateTable) find(hash uint32, s packedState, ending petri.Transition) (id stateID, added bool) {
+	for id := range t.index.Matches(hash) {
+		if e := &t.entries[id]; e.ending == ending && slices.Equal(t.states[e.start:min(e.start+len(s), len(t.states))], s) {
 			return id, false
 		}
 	}
 	id = stateID(len(t.entries))
-	t.slots[i] = slot{hash, id + 1}
+	t.index.Add(t.meter, hash, id)
+	t.entries = append(memory.Reserve(t.meter, t.entries, 1), entry{len(t.states), petri.NoEvent, ending})
 	t.states = append(memory.Reserve(t.meter, t.states, len(s)), s...)
-	t.entries = append(memory.Reserve(t.meter, t.entries, 1), entry{petri.NoEvent, ending})
 	return id, true
 }
 
-func (t *stateTable) grow() {
-	old := t.slots
-	t.slots = memory.Extend(t.meter, []slot(nil), max(2*len(old), 64))
-	t.meter.Charge(-8 * int64(len(old)))
-	mask := uint32(len(t.slots) - 1)
-	for _, s := range old {
-		if s.id != 0 {
-			i := s.hash & mask
-			for t.slots[i].id != 0 {
-				i = (i + 1) & mask
-			}
-			t.slots[i] = s
-		}
-	}
-}
-
-// shareOf deals a hash to one of several tables by its high bits; the slots use the low ones.
+// shareOf deals a hash to one of several tables by its high bits; the index uses the low ones.
 func shareOf(hash uint32, tables int) int { return int(uint64(hash) * uint64(tables) >> 32) }
 
 // contest finds the least candidate for each new state of the table's share. An old state belongs

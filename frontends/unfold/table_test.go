@@ -11,7 +11,7 @@ func TestEqualHashesAreNotEqualStates(t *testing.T) {
 	table := stateTable{meter: memory.NewMeter(0)}
 	for _, wantAdded := range []bool{true, false} {
 		for i := range 200 {
-			if id, added := table.find(7, state{1, uint64(i)}, petri.NoTransition); int(id) != i || added != wantAdded {
+			if id, added := table.find(7, packedState{1, uint64(i)}, petri.NoTransition); int(id) != i || added != wantAdded {
 				t.Fatalf("state %d has id %d, added %v", i, id, added)
 			}
 		}

@@ -15,7 +15,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/reachsat/reachsat/bench/generate"
-	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/unfold"
 	"github.com/reachsat/reachsat/internal/corpus"
@@ -46,15 +45,6 @@ func mci(t tester, p *unfold.Prefix) []byte {
 		t.Fatal(err)
 	}
 	return out.Bytes()
-}
-
-func corpusNet(tb testing.TB, name string) *petri.Net {
-	tb.Helper()
-	model, err := load.File(corpus.Path(tb, name), "")
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return model.Net
 }
 
 // configuration is a set of events without cut-offs, with its cut and the state that it reaches.
@@ -100,14 +90,13 @@ func configurations(t tester, p *unfold.Prefix, g *oracle.Graph) []configuration
 }
 
 // requireComplete checks that each state is reached, and by a configuration of the least size.
-func requireComplete(t tester, p *unfold.Prefix, g *oracle.Graph) []configuration {
+func requireComplete(t tester, p *unfold.Prefix, g *oracle.Graph) {
 	all := configurations(t, p, g)
 	for _, s := range g.States {
 		if all != nil && !slices.ContainsFunc(all, func(c configuration) bool { return c.state == s && len(c.events) == s.Depth }) {
 			t.Fatalf("no configuration of size %d reaches %s", s.Depth, s.Key())
 		}
 	}
-	return all
 }
 
 func safeNet(t *rapid.T) (*petri.Net, *oracle.Graph) {
@@ -166,7 +155,7 @@ func TestIndexesAgreeWithArcs(t *testing.T) {
 func TestConcurrencyOfPlacesIsExact(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		net, g := safeNet(t)
-		pairs, err := build(t, net, 1).PlacePairs(t.Context())
+		pairs, err := build(t, net, 1).PlacePairs(t.Context(), 0)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -281,7 +270,7 @@ func TestCorpusSizesAreMoles(t *testing.T) {
 		if _, err := strconv.Atoi(row["mole_events"]); err != nil {
 			continue
 		}
-		p := build(t, corpusNet(t, "pep/"+row["file"]), 0)
+		p := build(t, corpus.Net(t, "pep/"+row["file"]), 0)
 		got := map[string]int{"mole_events": p.Events(), "mole_conditions": p.Conditions(), "mole_cutoffs": p.Cutoffs()}
 		for _, column := range slices.Sorted(maps.Keys(got)) {
 			if strconv.Itoa(got[column]) != row[column] {

@@ -17,16 +17,16 @@ type validator struct {
 	rules  *rules
 	code   *petri.CodeInference
 
-	sizes  []int32  // by event, shifted by one for NoEvent; 0 until it is found as an extension
-	states []uint64 // likewise
+	sizes  []int32       // by event, shifted by one for NoEvent; 0 until it is found as an extension
+	states []packedState // likewise
 }
 
 func validate(ctx context.Context, p *Prefix, r *rules) error {
 	v := &validator{
 		prefix: p, rules: r, code: petri.NewCodeInference(p.net),
-		sizes: make([]int32, p.Events()+1), states: make([]uint64, (p.Events()+1)*len(r.initial)),
+		sizes: make([]int32, p.Events()+1), states: make([]packedState, p.Events()+1),
 	}
-	copy(v.state(petri.NoEvent), r.initial)
+	v.states[0] = make(packedState, r.packer().maskWords())
 	if err := cmp.Or(v.matchExtensions(ctx), context.Cause(ctx)); err != nil {
 		return err
 	}
@@ -36,12 +36,8 @@ func validate(ctx context.Context, p *Prefix, r *rules) error {
 			return err
 		}
 	}
-	p.initialCode = v.code.Code(true)
+	p.code = v.code
 	return nil
-}
-
-func (v *validator) state(e petri.Event) state {
-	return v.states[int(e+1)*len(v.rules.initial):][:len(v.rules.initial)]
 }
 
 // childrenByParent lists the events of which each event is the newest cause, sorted by compare.
@@ -75,6 +71,8 @@ func (v *validator) matchExtensions(ctx context.Context) error {
 		stop     atomic.Bool
 		missing  error
 		expected []petri.Event
+		scratch  = make([]uint64, 0, v.rules.packer().packedLimit())
+		reached  = make(state, len(v.rules.initial))
 	)
 	defer context.AfterFunc(ctx, func() { stop.Store(true) })()
 	x := newExtender(v.rules, &p.core, memory.NewMeter(0), &stop, func(next *extension) {
@@ -85,13 +83,13 @@ func (v *validator) matchExtensions(ctx context.Context) error {
 			return
 		}
 		v.sizes[expected[i]+1] = next.size
-		copy(v.state(expected[i]), next.state)
+		v.states[expected[i]+1] = slices.Clone(v.rules.packer().pack(scratch, next.state))
 		v.rules.observe(v.code, next.transition, next.size, next.state)
 	})
-	x.fit()
 	return p.sweep(ctx, func(e petri.Event, parentCut []petri.Condition) ([]petri.Condition, error) {
 		expected = children[e+1]
-		x.extend(e, local{size: v.sizes[e+1], state: v.state(e)}, parentCut)
+		v.rules.packer().unpack(reached, v.states[e+1])
+		x.extend(e, local{size: v.sizes[e+1], state: reached}, parentCut)
 		if x.clash != nil {
 			return nil, invalid("%v", x.clash.asError(p.net, &p.core))
 		}
@@ -116,7 +114,7 @@ func (v *validator) checkCutoff(e petri.Event, o *order) error {
 	if f != petri.NoEvent {
 		ending = v.rules.of[p.Transition(f)].ending
 	}
-	if !slices.Equal(v.state(e), v.state(f)) || v.rules.of[p.Transition(e)].ending != ending {
+	if !slices.Equal(v.states[e+1], v.states[f+1]) || v.rules.of[p.Transition(e)].ending != ending {
 		return invalid("cut-off %d does not reach the same state as its corresponding event", e+1)
 	}
 	if v.sizes[f+1] > v.sizes[e+1] ||

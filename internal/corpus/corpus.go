@@ -8,6 +8,9 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/reachsat/reachsat/frontends/load"
+	"github.com/reachsat/reachsat/frontends/petri"
 )
 
 // Path returns where a file of the corpus is, or skips the test if there is no corpus.
@@ -19,6 +22,16 @@ func Path(tb testing.TB, name string) string {
 		tb.Skipf("needs ../shared/corpus/%s", name)
 	}
 	return filepath.Join(root, filepath.FromSlash(name))
+}
+
+// Net reads a model of the corpus.
+func Net(tb testing.TB, name string) *petri.Net {
+	tb.Helper()
+	model, err := load.File(Path(tb, name), "")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return model.Net
 }
 
 // Table reads a file of unquoted tab-separated values into rows keyed by its header.

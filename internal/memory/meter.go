@@ -23,6 +23,9 @@ func NewMeter(limit int64) *Meter { return &Meter{limit: limit} }
 // Charge records that so many more bytes are held.
 func (m *Meter) Charge(bytes int64) { m.used.Add(bytes) }
 
+// Used returns how many bytes are held.
+func (m *Meter) Used() int64 { return m.used.Load() }
+
 // Exceeded reports whether more than the limit is held.
 func (m *Meter) Exceeded() bool { return !m.Affords(0) }
 

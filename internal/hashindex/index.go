@@ -1,0 +1,59 @@
+// Package hashindex finds, by their hashes, things that are stored elsewhere under small numbers.
+// Unlike a map it holds no keys and no pointers, and takes eight bytes a slot.
+package hashindex
+
+import (
+	"iter"
+
+	"github.com/reachsat/reachsat/internal/memory"
+)
+
+// Index is an open-addressed table that is at most half full. The zero value is empty.
+type Index[ID ~int32 | ~uint32] struct {
+	slots []slot[ID]
+	count int
+}
+
+type slot[ID ~int32 | ~uint32] struct {
+	hash uint32
+	id   ID // one more than the id; 0 marks a free slot
+}
+
+// Matches yields the ids that were added with a hash. The caller must still compare the things themselves.
+func (x *Index[ID]) Matches(hash uint32) iter.Seq[ID] {
+	return func(yield func(ID) bool) {
+		slots, mask := x.slots, uint32(len(x.slots)-1)
+		for i := hash & mask; len(slots) > 0 && slots[i].id != 0; i = (i + 1) & mask {
+			if slots[i].hash == hash && !yield(slots[i].id-1) {
+				return
+			}
+		}
+	}
+}
+
+// Add records an id, and charges the meter if the table grows.
+func (x *Index[ID]) Add(m *memory.Meter, hash uint32, id ID) {
+	if x.count++; 2*x.count > len(x.slots) {
+		old := x.slots
+		x.slots = memory.Extend(m, []slot[ID](nil), max(2*len(old), 64))
+		m.Charge(-8 * int64(len(old)))
+		for _, s := range old {
+			if s.id != 0 {
+				x.place(s)
+			}
+		}
+	}
+	x.place(slot[ID]{hash, id + 1})
+}
+
+func (x *Index[ID]) place(s slot[ID]) {
+	mask := uint32(len(x.slots) - 1)
+	i := s.hash & mask
+	for x.slots[i].id != 0 {
+		i = (i + 1) & mask
+	}
+	x.slots[i] = s
+}
+
+// Bytes returns the memory that the index holds.
+func (x *Index[ID]) Bytes() int64 { return 8 * int64(len(x.slots)) }
