@@ -39,7 +39,7 @@ func ExportDIMACS(ctx context.Context, w io.Writer, net *petri.Net, property Pro
 		return nil, &UndecidedError{err}
 	}
 	lowered.Formula.Add(logic.AtLeastOne, lowered.Goal)
-	encoder := cnf.NewEncoder(lowered.Formula)
+	encoder := cnf.NewEncoder(lowered.Formula, cnf.Options{})
 	if err := encoder.Encode(ctx); err != nil {
 		return nil, &UndecidedError{err}
 	}
@@ -53,11 +53,11 @@ func ExportDIMACS(ctx context.Context, w io.Writer, net *petri.Net, property Pro
 				return
 			}
 		}
-		for variable, description := range lowered.Variables {
-			if l, mentioned := encoder.LitOf(variable); mentioned && !yield(fmt.Sprintf("var %d %s", l.Var(), description)) {
+		for f := range lowered.Firings {
+			if l, mentioned := encoder.LitOf(f.Fired); mentioned && !yield(fmt.Sprintf("var %d state %d %q", l.Var(), f.State+1, net.Transitions[f.Transition].Name)) {
 				return
 			}
 		}
 	}
-	return t.expansion.Notes, dimacs.Write(w, comments, &encoder.Clauses)
+	return t.expansion.Notes, dimacs.Write(w, comments, &encoder.Problem)
 }

@@ -1,23 +1,18 @@
-// Package solvers defines what reachsat asks of a solver. Each back end is a sub-package.
+// Package solvers defines what reachsat asks of a solver, and supplies what a solver lacks.
+// Each back end is a sub-package.
 package solvers
 
 import (
 	"context"
+	"errors"
+	"math/big"
 
 	"github.com/reachsat/reachsat/encode/cnf"
+	"github.com/reachsat/reachsat/encode/linear"
 )
 
-// Outcome is a solver's answer.
-type Outcome uint8
-
-// The outcomes. Unknown always comes with an error that says why.
-const (
-	Unknown Outcome = iota
-	Satisfiable
-	Unsatisfiable
-)
-
-// SAT is an incremental SAT solver. It is not safe for concurrent use.
+// SAT is an incremental SAT solver. It is not safe for concurrent use. A method that returns no error
+// keeps its failure for the next Solve.
 type SAT interface {
 	// Declare says that the variables 1 to n exist. A variable is declared before it is used.
 	Declare(n cnf.Var)
@@ -25,18 +20,76 @@ type SAT interface {
 	// Add adds a clause for good. It does not keep the slice.
 	Add(clause []cnf.Lit)
 
-	// Solve decides the clauses under assumptions that last for this call. The solver stays usable
-	// after any outcome, and leaves no goroutine behind.
-	Solve(ctx context.Context, assumptions ...cnf.Lit) (Outcome, error)
+	// Solve decides the problem under assumptions that last for this call. The outcome is Unknown exactly
+	// if there is an error, which is the context's cause if that has ended. The solver stays usable.
+	Solve(ctx context.Context, assumptions ...cnf.Lit) (cnf.Outcome, error)
 
-	// Value reads the model of a Satisfiable outcome, until the next call of another method.
+	// Value reads the model of a Satisfiable outcome, until the problem changes or is solved again.
 	Value(l cnf.Lit) bool
+
+	// Core returns some of the assumptions that suffice for an Unsatisfiable outcome, for as long.
+	Core() []cnf.Lit
+
+	// Close ends every process and goroutine of the solver, and removes its files.
+	Close() error
 }
 
-// Backend describes a kind of solver.
+// PseudoBoolean is a solver whose back end declares Weighted.
+type PseudoBoolean interface {
+	SAT
+
+	// AddWeighted adds a constraint for good. It may keep the slices.
+	AddWeighted(c cnf.Weighted)
+}
+
+// Arithmetic is a solver for linear integer and rational arithmetic, whose back end declares Numbers.
+type Arithmetic interface {
+	SAT
+
+	// DeclareNumber adds the next numeric variable. They are numbered from 0.
+	DeclareNumber(domain linear.Domain)
+
+	// AddLinear adds a constraint for good. It may keep the sum, and must not change it.
+	AddLinear(c cnf.Linear)
+
+	// Number is like Value. The caller must not change the result.
+	Number(v linear.Var) *big.Rat
+}
+
+// Minimiser is an arithmetic solver that can minimise by itself.
+type Minimiser interface {
+	Arithmetic
+
+	// Minimise is like Solve, and its model gives the objective its least value. If there are models
+	// but no least value, the error is [ErrNoMinimum].
+	Minimise(ctx context.Context, objective linear.Sum, assumptions ...cnf.Lit) (cnf.Outcome, error)
+}
+
+// ErrNoMinimum says that an objective falls without limit, or towards a value that it does not take.
+var ErrNoMinimum = errors.New("the objective has no least value")
+
+// Capabilities says what a back end does by itself. The rest is done for it.
+type Capabilities struct {
+	Incremental bool // it keeps what it has learnt between calls
+	Cores       bool // its cores can leave assumptions out
+	Weighted    bool // its solvers are PseudoBoolean
+	Numbers     bool // its solvers are Arithmetic
+}
+
+// Backend describes a kind of solver. Only Name and New are required.
 type Backend struct {
-	Name string
-	New  func() SAT
+	Name    string
+	Summary string
+	Capabilities
+
+	// New starts a solver. It does not block.
+	New func() (SAT, error)
+
+	// Probe returns the version, or an error that says how to install the solver.
+	Probe func(ctx context.Context) (version string, err error)
+
+	// Trusted spares the solver the test that comes before its first "unsatisfiable" is believed.
+	Trusted bool
 
 	// The memory that a loaded problem takes, roughly, for keeping within a limit.
 	BytesPerVar, BytesPerClause, BytesPerLiteral int64

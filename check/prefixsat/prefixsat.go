@@ -26,7 +26,7 @@ type Engine struct {
 	memory  int64
 
 	lowerer *prefix.Lowerer
-	solver  *solvers.Incremental
+	solver  *solvers.Session
 }
 
 // New returns an engine whose formula and solver may take about so many bytes; 0 sets no limit.
@@ -57,7 +57,7 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 	}
 	if e.lowerer == nil {
 		e.lowerer = prefix.NewLowerer(p, e.memory/2)
-		e.solver = solvers.NewIncremental(e.lowerer.Formula(), e.backend, e.memory)
+		e.solver = solvers.Open(e.lowerer.Formula(), solvers.Options{Memory: e.memory}, e.backend)
 	}
 	if query.Inconsistency {
 		if proven, err := e.lowerer.ProvesConsistency(ctx); err != nil {

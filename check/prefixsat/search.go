@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/prefix"
 	"github.com/reachsat/reachsat/solvers"
@@ -11,7 +12,7 @@ import (
 
 // search lists the witnesses of one query.
 type search struct {
-	solver   *solvers.Incremental
+	solver   *solvers.Session
 	lowered  *prefix.Lowered
 	shortest bool
 
@@ -40,10 +41,16 @@ func (s *search) next(ctx context.Context) (engine.Witness, error) {
 }
 
 func (s *search) solve(ctx context.Context, goals ...logic.Term) (engine.Witness, error) {
-	if outcome, err := s.solver.Solve(ctx, goals...); outcome != solvers.Satisfiable {
+	if outcome, err := s.solver.Solve(ctx, goals...); outcome != cnf.Satisfiable {
 		return nil, err
 	}
-	return s.lowered.Decode(s.solver.Value), nil
+	witness := make(engine.Witness, s.lowered.States)
+	for f := range s.lowered.Firings {
+		if s.solver.Value(f.Fired) {
+			witness[f.State] = append(witness[f.State], f.Transition)
+		}
+	}
+	return witness, nil
 }
 
 // minimise bisects the number of steps. The adequate order compares sizes first, so the prefix holds

@@ -15,26 +15,26 @@ const (
 
 // atMostOne is the commander encoding (Klieber and Kwon, 2007): pairwise within each group, then
 // the same among one variable for each group, which its members imply. It overwrites lits.
-func (c *Clauses) atMostOne(lits []Lit) {
+func (p *Problem) atMostOne(lits []Lit) {
 	for len(lits) > pairwiseLimit {
 		commanders := lits[:0]
 		for ; len(lits) > 1; lits = lits[min(groupSize, len(lits)):] {
-			group, commander := lits[:min(groupSize, len(lits))], c.NewVar()
-			c.pairwise(group)
+			group, commander := lits[:min(groupSize, len(lits))], p.NewVar()
+			p.pairwise(group)
 			for _, l := range group {
-				c.Add(l.Not(), commander)
+				p.Add(l.Not(), commander)
 			}
 			commanders = append(commanders, commander)
 		}
 		lits = append(commanders, lits...)
 	}
-	c.pairwise(lits)
+	p.pairwise(lits)
 }
 
-func (c *Clauses) pairwise(lits []Lit) {
+func (p *Problem) pairwise(lits []Lit) {
 	for i, a := range lits {
 		for _, b := range lits[:i] {
-			c.Add(a.Not(), b.Not())
+			p.Add(a.Not(), b.Not())
 		}
 	}
 }
@@ -64,7 +64,7 @@ func (e *Encoder) implyingCount(t logic.Term) Lit {
 	}
 	key := counterKey(fmt.Sprint(direction, counted))
 	if len(e.counters[key]) < tooMany {
-		e.counters[key] = e.Clauses.totalise(counted, tooMany, direction)
+		e.counters[key] = e.Problem.totalise(counted, tooMany, direction)
 	}
 	if direction == downwards {
 		return e.counters[key][tooMany-1]
@@ -81,14 +81,14 @@ const (
 )
 
 // totalise counts lits in unary, up to limit (Bailleux and Boufkhad, 2003).
-func (c *Clauses) totalise(lits []Lit, limit int, d direction) []Lit {
+func (p *Problem) totalise(lits []Lit, limit int, d direction) []Lit {
 	if len(lits) == 1 {
 		return lits
 	}
-	left, right := c.totalise(lits[:len(lits)/2], limit, d), c.totalise(lits[len(lits)/2:], limit, d)
+	left, right := p.totalise(lits[:len(lits)/2], limit, d), p.totalise(lits[len(lits)/2:], limit, d)
 	sum := make([]Lit, min(len(left)+len(right), limit))
 	for i := range sum {
-		sum[i] = c.NewVar()
+		sum[i] = p.NewVar()
 	}
 	clause := make([]Lit, 0, 3)
 	for i := 0; i <= len(left); i++ {
@@ -103,13 +103,13 @@ func (c *Clauses) totalise(lits []Lit, limit int, d direction) []Lit {
 				if j > 0 {
 					clause = append(clause, right[j-1].Not())
 				}
-				c.Add(clause...)
+				p.Add(clause...)
 			case d == downwards && i+j < len(sum):
 				// At most i and at most j make at most i+j.
 				clause = append(clause[:0], sum[i+j].Not())
 				clause = append(clause, left[i:min(i+1, len(left))]...)
 				clause = append(clause, right[j:min(j+1, len(right))]...)
-				c.Add(clause...)
+				p.Add(clause...)
 			}
 		}
 	}

@@ -3,13 +3,14 @@ package cnf
 import (
 	"context"
 
+	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/encode/logic"
 )
 
 // Encoder is an incremental, polarity-aware Tseitin encoding (Plaisted and Greenbaum, 1986): the
 // literal of a term implies the term, and the converse is added only when the negation is used too.
 type Encoder struct {
-	Clauses Clauses
+	Problem Problem
 
 	formula  *logic.Formula
 	graph    *logic.Graph
@@ -19,6 +20,10 @@ type Encoder struct {
 	queue    []logic.Term
 	clause   []Lit
 	counters map[counterKey][]Lit
+
+	options    Options
+	digits     []Digits // by numeric variable
+	restricted bool
 }
 
 // stage is how far the encoding of a term has got.
@@ -30,9 +35,24 @@ const (
 	defined       // its literal implies it, or will when the queue is empty
 )
 
-// NewEncoder returns an encoder that follows a formula as it grows.
-func NewEncoder(f *logic.Formula) *Encoder {
-	return &Encoder{formula: f, graph: f.Graph, counters: map[counterKey][]Lit{}}
+// Options say how to encode, and for what.
+type Options struct {
+	encodings.Choices
+
+	// What the solver or file takes besides clauses.
+	Weighted, Numbers bool
+
+	// Bound is how far a numeric variable may go where it has no limit and must be spelled in literals:
+	// from its other limit if it has one, and otherwise from zero. 0 stands for DefaultBound.
+	Bound int64
+}
+
+// DefaultBound is the default of [Options.Bound].
+const DefaultBound = 15
+
+// NewEncoder returns an encoder that follows a formula as it grows. It only reads the formula.
+func NewEncoder(f *logic.Formula, options Options) *Encoder {
+	return &Encoder{formula: f, graph: f.Graph, options: options, counters: map[counterKey][]Lit{}}
 }
 
 // Implying returns a literal that implies t and can be true wherever t is, once Encode has run.
@@ -53,6 +73,7 @@ func (e *Encoder) LitOf(variable logic.Term) (Lit, bool) {
 // If the context ends it can be called again, and goes on where it stopped.
 func (e *Encoder) Encode(ctx context.Context) error {
 	e.fit()
+	e.declareNumbers()
 	for step := 0; ; step++ {
 		if step%4096 == 0 && ctx.Err() != nil {
 			return context.Cause(ctx)
@@ -79,7 +100,7 @@ func (e *Encoder) fit() {
 
 func (e *Encoder) implying(t logic.Term) Lit {
 	if e.lits[t.Node()] == 0 {
-		e.lits[t.Node()] = e.Clauses.NewVar()
+		e.lits[t.Node()] = e.Problem.NewVar()
 	}
 	if e.progress[t] != defined {
 		e.progress[t] = defined
@@ -92,17 +113,21 @@ func (e *Encoder) implying(t logic.Term) Lit {
 
 func (e *Encoder) constrain(kind logic.ConstraintKind, terms []logic.Term) {
 	e.clause = e.clause[:0]
+	if kind == logic.AtLeastOne && len(terms) == 1 && e.graph.Op(terms[0]) == logic.OpLinear {
+		e.requireComparison(0, terms[0])
+		return
+	}
 	if kind == logic.AtLeastOne {
 		for _, t := range terms {
 			e.addDisjunct(t)
 		}
-		e.Clauses.Add(e.clause...)
+		e.Problem.Add(e.clause...)
 		return
 	}
 	for _, t := range terms {
 		e.clause = append(e.clause, e.implying(t.Not()).Not())
 	}
-	e.Clauses.atMostOne(e.clause)
+	e.Problem.atMostOne(e.clause)
 }
 
 // define adds the clauses by which the literal of t implies t.
@@ -111,22 +136,24 @@ func (e *Encoder) define(t logic.Term) {
 	switch e.graph.Op(t) {
 	case logic.OpTrue:
 		if t == logic.False {
-			e.Clauses.Add(off)
+			e.Problem.Add(off)
 		}
 	case logic.OpAnd:
 		if t.Negated() {
 			e.clause = append(e.clause[:0], off)
 			e.addDisjuncts(t)
-			e.Clauses.Add(e.clause...)
+			e.Problem.Add(e.clause...)
 		} else {
 			e.addConjuncts(off, t)
 		}
 	case logic.OpXor:
 		a, b := e.graph.Operands(t)[0], e.graph.Operands(t)[1].NotIf(t.Negated())
-		e.Clauses.Add(off, e.implying(a), e.implying(b))
-		e.Clauses.Add(off, e.implying(a.Not()), e.implying(b.Not()))
+		e.Problem.Add(off, e.implying(a), e.implying(b))
+		e.Problem.Add(off, e.implying(a.Not()), e.implying(b.Not()))
 	case logic.OpAtLeast:
-		e.Clauses.Add(off, e.implyingCount(t))
+		e.Problem.Add(off, e.implyingCount(t))
+	case logic.OpLinear:
+		e.requireComparison(off.Not(), t)
 	}
 }
 
@@ -147,7 +174,7 @@ func (e *Encoder) addConjuncts(off Lit, conjunction logic.Term) {
 		}
 		e.clause = append(e.clause[:0], off)
 		e.addDisjunct(t)
-		e.Clauses.Add(e.clause...)
+		e.Problem.Add(e.clause...)
 	}
 }
 

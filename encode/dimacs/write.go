@@ -14,13 +14,13 @@ import (
 )
 
 // Write writes the comments, one line each whatever they contain, and then the clauses.
-func Write(w io.Writer, comments iter.Seq[string], clauses *cnf.Clauses) error {
+func Write(w io.Writer, comments iter.Seq[string], p *cnf.Problem) error {
 	out := bufio.NewWriterSize(w, 1<<16)
 	for comment := range comments {
 		out.WriteString("c " + strings.Map(blankControls, comment) + "\n")
 	}
-	fmt.Fprintf(out, "p cnf %d %d\n", clauses.Vars, clauses.Len())
-	for clause := range clauses.All() {
+	fmt.Fprintf(out, "p cnf %d %d\n", p.Vars, p.Len())
+	for clause := range p.Clauses() {
 		line := out.AvailableBuffer()
 		for _, l := range clause {
 			if l.Negated() {

@@ -10,7 +10,7 @@ import (
 )
 
 func TestWrite(t *testing.T) {
-	var clauses cnf.Clauses
+	var clauses cnf.Problem
 	a, b := clauses.NewVar(), clauses.NewVar()
 	clauses.Add(a, b.Not())
 	clauses.Add()

@@ -34,7 +34,7 @@ func (g *Graph) and(terms []Term, negate bool) Term {
 	case 1:
 		return kept[0]
 	}
-	return g.intern(OpAnd, 0, kept)
+	return g.gate(OpAnd, 0, kept)
 }
 
 // Xor returns a term that is true when a and b differ.
@@ -47,7 +47,7 @@ func (g *Graph) Xor(a, b Term) Term {
 	case True:
 		return b.NotIf(!negate)
 	}
-	return g.intern(OpXor, 0, []Term{a, b}).NotIf(negate)
+	return g.gate(OpXor, 0, []Term{a, b}).NotIf(negate)
 }
 
 // Parity returns a term that is true when an odd number of the terms are.
@@ -98,11 +98,11 @@ func (g *Graph) AtLeast(bound int, terms ...Term) Term {
 	case bound == len(open):
 		return g.And(open...)
 	}
-	return g.intern(OpAtLeast, int32(bound), open)
+	return g.gate(OpAtLeast, int32(bound), open)
 }
 
 // Import rebuilds a term of another graph in g, with each variable replaced by a term of g.
-// It calls replace once for each variable that the term contains.
+// It calls replace once for each variable that the term contains. The term has no linear constraint.
 func (g *Graph) Import(from *Graph, root Term, replace func(Var) Term) Term {
 	image := make([]Term, root.Node()+1)
 	var operands []Term
@@ -120,6 +120,11 @@ func (g *Graph) Import(from *Graph, root Term, replace func(Var) Term) Term {
 			image[t.Node()] = g.Xor(operands[0], operands[1])
 		case OpAtLeast:
 			image[t.Node()] = g.AtLeast(from.Bound(t), operands...)
+		case OpWeighted:
+			weights, bound := from.Weights(t)
+			image[t.Node()] = g.Weighted(bound, operands, weights)
+		case OpLinear:
+			panic("logic: Import of a term with numeric variables")
 		}
 	}
 	return image[root.Node()].NotIf(root.Negated())

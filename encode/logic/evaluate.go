@@ -1,9 +1,18 @@
 package logic
 
+import (
+	"math/big"
+
+	"github.com/reachsat/reachsat/encode/linear"
+)
+
 // Evaluator computes terms under an assignment. It stops at the first operand that decides a
 // conjunction, and asks for each variable at most once between calls of Reset.
 // The graph may grow between calls.
 type Evaluator struct {
+	// Number reads the numeric variables, if the terms have any.
+	Number func(linear.Var) *big.Rat
+
 	graph *Graph
 	value func(Var) bool
 	memo  []uint64 // by node: twice the round of its last evaluation, plus the value
@@ -56,6 +65,16 @@ func (e *Evaluator) compute(t Term) bool {
 			}
 		}
 		return count >= g.Bound(t)
+	case OpWeighted:
+		weights, missing := g.Weights(t)
+		for i, o := range g.Operands(t) {
+			if e.holds(o) {
+				missing -= weights[i]
+			}
+		}
+		return missing <= 0
+	case OpLinear:
+		return g.Comparison(t).Holds(e.Number)
 	}
 	return true
 }

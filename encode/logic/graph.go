@@ -1,9 +1,10 @@
-// Package logic is a hash-consed graph of Boolean terms with cardinality constraints.
+// Package logic is a hash-consed graph of Boolean terms with cardinality, pseudo-Boolean and linear constraints.
 package logic
 
 import (
 	"slices"
 
+	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/internal/hashindex"
 	"github.com/reachsat/reachsat/internal/memory"
 )
@@ -54,11 +55,13 @@ type Op uint8
 
 // The operators. A disjunction is a negated OpAnd.
 const (
-	OpTrue    Op = iota
-	OpVar        // no operands
-	OpAnd        // two or more distinct operands
-	OpXor        // two positive operands
-	OpAtLeast    // true when at least Bound operands are; 1 < Bound < their number
+	OpTrue     Op = iota
+	OpVar         // no operands
+	OpAnd         // two or more distinct operands
+	OpXor         // two positive operands
+	OpAtLeast     // true when at least Bound operands are; 1 < Bound < their number
+	OpWeighted    // likewise, by Weights that are not all equal
+	OpLinear      // no operands; a Comparison
 )
 
 // Var numbers the variables of a graph from 0, in the order of their creation.
@@ -66,7 +69,7 @@ type Var int32
 
 type node struct {
 	op    Op
-	param int32  // the Var or the bound
+	param int32  // the Var, the bound, or an index into the comparisons or the weightings
 	end   uint32 // the operands run from the end of the previous node's to here
 }
 
@@ -74,10 +77,14 @@ type node struct {
 type Graph struct {
 	nodes    []node
 	operands []Term
-	vars     Var
+	vars     []Term
 	index    hashindex.Index[Term]
 	meter    *memory.Meter
 	scratch  []Term
+
+	domains     []linear.Domain
+	comparisons []linear.Constraint
+	weightings  []weighting
 }
 
 // NewGraph returns a graph that has only the constants.
@@ -93,9 +100,13 @@ func (g *Graph) Bytes() int64 { return g.meter.Used() }
 
 // NewVar returns a fresh variable.
 func (g *Graph) NewVar() Term {
-	g.vars++
-	return g.add(OpVar, int32(g.vars-1), nil)
+	t := g.add(OpVar, int32(len(g.vars)), nil)
+	g.vars = append(memory.Reserve(g.meter, g.vars, 1), t)
+	return t
 }
+
+// VarTerm returns the term of a variable.
+func (g *Graph) VarTerm(v Var) Term { return g.vars[v] }
 
 // Op returns the operator of the term's node.
 func (g *Graph) Op(t Term) Op { return g.nodes[t.Node()].op }
@@ -118,19 +129,26 @@ func (g *Graph) add(op Op, param int32, operands []Term) Term {
 	return Term(len(g.nodes)-1) << 1
 }
 
-// intern returns the one node with these contents.
-func (g *Graph) intern(op Op, param int32, operands []Term) Term {
-	mixed := uint64(op)<<32 | uint64(param)
+func mix(hash, value uint64) uint64 { return (hash ^ hash>>29 ^ value) * 0x9e3779b97f4a7c15 }
+
+// gate returns the one node with these contents.
+func (g *Graph) gate(op Op, bound int32, operands []Term) Term {
+	hash := uint64(op)<<32 | uint64(bound)
 	for _, t := range operands {
-		mixed = (mixed ^ mixed>>29 ^ uint64(t)) * 0x9e3779b97f4a7c15
+		hash = mix(hash, uint64(t))
 	}
-	hash := uint32(mixed >> 32)
-	for t := range g.index.Matches(hash) {
-		if n := g.nodes[t.Node()]; n.op == op && n.param == param && slices.Equal(g.Operands(t), operands) {
-			return t
+	t, _ := g.intern(hash, op, bound, operands, func(t Term) bool { return g.nodes[t.Node()].param == bound })
+	return t
+}
+
+// intern adds a node unless there is one with the same operator and operands that is also alike in the rest.
+func (g *Graph) intern(hash uint64, op Op, param int32, operands []Term, alike func(Term) bool) (t Term, added bool) {
+	for t := range g.index.Matches(uint32(hash >> 32)) {
+		if g.Op(t) == op && slices.Equal(g.Operands(t), operands) && alike(t) {
+			return t, false
 		}
 	}
-	t := g.add(op, param, operands)
-	g.index.Add(g.meter, hash, t)
-	return t
+	t = g.add(op, param, operands)
+	g.index.Add(g.meter, uint32(hash>>32), t)
+	return t, true
 }

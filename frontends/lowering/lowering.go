@@ -3,20 +3,43 @@ package lowering
 
 import (
 	"iter"
+	"math/big"
 
+	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/encode/logic"
-	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
 )
 
-// Lowering is exact: the situation is reachable if and only if Formula and Goal can both be true.
-// Solving and exporting use the same value, so what is exported is what is solved.
+// Lowering asks whether Formula and Goal can both be true. Solving and exporting use the same value,
+// so what is exported is what is solved.
 type Lowering struct {
 	Formula *logic.Formula // may be shared with other questions, and grow
 	Goal    logic.Term
+	Meaning Meaning
+	States  int // of the predicate
 
-	// Decode reads a model, of which it asks only variables, and returns a trace for each state.
-	Decode func(value func(variable logic.Term) bool) []trace.Trace
+	// Firings yields the variables that say which transitions fire on the way to each state.
+	Firings iter.Seq[Firing]
+}
 
-	// Variables yields the variables that Decode reads, each with a description.
-	Variables iter.Seq2[logic.Term, string]
+// Meaning says which answers prove something.
+type Meaning struct {
+	SatProvesReachable     bool // not of a relaxation, whose models need not be runs
+	UnsatProvesUnreachable bool // not of an unrolling, which leaves out the long runs
+}
+
+// Firing is a variable that says how often a transition fires: a Boolean one, or else a numeric one.
+// Where SatProvesReachable, the firings of a state are a trace in the order in which they are listed.
+type Firing struct {
+	State      predicate.State
+	Transition petri.Transition
+	Fired      logic.Term // True stands for none
+	Count      linear.Var
+}
+
+// Model gives the variables their values.
+type Model interface {
+	Value(logic.Term) bool
+	Number(linear.Var) *big.Rat
 }

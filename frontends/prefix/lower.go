@@ -4,7 +4,6 @@ package prefix
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/reachsat/reachsat/encode/logic"
@@ -98,34 +97,21 @@ func (l *Lowerer) Lower(ctx context.Context, p *predicate.Predicate, everyState 
 	if err != nil {
 		return nil, err
 	}
-	lowered.Lowering = lowering.Lowering{Formula: l.formula, Goal: goal, Decode: lowered.decode, Variables: lowered.variables}
+	lowered.Lowering = lowering.Lowering{
+		Formula: l.formula, Goal: goal, States: p.States, Firings: lowered.firings,
+		Meaning: lowering.Meaning{SatProvesReachable: true, UnsatProvesUnreachable: true},
+	}
 	return lowered, nil
 }
 
-// decode fires the events of each configuration in the order of their numbers, which puts causes first.
-func (l *Lowered) decode(value func(logic.Term) bool) []trace.Trace {
-	traces := make([]trace.Trace, len(l.states))
+// firings lists the events of each configuration in the order of their numbers, which puts causes first.
+func (l *Lowered) firings(yield func(lowering.Firing) bool) {
 	for s, c := range l.states {
 		if c == nil {
 			continue
 		}
 		for e, fired := range c.events {
-			if value(fired) {
-				traces[s] = append(traces[s], c.prefix.Transition(petri.Event(e)))
-			}
-		}
-	}
-	return traces
-}
-
-func (l *Lowered) variables(yield func(logic.Term, string) bool) {
-	for s, c := range l.states {
-		if c == nil {
-			continue
-		}
-		for e, fired := range c.events {
-			name := c.net.Transitions[c.prefix.Transition(petri.Event(e))].Name
-			if !yield(fired, fmt.Sprintf("state %d event %d %q", s+1, e, name)) {
+			if !yield(lowering.Firing{State: predicate.State(s), Transition: c.prefix.Transition(petri.Event(e)), Fired: fired}) {
 				return
 			}
 		}

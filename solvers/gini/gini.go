@@ -16,8 +16,10 @@ import (
 // Backend describes the solver.
 func Backend() solvers.Backend {
 	return solvers.Backend{
-		Name: "gini", New: func() solvers.SAT { return new(solver) },
-		BytesPerVar: 500, BytesPerClause: 50, BytesPerLiteral: 8,
+		Name: "gini", Summary: "embedded; the default for Boolean problems", Trusted: true,
+		Capabilities: solvers.Capabilities{Incremental: true, Cores: true},
+		New:          func() (solvers.SAT, error) { return new(solver), nil },
+		BytesPerVar:  500, BytesPerClause: 50, BytesPerLiteral: 8,
 	}
 }
 
@@ -27,12 +29,12 @@ type solver struct {
 
 	// gini forgets a conflict that needed no assumption, and its next call can end the process.
 	refuted bool
+	core    []cnf.Lit
 }
 
 // Declare registers every variable, since gini gives no value to one that is in no clause.
 func (s *solver) Declare(n cnf.Var) {
-	n = max(n, 1)
-	if s.gini == nil {
+	if n = max(n, 1); s.gini == nil {
 		s.gini = gini.NewV(int(n) + int(n)/8)
 	}
 	if z.Var(n) > s.gini.MaxVar() {
@@ -43,6 +45,9 @@ func (s *solver) Declare(n cnf.Var) {
 func (s *solver) addTautology(v cnf.Var) { s.Add([]cnf.Lit{v.Lit(), v.Lit().Not()}) }
 
 func (s *solver) Add(clause []cnf.Lit) {
+	if s.gini == nil {
+		s.Declare(1)
+	}
 	if s.refuted {
 		return
 	}
@@ -52,26 +57,30 @@ func (s *solver) Add(clause []cnf.Lit) {
 	s.gini.Add(z.LitNull)
 }
 
-func (s *solver) Solve(ctx context.Context, assumptions ...cnf.Lit) (solvers.Outcome, error) {
-	if s.refuted {
-		return solvers.Unsatisfiable, nil
+func (s *solver) Solve(ctx context.Context, assumptions ...cnf.Lit) (cnf.Outcome, error) {
+	s.Declare(1)
+	if s.core = nil; s.refuted {
+		return cnf.Unsatisfiable, nil
 	}
 	if ctx.Err() != nil {
-		return solvers.Unknown, context.Cause(ctx)
+		return cnf.Unknown, context.Cause(ctx)
 	}
 	for _, l := range assumptions {
 		s.gini.Assume(z.Lit(l))
 	}
 	switch s.search(ctx) {
 	case 1:
-		return solvers.Satisfiable, nil
+		return cnf.Satisfiable, nil
 	case -1:
-		s.refuted = len(s.gini.Why(nil)) == 0
+		for _, l := range s.gini.Why(nil) {
+			s.core = append(s.core, cnf.Lit(l))
+		}
+		s.refuted = len(s.core) == 0
 		// Adding a clause clears the stored conflict, which gini would go on to analyse wrongly.
 		s.addTautology(1)
-		return solvers.Unsatisfiable, nil
+		return cnf.Unsatisfiable, nil
 	}
-	return solvers.Unknown, context.Cause(ctx)
+	return cnf.Unknown, context.Cause(ctx)
 }
 
 // search polls, because gini's Wait cannot be interrupted and its Try leaves a deadline behind.
@@ -94,4 +103,6 @@ func (s *solver) search(ctx context.Context) int {
 	return running.Stop()
 }
 
+func (s *solver) Core() []cnf.Lit      { return s.core }
+func (s *solver) Close() error         { return nil }
 func (s *solver) Value(l cnf.Lit) bool { return s.gini.Value(z.Lit(l)) }

@@ -15,9 +15,14 @@ import (
 	"github.com/reachsat/reachsat/solvers/gini"
 )
 
+func newSolver() solvers.SAT {
+	solver, _ := gini.Backend().New()
+	return solver
+}
+
 func TestCallSequencesAgainstBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		random, solver, vars := oracle.Random(t), gini.Backend().New(), cnf.Var(0)
+		random, solver, vars := oracle.Random(t), newSolver(), cnf.Var(0)
 		var clauses [][]cnf.Lit
 		some := func(n int) (lits []cnf.Lit) {
 			for range n {
@@ -37,14 +42,14 @@ func TestCallSequencesAgainstBruteForce(t *testing.T) {
 				return !slices.ContainsFunc(clauses, func(c []cnf.Lit) bool { return !slices.ContainsFunc(c, value) }) &&
 					!slices.ContainsFunc(assumptions, func(l cnf.Lit) bool { return !value(l) })
 			}
-			want := solvers.Unsatisfiable
+			want := cnf.Unsatisfiable
 			for a := range 1 << vars {
 				if satisfies(func(l cnf.Lit) bool { return (a>>(l.Var()-1)&1 != 0) != l.Negated() }) {
-					want = solvers.Satisfiable
+					want = cnf.Satisfiable
 				}
 			}
 			got, err := solver.Solve(t.Context(), assumptions...)
-			if err != nil || got != want || got == solvers.Satisfiable && (!satisfies(solver.Value) || solver.Value(vars.Lit()) == solver.Value(vars.Lit().Not())) {
+			if err != nil || got != want || got == cnf.Satisfiable && (!satisfies(solver.Value) || solver.Value(vars.Lit()) == solver.Value(vars.Lit().Not())) {
 				t.Fatalf("%v under %v: got %d, %v, want %d", clauses, assumptions, got, err, want)
 			}
 		}
@@ -53,13 +58,13 @@ func TestCallSequencesAgainstBruteForce(t *testing.T) {
 
 // Left to itself, gini forgets this refutation and ends the process at the second call.
 func TestSolvingAgainAfterRefutation(t *testing.T) {
-	solver := gini.Backend().New()
+	solver := newSolver()
 	solver.Declare(4)
 	for _, batch := range [][][]cnf.Lit{{{2, 4}, {2, 5}, {3, 4}, {3, 5}}, {{6, 8}}, {}} {
 		for _, clause := range batch {
 			solver.Add(clause)
 		}
-		if got, err := solver.Solve(t.Context()); got != solvers.Unsatisfiable {
+		if got, err := solver.Solve(t.Context()); got != cnf.Unsatisfiable {
 			t.Fatalf("got %d, %v", got, err)
 		}
 	}
@@ -68,7 +73,7 @@ func TestSolvingAgainAfterRefutation(t *testing.T) {
 func TestSolverIsUsableAfterInterruption(t *testing.T) {
 	// Fifteen pigeons do not fit in fourteen holes, which no clause-learning solver shows in a lifetime.
 	const holes = 14
-	solver, excused := gini.Backend().New(), cnf.Var(holes*(holes+1)+1).Lit()
+	solver, excused := newSolver(), cnf.Var(holes*(holes+1)+1).Lit()
 	sits := func(pigeon, hole int) cnf.Lit { return cnf.Var(1 + pigeon*holes + hole).Lit() }
 	solver.Declare(excused.Var())
 	for pigeon := range holes + 1 {
@@ -83,10 +88,10 @@ func TestSolverIsUsableAfterInterruption(t *testing.T) {
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
-	if got, err := solver.Solve(ctx, excused.Not()); got != solvers.Unknown || !errors.Is(err, context.DeadlineExceeded) {
+	if got, err := solver.Solve(ctx, excused.Not()); got != cnf.Unknown || !errors.Is(err, context.DeadlineExceeded) {
 		t.Fatalf("got %d, %v", got, err)
 	}
-	if got, err := solver.Solve(t.Context(), excused); got != solvers.Satisfiable {
+	if got, err := solver.Solve(t.Context(), excused); got != cnf.Satisfiable {
 		t.Fatalf("afterwards got %d, %v", got, err)
 	}
 }

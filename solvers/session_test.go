@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/oracle"
@@ -18,7 +19,7 @@ import (
 func TestEncodingAgainstTruthTables(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		random, formula := oracle.Random(t), logic.NewFormula()
-		terms, solver := oracle.NewTerms(random, formula.Graph), solvers.NewIncremental(formula, gini.Backend(), 0)
+		terms, solver := oracle.NewTerms(random, formula.Graph), solvers.Open(formula, solvers.Options{}, gini.Backend())
 		allowed := ^oracle.TruthTable(0)
 		for range 40 {
 			terms.Next()
@@ -38,7 +39,7 @@ func TestEncodingAgainstTruthTables(t *testing.T) {
 				want &= table
 			}
 			outcome, err := solver.Solve(t.Context(), goals...)
-			if err != nil || (outcome == solvers.Satisfiable) != (want != 0) {
+			if err != nil || (outcome == cnf.Satisfiable) != (want != 0) {
 				t.Fatalf("outcome %d, %v; the models are %064b", outcome, err, want)
 			}
 			model := 0
@@ -62,19 +63,19 @@ func variables(f *logic.Formula, n int) []logic.Term {
 	return vars
 }
 
-func satisfiable(t *testing.T, s *solvers.Incremental, goals ...logic.Term) bool {
+func satisfiable(t *testing.T, s *solvers.Session, goals ...logic.Term) bool {
 	t.Helper()
 	outcome, err := s.Solve(t.Context(), goals...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return outcome == solvers.Satisfiable
+	return outcome == cnf.Satisfiable
 }
 
 func TestAtMostOneExhaustively(t *testing.T) {
 	for n := range 45 {
 		f := logic.NewFormula()
-		vars, s := variables(f, n), solvers.NewIncremental(f, gini.Backend(), 0)
+		vars, s := variables(f, n), solvers.Open(f, solvers.Options{}, gini.Backend())
 		f.Add(logic.AtMostOne, vars...)
 		for i, a := range vars {
 			for j, b := range vars {
@@ -89,7 +90,7 @@ func TestAtMostOneExhaustively(t *testing.T) {
 func TestThresholdsExhaustively(t *testing.T) {
 	for n := range 9 {
 		f := logic.NewFormula()
-		vars, s := variables(f, n), solvers.NewIncremental(f, gini.Backend(), 0)
+		vars, s := variables(f, n), solvers.Open(f, solvers.Options{}, gini.Backend())
 		for assignment := range 1 << n {
 			goals, count := make([]logic.Term, n), 0
 			for i, v := range vars {
@@ -120,14 +121,14 @@ func (f fuse) Err() error {
 
 func TestInterruptedLoadingLosesNothing(t *testing.T) {
 	f := logic.NewFormula()
-	vars, s := variables(f, 30000), solvers.NewIncremental(f, gini.Backend(), 0)
+	vars, s := variables(f, 30000), solvers.Open(f, solvers.Options{}, gini.Backend())
 	for i := 1; i < len(vars); i++ {
 		f.Add(logic.AtLeastOne, vars[i-1].Not(), vars[i])
 	}
 	for interruptions := 0; ; interruptions++ {
 		outcome, err := s.Solve(fuse{context.Background(), new(3)}, vars[0], vars[len(vars)-1].Not())
 		if err == nil {
-			if outcome != solvers.Unsatisfiable || interruptions < 3 {
+			if outcome != cnf.Unsatisfiable || interruptions < 3 {
 				t.Errorf("outcome %d after %d interruptions", outcome, interruptions)
 			}
 			return
@@ -138,7 +139,7 @@ func TestInterruptedLoadingLosesNothing(t *testing.T) {
 func TestMemoryLimit(t *testing.T) {
 	f := logic.NewFormula()
 	f.Add(logic.AtMostOne, variables(f, 10000)...)
-	if outcome, err := solvers.NewIncremental(f, gini.Backend(), 1<<20).Solve(t.Context()); !errors.Is(err, memory.ErrLimit) {
+	if outcome, err := solvers.Open(f, solvers.Options{Memory: 1 << 20}, gini.Backend()).Solve(t.Context()); !errors.Is(err, memory.ErrLimit) {
 		t.Errorf("outcome %d, %v", outcome, err)
 	}
 }

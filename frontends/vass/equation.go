@@ -1,0 +1,116 @@
+// Package vass lowers questions about any net, bounded or not, to linear integer arithmetic.
+package vass
+
+import (
+	"errors"
+
+	"github.com/reachsat/reachsat/encode/linear"
+	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/frontends/lowering"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
+)
+
+// Equation is one copy of the state equation: the marking is the initial one plus the effect of each
+// transition times its count. Every run satisfies it, but it knows nothing of order, read arcs or inhibitors.
+type Equation struct {
+	Marking []linear.Var // by place
+	Counts  []linear.Var // by transition
+}
+
+// NewEquation adds the state equation of a net to a formula.
+func NewEquation(f *logic.Formula, net *petri.Net) *Equation {
+	g, e := f.Graph, &Equation{}
+	natural := linear.Domain{Integer: true, Lower: linear.At(0)}
+	rows := make([]linear.Sum, len(net.Places))
+	for p := range rows {
+		e.Marking = append(e.Marking, g.NewNumber(natural))
+		rows[p] = linear.Sum{{Coefficient: 1, Var: e.Marking[p]}}
+	}
+	for _, t := range net.Transitions {
+		count := g.NewNumber(natural)
+		e.Counts = append(e.Counts, count)
+		for _, a := range t.In {
+			rows[a.Place] = append(rows[a.Place], linear.Monomial{Coefficient: int64(a.Weight), Var: count})
+		}
+		for _, a := range t.Out {
+			if row := rows[a.Place]; row[len(row)-1].Var == count {
+				row[len(row)-1].Coefficient -= int64(a.Weight)
+			} else {
+				rows[a.Place] = append(row, linear.Monomial{Coefficient: -int64(a.Weight), Var: count})
+			}
+		}
+	}
+	for p, row := range rows {
+		f.Add(logic.AtLeastOne, g.Compare(row, linear.Equal, int64(net.Places[p].Initial)))
+	}
+	return e
+}
+
+// Lowerer lowers any number of predicates into one formula, with a state equation for each of their states.
+type Lowerer struct {
+	net       *petri.Net
+	formula   *logic.Formula
+	equations []*Equation
+	inverted  map[signalIn]logic.Term
+}
+
+type signalIn struct {
+	state  predicate.State
+	signal petri.Signal
+}
+
+// NewLowerer returns a lowerer with a formula of its own.
+func NewLowerer(net *petri.Net) *Lowerer {
+	return &Lowerer{net: net, formula: logic.NewFormula(), inverted: map[signalIn]logic.Term{}}
+}
+
+// Formula returns the formula that all the lowerings share.
+func (l *Lowerer) Formula() *logic.Formula { return l.formula }
+
+// ErrInexpressible is the error for a predicate on events, conditions or enabledness through dummies.
+var ErrInexpressible = errors.New("the state equation cannot speak of events, conditions or enabledness through dummies")
+
+// Lower returns a relaxation of a predicate. The initial code is needed only for the signals that it reads.
+func (l *Lowerer) Lower(p *predicate.Predicate, initial petri.Code) (*lowering.Lowering, error) {
+	if p.Mentions(func(a predicate.Atom) bool { return a.Kind != predicate.Marked && a.Kind != predicate.High }) {
+		return nil, ErrInexpressible
+	}
+	for len(l.equations) < p.States {
+		l.equations = append(l.equations, NewEquation(l.formula, l.net))
+	}
+	g := l.formula.Graph
+	goal := g.Import(p.Graph, p.Root, func(v logic.Var) logic.Term {
+		a := p.Atoms[v]
+		if a.Kind == predicate.High {
+			return l.invertedTerm(signalIn{a.State, a.Signal}).NotIf(initial[a.Signal] == petri.High)
+		}
+		return g.Compare(linear.Sum{{Coefficient: 1, Var: l.equations[a.State].Marking[a.Place]}}, linear.GreaterOrEqual, int64(a.Tokens))
+	})
+	firings := func(yield func(lowering.Firing) bool) {
+		for s, e := range l.equations[:p.States] {
+			for t, count := range e.Counts {
+				if !yield(lowering.Firing{State: predicate.State(s), Transition: petri.Transition(t), Count: count}) {
+					return
+				}
+			}
+		}
+	}
+	return &lowering.Lowering{
+		Formula: l.formula, Goal: goal, States: p.States, Firings: firings,
+		Meaning: lowering.Meaning{UnsatProvesUnreachable: true},
+	}, nil
+}
+
+func (l *Lowerer) invertedTerm(at signalIn) logic.Term {
+	term, ok := l.inverted[at]
+	if !ok {
+		var edges linear.Sum
+		for _, t := range l.net.Signals[at.signal].Transitions {
+			edges = append(edges, linear.Monomial{Coefficient: 1, Var: l.equations[at.state].Counts[t]})
+		}
+		term = l.formula.Congruent(edges, 1, 2)
+		l.inverted[at] = term
+	}
+	return term
+}
