@@ -11,6 +11,7 @@ import (
 
 	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/solvers"
+	"github.com/reachsat/reachsat/solvers/internal/embedded"
 )
 
 // Backend describes the solver.
@@ -19,6 +20,7 @@ func Backend() solvers.Backend {
 		Name: "gini", Summary: "embedded; the default for Boolean problems", Trusted: true,
 		Capabilities: solvers.Capabilities{Incremental: true, Cores: true},
 		New:          func() (solvers.SAT, error) { return new(solver), nil },
+		Probe:        embedded.Probe("github.com/go-air/gini"),
 		BytesPerVar:  500, BytesPerClause: 50, BytesPerLiteral: 8,
 	}
 }

@@ -1,35 +1,91 @@
-// Package registry is the table of solver back ends.
+// Package registry is the table of solver back ends. Reading it starts no process.
 package registry
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/reachsat/reachsat/solvers"
 	"github.com/reachsat/reachsat/solvers/gini"
 )
 
-func backends() []solvers.Backend {
+// All returns the back ends that have a name, installed or not.
+func All() []solvers.Backend {
 	return []solvers.Backend{
 		gini.Backend(),
 	}
 }
 
-// Names lists the back ends, the default first.
+// Default returns the embedded back end for problems with or without numeric variables.
+func Default(numbers bool) solvers.Backend {
+	return gini.Backend()
+}
+
+// Form is a way to name a solver that is not in the table.
+type Form struct {
+	Name      string // a prefix, a colon, and a word for the argument
+	Summary   string
+	Supported bool // by this build
+
+	backend func(argument string) solvers.Backend
+}
+
+// Forms returns the forms that [Find] reads.
+func Forms() []Form {
+	return []Form{}
+}
+
+// Names lists the names of [All] and [Forms].
 func Names() []string {
-	var names []string
-	for _, b := range backends() {
-		names = append(names, b.Name)
+	names := namesOf(All())
+	for _, form := range Forms() {
+		names = append(names, form.Name)
 	}
 	return names
 }
 
-// Find returns the back end of a name, or the default for "".
-func Find(name string) (solvers.Backend, error) {
-	for _, b := range backends() {
-		if b.Name == name || name == "" {
-			return b, nil
+func namesOf(backends []solvers.Backend) []string {
+	names := make([]string, len(backends))
+	for i, b := range backends {
+		names[i] = b.Name
+	}
+	return names
+}
+
+// Find returns the back end of a name: one of extra, one of [All], one in a [Form], or for "" the default
+// for Boolean problems. If the solver is not installed, the error says how to install it.
+func Find(name string, extra ...solvers.Backend) (solvers.Backend, error) {
+	if name == "" {
+		return Default(false), nil
+	}
+	if i := slices.Index(namesOf(extra), name); i >= 0 {
+		return extra[i], nil
+	}
+	backend, known := lookUp(name)
+	if !known {
+		return solvers.Backend{}, fmt.Errorf("there is no solver %q; the solvers are: %s", name, strings.Join(append(namesOf(extra), Names()...), ", "))
+	}
+	// These back ends look for their program in New, and start it only in Solve.
+	solver, err := backend.New()
+	if err != nil {
+		return solvers.Backend{}, fmt.Errorf("solver %s: %w", name, err)
+	}
+	return backend, solver.Close()
+}
+
+func lookUp(name string) (solvers.Backend, bool) {
+	for _, backend := range All() {
+		if backend.Name == name {
+			return backend, true
 		}
 	}
-	return solvers.Backend{}, fmt.Errorf("there is no solver %q; the solvers are: %s", name, strings.Join(Names(), ", "))
+	if prefix, argument, found := strings.Cut(name, ":"); found {
+		for _, form := range Forms() {
+			if strings.HasPrefix(form.Name, prefix+":") {
+				return form.backend(argument), true
+			}
+		}
+	}
+	return solvers.Backend{}, false
 }
