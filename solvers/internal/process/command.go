@@ -1,0 +1,112 @@
+// Package process runs solvers as child processes, and sees that nothing of them is left behind.
+package process
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mattn/go-shellwords"
+)
+
+// Command is a program and what it is started with.
+type Command struct {
+	Program string
+	Args    []string
+	Env     []string      // added to our own
+	Install string        // says how to get the program
+	Grace   time.Duration // between asking it to end and killing it; with none it is not asked
+}
+
+// launcherGrace lets a launcher such as mpirun end the processes that it started out of our reach.
+const launcherGrace = time.Second
+
+// Parse splits a command line into words, with a shell's quoting and none of its expansions or operators.
+func Parse(line string) (Command, error) {
+	parser := new(shellwords.Parser)
+	if runtime.GOOS == "windows" {
+		line = strings.ReplaceAll(line, `\`, `\\`) // it separates directories there
+	}
+	words, err := parser.Parse(line)
+	switch {
+	case err != nil:
+		return Command{}, errors.New("the command has an unclosed quotation mark or an unquoted bracket")
+	case parser.Position >= 0:
+		return Command{}, errors.New("the command is not run by a shell; put pipes and redirections in a script")
+	case len(words) == 0:
+		return Command{}, errors.New("the command is empty")
+	}
+	return Command{Program: words[0], Args: words[1:], Grace: launcherGrace}, nil
+}
+
+// Find returns the program's path, without running it.
+func (c Command) Find() (string, error) {
+	path, err := exec.LookPath(c.Program)
+	switch {
+	case err == nil:
+		return path, nil
+	case c.Install != "" && errors.Is(err, exec.ErrNotFound):
+		return "", fmt.Errorf("%s is not on the PATH; %s", c.Program, c.Install)
+	}
+	return "", fmt.Errorf("cannot run %s: %w", c.Program, errors.Unwrap(err))
+}
+
+// With returns the command with other arguments.
+func (c Command) With(args ...string) Command {
+	c.Args = slices.Clone(args)
+	return c
+}
+
+// NoVersion is the version of a program that does not tell its own.
+const NoVersion = "unknown version"
+
+// Locate is the Probe of a program that has no known way to tell its version.
+func (c Command) Locate(context.Context) (string, error) {
+	if _, err := c.Find(); err != nil {
+		return "", err
+	}
+	return NoVersion, nil
+}
+
+// Version is the Probe of a program that takes --version.
+func (c Command) Version(ctx context.Context) (string, error) {
+	const bannerLimit = 1 << 16
+	var banner []byte
+	err := c.With("--version").Run(ctx, nil, func(p *Process) (err error) {
+		if banner, err = io.ReadAll(p.Output(bannerLimit)); err == nil && p.Wait() != 0 {
+			err = p.Failure()
+		}
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	// The first word with a digit before a point, or with a year as in "sc2021".
+	if version := regexp.MustCompile(`\w*(\d\.\d|\d{4})[\w.-]*`).Find(banner); version != nil {
+		return string(version), nil
+	}
+	return NoVersion, nil
+}
+
+// Run starts the command, has one exchange with it, and stops it. Its input ends after what send writes.
+func (c Command) Run(ctx context.Context, send func(io.Writer) error, receive func(*Process) error) error {
+	p, err := c.Start()
+	if err != nil {
+		return err
+	}
+	defer p.Stop()
+	return p.Exchange(ctx, func(input io.Writer) error {
+		defer p.input.Close()
+		if send == nil {
+			return nil
+		}
+		return send(input)
+	}, func() error { return receive(p) })
+}
