@@ -7,13 +7,24 @@ import (
 	"strings"
 
 	"github.com/reachsat/reachsat/solvers"
+	"github.com/reachsat/reachsat/solvers/external"
 	"github.com/reachsat/reachsat/solvers/gini"
+	"github.com/reachsat/reachsat/solvers/gophersat"
+	"github.com/reachsat/reachsat/solvers/ipasir"
+	"github.com/reachsat/reachsat/solvers/smt"
 )
 
 // All returns the back ends that have a name, installed or not.
 func All() []solvers.Backend {
 	return []solvers.Backend{
 		gini.Backend(),
+		gophersat.Backend(),
+		smt.Z3(),
+		smt.CVC5(),
+		external.CaDiCaL(),
+		external.Kissat(),
+		external.MiniSat(),
+		external.CryptoMiniSat(),
 	}
 }
 
@@ -33,7 +44,11 @@ type Form struct {
 
 // Forms returns the forms that [Find] reads.
 func Forms() []Form {
-	return []Form{}
+	return []Form{
+		{"dimacs:COMMAND", "any SAT solver that reads a DIMACS file, given in place of {} or as the last argument", true, external.Command},
+		{"smtlib:COMMAND", "any incremental SMT solver that reads SMT-LIB on its standard input", true, smt.Command},
+		{"ipasir:LIBRARY", "any shared library with the IPASIR interface, in a build with -tags ipasir", ipasir.Supported, ipasir.Library},
+	}
 }
 
 // Names lists the names of [All] and [Forms].

@@ -40,6 +40,26 @@ func testAgainAfterRefutation(t *testing.T, backend solvers.Backend) {
 	s.expect(cnf.Unsatisfiable, c)
 }
 
+// The problem and its model are too long for a pipe's buffer, and the chain runs against the order of its clauses.
+func testLongProblem(t *testing.T, backend solvers.Backend) {
+	const length cnf.Var = 6000
+	addChain := func(s *subject) {
+		s.declare(length)
+		for v := cnf.Var(1); v < length; v++ {
+			s.add(v.Lit(), (v + 1).Lit().Not())
+		}
+	}
+	s := newSubject(t, backend)
+	addChain(s)
+	s.expect(cnf.Satisfiable, length.Lit())
+	s.expect(cnf.Unsatisfiable, length.Lit(), cnf.Var(1).Lit().Not())
+
+	refutedEarly := newSubject(t, backend)
+	refutedEarly.add()
+	addChain(refutedEarly)
+	refutedEarly.expect(cnf.Unsatisfiable)
+}
+
 // addPigeonhole says that one pigeon too many sits alone in the holes, unless the literal that it returns is true.
 func (s *subject) addPigeonhole(holes int) (excused cnf.Lit) {
 	first := s.told.Vars + 1

@@ -34,6 +34,7 @@ func RunAtMost(t *testing.T, backend solvers.Backend, sequences int) {
 	})
 	t.Run("nothing declared", func(t *testing.T) { testNothingDeclared(t, backend) })
 	t.Run("again after a refutation", func(t *testing.T) { testAgainAfterRefutation(t, backend) })
+	t.Run("more than a pipe holds", func(t *testing.T) { testLongProblem(t, backend) })
 	t.Run("interruption", func(t *testing.T) { testInterruption(t, backend) })
 	t.Run("several at once", func(t *testing.T) { testSeveralAtOnce(t, backend) })
 	if backend.Numbers {

@@ -9,11 +9,12 @@ import (
 	"os/exec"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/mattn/go-shellwords"
+
+	"github.com/reachsat/reachsat/solvers"
 )
 
 // Command is a program and what it is started with.
@@ -23,13 +24,16 @@ type Command struct {
 	Env     []string      // added to our own
 	Install string        // says how to get the program
 	Grace   time.Duration // between asking it to end and killing it; with none it is not asked
+
+	malformed error
 }
 
 // launcherGrace lets a launcher such as mpirun end the processes that it started out of our reach.
 const launcherGrace = time.Second
 
 // Parse splits a command line into words, with a shell's quoting and none of its expansions or operators.
-func Parse(line string) (Command, error) {
+// If the line is malformed, [Command.Find] says so.
+func Parse(line string) Command {
 	parser := new(shellwords.Parser)
 	if runtime.GOOS == "windows" {
 		line = strings.ReplaceAll(line, `\`, `\\`) // it separates directories there
@@ -37,17 +41,20 @@ func Parse(line string) (Command, error) {
 	words, err := parser.Parse(line)
 	switch {
 	case err != nil:
-		return Command{}, errors.New("the command has an unclosed quotation mark or an unquoted bracket")
+		return Command{malformed: errors.New("the command has an unclosed quotation mark or an unquoted bracket")}
 	case parser.Position >= 0:
-		return Command{}, errors.New("the command is not run by a shell; put pipes and redirections in a script")
+		return Command{malformed: errors.New("the command is not run by a shell; put pipes and redirections in a script")}
 	case len(words) == 0:
-		return Command{}, errors.New("the command is empty")
+		return Command{malformed: errors.New("the command is empty")}
 	}
-	return Command{Program: words[0], Args: words[1:], Grace: launcherGrace}, nil
+	return Command{Program: words[0], Args: words[1:], Grace: launcherGrace}
 }
 
 // Find returns the program's path, without running it.
 func (c Command) Find() (string, error) {
+	if c.malformed != nil {
+		return "", c.malformed
+	}
 	path, err := exec.LookPath(c.Program)
 	switch {
 	case err == nil:
@@ -58,10 +65,14 @@ func (c Command) Find() (string, error) {
 	return "", fmt.Errorf("cannot run %s: %w", c.Program, errors.Unwrap(err))
 }
 
-// With returns the command with other arguments.
-func (c Command) With(args ...string) Command {
-	c.Args = slices.Clone(args)
-	return c
+// Starter is the New of a back end whose solvers start the command when they first need it.
+func (c Command) Starter(newSolver func() solvers.SAT) func() (solvers.SAT, error) {
+	return func() (solvers.SAT, error) {
+		if _, err := c.Find(); err != nil {
+			return nil, err
+		}
+		return newSolver(), nil
+	}
 }
 
 // NoVersion is the version of a program that does not tell its own.
@@ -79,7 +90,8 @@ func (c Command) Locate(context.Context) (string, error) {
 func (c Command) Version(ctx context.Context) (string, error) {
 	const bannerLimit = 1 << 16
 	var banner []byte
-	err := c.With("--version").Run(ctx, nil, func(p *Process) (err error) {
+	c.Args = []string{"--version"}
+	err := c.Run(ctx, nil, func(p *Process) (err error) {
 		if banner, err = io.ReadAll(p.Output(bannerLimit)); err == nil && p.Wait() != 0 {
 			err = p.Failure()
 		}
@@ -102,11 +114,11 @@ func (c Command) Run(ctx context.Context, send func(io.Writer) error, receive fu
 		return err
 	}
 	defer p.Stop()
-	return p.Exchange(ctx, func(input io.Writer) error {
+	return p.Exchange(ctx, func() error {
 		defer p.input.Close()
 		if send == nil {
 			return nil
 		}
-		return send(input)
+		return send(p.input)
 	}, func() error { return receive(p) })
 }

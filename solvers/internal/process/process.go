@@ -81,13 +81,16 @@ func (p *Process) supervise(started chan<- error) {
 	close(p.ended)
 }
 
+// Input returns the standard input, for use within [Process.Exchange].
+func (p *Process) Input() io.Writer { return p.input }
+
 // Exchange runs send, which writes to the process, at the same time as receive, so that neither side
 // waits on a full pipe. After an error, which is the context's cause if that ended, the process is stopped.
 // A process that leaves its input unread has failed, whatever it answers.
-func (p *Process) Exchange(ctx context.Context, send func(io.Writer) error, receive func() error) error {
+func (p *Process) Exchange(ctx context.Context, send, receive func() error) error {
 	interruption := context.AfterFunc(ctx, p.Stop)
 	sent := make(chan error, 1)
-	go func() { sent <- send(p.input) }()
+	go func() { sent <- send() }()
 	err := receive()
 	if err != nil {
 		p.Stop()
