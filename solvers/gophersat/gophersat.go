@@ -6,7 +6,7 @@ package gophersat
 
 import (
 	"context"
-	"encoding/gob"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -31,39 +31,27 @@ func Backend() solvers.Backend {
 	}
 }
 
-// request is a problem on its way to the child.
-type request struct {
-	Vars     cnf.Var
-	Clauses  []cnf.Lit // each ends with 0
-	Weighted []cnf.Weighted
-}
-
-func newRequest(p *cnf.Problem) request {
-	r := request{Vars: p.Vars, Clauses: make([]cnf.Lit, 0, p.Literals()+p.Len()), Weighted: p.Weighted}
-	for clause := range p.Clauses() {
-		r.Clauses = append(append(r.Clauses, clause...), 0)
-	}
-	return r
-}
-
-func solveInChild(ctx context.Context, p *cnf.Problem) (*cnf.Answer, error) {
+func solveInChild(ctx context.Context, p *cnf.Problem) (answer *cnf.Answer, err error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	answer := new(cnf.Answer)
 	// Without a traceback, the end of the child's standard error is the reason for a panic.
 	child := process.Command{Program: self, Env: []string{childVariable + "=1", "GOTRACEBACK=none"}}
-	return answer, child.Run(ctx,
-		func(input io.Writer) error { return gob.NewEncoder(input).Encode(newRequest(p)) },
-		func(running *process.Process) error {
-			output := running.Output(process.OutputLimit(int(p.Vars)))
-			err := gob.NewDecoder(output).Decode(answer)
-			if err != nil && output.Ended {
-				return running.Failure()
-			}
+	err = child.Run(ctx, func(input io.Writer) error {
+		_, err := input.Write(packProblem(p))
+		return err
+	}, func(running *process.Process) error {
+		packed, err := io.ReadAll(running.Output(process.OutputLimit(int(p.Vars))))
+		if err != nil {
 			return err
-		})
+		}
+		if answer, err = unpackAnswer(packed); err != nil && running.Wait() != 0 {
+			return running.Failure()
+		}
+		return err
+	})
+	return answer, err
 }
 
 //nolint:gochecknoinits // only init runs in every program that links the back end, whatever its main does
@@ -78,10 +66,11 @@ func init() {
 	os.Exit(0)
 }
 
-func serve(input io.Reader, output io.Writer) error {
-	var r request
-	if err := gob.NewDecoder(input).Decode(&r); err != nil {
-		return fmt.Errorf("%s is set, and standard input has no problem to solve: %w", childVariable, err)
+func serve(input io.Reader, output io.WriteCloser) error {
+	packed, err := io.ReadAll(input)
+	if err != nil {
+		return err
 	}
-	return gob.NewEncoder(output).Encode(r.solve())
+	_, err = output.Write(packAnswer(solve(unpackProblem(packed))))
+	return errors.Join(err, output.Close()) // closing spares the parent the wait for our exit
 }

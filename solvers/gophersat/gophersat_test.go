@@ -2,7 +2,6 @@ package gophersat
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -18,7 +17,7 @@ func TestConformance(t *testing.T) { solvertest.RunAtMost(t, Backend(), 40) }
 // randomWeighted returns a constraint that about four assignments in five meet.
 func randomWeighted(random *rand.Rand, vars int) (c cnf.Weighted) {
 	heaviest := []int64{1, 3, 20, 1 << 29, 1 << 58}[random.IntN(5)]
-	for _, v := range random.Perm(vars)[:1+random.IntN(vars)] {
+	for _, v := range random.Perm(vars)[:1+random.IntN(min(vars, 12))] {
 		weight := 1 + random.Int64N(heaviest)
 		c.Lits, c.Weights = append(c.Lits, cnf.Var(v+1).Lit()^cnf.Lit(random.IntN(2))), append(c.Weights, weight)
 		if random.IntN(3) == 0 {
@@ -29,7 +28,7 @@ func randomWeighted(random *rand.Rand, vars int) (c cnf.Weighted) {
 	return c
 }
 
-func satisfiable(p *cnf.Problem) bool {
+func hasModel(p *cnf.Problem) bool {
 	answer := &cnf.Answer{Values: make([]bool, p.Vars+1)}
 	for truths := range 1 << p.Vars {
 		for v := range p.Vars {
@@ -41,6 +40,8 @@ func satisfiable(p *cnf.Problem) bool {
 	}
 	return false
 }
+
+func solveHere(p *cnf.Problem) *cnf.Answer { return solve(unpackProblem(packProblem(p))) }
 
 // Without a process for each, there is time for many problems, and for ones that need a search.
 func TestWeightedProblemsAgainstBruteForce(t *testing.T) {
@@ -54,14 +55,35 @@ func TestWeightedProblemsAgainstBruteForce(t *testing.T) {
 		for range random.IntN(3) {
 			p.Add(literal())
 		}
-		var copies []cnf.Weighted // solve changes what it is given
 		for range random.IntN(16) {
-			c := randomWeighted(random, vars)
-			p.Weighted = append(p.Weighted, c)
-			copies = append(copies, cnf.Weighted{Lits: slices.Clone(c.Lits), Weights: slices.Clone(c.Weights), Bound: c.Bound})
+			p.Weighted = append(p.Weighted, randomWeighted(random, vars))
 		}
-		answer := request{Vars: vars, Clauses: newRequest(p).Clauses, Weighted: copies}.solve()
-		if answer.Outcome == cnf.Satisfiable && p.Check(answer) != nil || answer.Outcome != cnf.Satisfiable && satisfiable(p) {
+		answer := solveHere(p)
+		if answer.Outcome == cnf.Satisfiable && p.Check(answer) != nil || answer.Outcome != cnf.Satisfiable && hasModel(p) {
+			t.Fatalf("%+v: got %+v", p, answer)
+		}
+	})
+}
+
+// Constraints that a hidden model only just meets lead to many conflicts, and a wrong lesson from one refutes them.
+func TestTightProblemsAreNotRefuted(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		const vars = 24
+		random, p, hidden := oracle.Random(t), &cnf.Problem{Vars: vars}, &cnf.Answer{Values: make([]bool, vars+1)}
+		for v := range hidden.Values {
+			hidden.Values[v] = random.IntN(2) == 0
+		}
+		for range vars {
+			c := randomWeighted(random, vars)
+			c.Bound = 0
+			for i, l := range c.Lits {
+				if hidden.Value(l) {
+					c.Bound += c.Weights[i]
+				}
+			}
+			p.Weighted = append(p.Weighted, c)
+		}
+		if answer := solveHere(p); answer.Outcome != cnf.Satisfiable || p.Check(answer) != nil {
 			t.Fatalf("%+v: got %+v", p, answer)
 		}
 	})

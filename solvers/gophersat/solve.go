@@ -8,15 +8,13 @@ import (
 	"github.com/reachsat/reachsat/encode/cnf"
 )
 
-// solve must not run twice at once in a process.
-func (r request) solve() *cnf.Answer {
-	b := builder{vars: r.Vars}
-	for rest := r.Clauses; len(rest) > 0; {
-		end := slices.Index(rest, 0)
-		b.addClause(rest[:end])
-		rest = rest[end+1:]
+// solve changes the problem, and must not run twice at once in a process.
+func solve(p *cnf.Problem) *cnf.Answer {
+	b := builder{vars: p.Vars}
+	for clause := range p.Clauses() {
+		b.addClause(slices.Clone(clause))
 	}
-	for _, c := range r.Weighted {
+	for _, c := range p.Weighted {
 		b.addWeighted(c)
 	}
 	units, contradictory := distinct(b.units)
@@ -28,7 +26,7 @@ func (r request) solve() *cnf.Answer {
 	if s.Assume(convert(units)) == solver.Unsat || s.Solve() == solver.Unsat {
 		return &cnf.Answer{Outcome: cnf.Unsatisfiable}
 	}
-	return &cnf.Answer{Outcome: cnf.Satisfiable, Values: append([]bool{false}, s.Model()[:r.Vars]...)}
+	return &cnf.Answer{Outcome: cnf.Satisfiable, Values: append([]bool{false}, s.Model()[:p.Vars]...)}
 }
 
 // builder puts constraints in the form that gophersat's search relies on. The library's own parsers
