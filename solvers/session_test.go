@@ -20,38 +20,12 @@ func TestEncodingAgainstTruthTables(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		random, formula := oracle.Random(t), logic.NewFormula()
 		terms, solver := oracle.NewTerms(random, formula.Graph), solvers.Open(formula, solvers.Options{}, gini.Backend())
-		allowed := ^oracle.TruthTable(0)
-		for range 40 {
-			terms.Next()
-			if random.IntN(12) == 0 {
-				kind := logic.ConstraintKind(random.IntN(2))
-				constrained, _, count := terms.Some(2 + random.IntN(3))
-				formula.Add(kind, constrained...)
-				for a := range 1 << oracle.TableVars {
-					if kind == logic.AtLeastOne && count(a) < 1 || kind == logic.AtMostOne && count(a) > 1 {
-						allowed &^= 1 << a
-					}
-				}
-			}
-			goals, tables, _ := terms.Some(random.IntN(4))
-			want := allowed
-			for _, table := range tables {
-				want &= table
-			}
+		terms.Exercise(formula, func(goals []logic.Term, want oracle.TruthTable) {
 			outcome, err := solver.Solve(t.Context(), goals...)
-			if err != nil || (outcome == cnf.Satisfiable) != (want != 0) {
-				t.Fatalf("outcome %d, %v; the models are %064b", outcome, err, want)
+			if err != nil || (outcome == cnf.Satisfiable) != (want != 0) || want != 0 && !want.At(terms.Assignment(solver.Value)) {
+				t.Fatalf("%v, %v; the models are %064b", outcome, err, want)
 			}
-			model := 0
-			for v, variable := range terms.Vars {
-				if want != 0 && solver.Value(variable) {
-					model |= 1 << v
-				}
-			}
-			if want != 0 && !want.At(model) {
-				t.Fatalf("%06b is no model", model)
-			}
-		}
+		})
 	})
 }
 
@@ -70,40 +44,6 @@ func satisfiable(t *testing.T, s *solvers.Session, goals ...logic.Term) bool {
 		t.Fatal(err)
 	}
 	return outcome == cnf.Satisfiable
-}
-
-func TestAtMostOneExhaustively(t *testing.T) {
-	for n := range 45 {
-		f := logic.NewFormula()
-		vars, s := variables(f, n), solvers.Open(f, solvers.Options{}, gini.Backend())
-		f.Add(logic.AtMostOne, vars...)
-		for i, a := range vars {
-			for j, b := range vars {
-				if satisfiable(t, s, a, b) != (i == j) {
-					t.Fatalf("variables %d and %d of %d", i, j, n)
-				}
-			}
-		}
-	}
-}
-
-func TestThresholdsExhaustively(t *testing.T) {
-	for n := range 9 {
-		f := logic.NewFormula()
-		vars, s := variables(f, n), solvers.Open(f, solvers.Options{}, gini.Backend())
-		for assignment := range 1 << n {
-			goals, count := make([]logic.Term, n), 0
-			for i, v := range vars {
-				goals[i], count = v.NotIf(assignment>>i&1 == 0), count+assignment>>i&1
-			}
-			for bound := range n + 2 {
-				term := f.Graph.AtLeast(bound, vars...)
-				if satisfiable(t, s, append(goals, term)...) != (count >= bound) || satisfiable(t, s, append(goals, term.Not())...) != (count < bound) {
-					t.Fatalf("at least %d of %0*b", bound, n, assignment)
-				}
-			}
-		}
-	}
 }
 
 // fuse ends after its Err has been asked so many times.

@@ -1,100 +1,106 @@
 package cnf
 
 import (
-	"fmt"
+	"encoding/binary"
+	"math/bits"
 
+	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/encode/logic"
 )
 
-// Up to pairwiseLimit literals, a clause for each pair is no larger than any other encoding.
-// Longer lists are cut into groups of groupSize.
-const (
-	pairwiseLimit = 6
-	groupSize     = 4
-)
-
-// atMostOne is the commander encoding (Klieber and Kwon, 2007): pairwise within each group, then
-// the same among one variable for each group, which its members imply. It overwrites lits.
-func (p *Problem) atMostOne(lits []Lit) {
-	for len(lits) > pairwiseLimit {
-		commanders := lits[:0]
-		for ; len(lits) > 1; lits = lits[min(groupSize, len(lits)):] {
-			group, commander := lits[:min(groupSize, len(lits))], p.NewVar()
-			p.pairwise(group)
-			for _, l := range group {
-				p.Add(l.Not(), commander)
-			}
-			commanders = append(commanders, commander)
-		}
-		lits = append(commanders, lits...)
+// requireCount makes an OpAtLeast term hold where guard is true, or everywhere if guard is 0.
+func (e *Encoder) requireCount(guard Lit, t logic.Term) {
+	lits, bound := e.implyingOperands(t), e.graph.Bound(t)
+	if t.Negated() {
+		bound = len(lits) - bound + 1
 	}
-	p.pairwise(lits)
-}
-
-func (p *Problem) pairwise(lits []Lit) {
-	for i, a := range lits {
-		for _, b := range lits[:i] {
-			p.Add(a.Not(), b.Not())
-		}
+	if e.options.Cardinality == encodings.CardinalityNative && e.options.Weighted {
+		e.out.nativeCount(guard, lits, bound)
+		return
 	}
-}
-
-// counterKey names a list of literals.
-type counterKey string
-
-// implyingCount returns a literal that implies an OpAtLeast term. "At least k are true" is "fewer
-// than n-k+1 are false", so every such term is an upper bound on some count. Bounds on one list
-// share a counter, which makes tightening a bound cost one clause.
-func (e *Encoder) implyingCount(t logic.Term) Lit {
-	operands, tooMany := e.graph.Operands(t), e.graph.Bound(t)
-	if !t.Negated() {
-		tooMany = len(operands) - tooMany + 1
+	// A counter costs the length of the list times the bound, so count from the nearer end:
+	// "at least k are true" is "fewer than n-k+1 are false".
+	if tooMany := len(lits) - bound + 1; tooMany <= bound {
+		e.out.addWhere(guard, e.count(negateAll(lits), tooMany, upwards)[tooMany-1].Not())
+	} else {
+		e.out.addWhere(guard, e.count(lits, bound, downwards)[bound-1])
 	}
-	counted := make([]Lit, len(operands))
-	for i, o := range operands {
-		counted[i] = e.implying(o.NotIf(t.Negated())).Not()
-	}
-	// A counter costs the length of the list times the bound, so count from the nearer end.
-	direction := upwards
-	if 2*tooMany > len(counted)+1 {
-		direction, tooMany = downwards, len(counted)-tooMany+1
-		for i, l := range counted {
-			counted[i] = l.Not()
-		}
-	}
-	key := counterKey(fmt.Sprint(direction, counted))
-	if len(e.counters[key]) < tooMany {
-		e.counters[key] = e.Problem.totalise(counted, tooMany, direction)
-	}
-	if direction == downwards {
-		return e.counters[key][tooMany-1]
-	}
-	return e.counters[key][tooMany-1].Not()
 }
 
 // direction is which way a counter's clauses propagate.
-type direction bool
+type direction uint8
 
 const (
-	upwards   direction = true  // k true inputs imply output k-1
-	downwards direction = false // output k-1 implies k true inputs
+	upwards   direction = iota // k true inputs imply output k-1
+	downwards                  // output k-1 implies k true inputs
 )
 
-// totalise counts lits in unary, up to limit (Bailleux and Boufkhad, 2003).
-func (p *Problem) totalise(lits []Lit, limit int, d direction) []Lit {
+// counterKey names a direction and a list of literals.
+type counterKey string
+
+// count returns the number of true literals in unary, at least up to limit. Bounds on one list share
+// a counter, which makes tightening a bound cost one clause.
+func (e *Encoder) count(lits []Lit, limit int, d direction) []Lit {
+	key := append(e.key[:0], byte(d))
+	for _, l := range lits {
+		key = binary.LittleEndian.AppendUint32(key, uint32(l))
+	}
+	e.key = key
+	if outputs := e.counters[counterKey(key)]; len(outputs) >= limit {
+		return outputs
+	}
+	c, n := counter{&e.out, d}, int64(len(lits))
+	var outputs []Lit
+	switch e.options.Cardinality {
+	case encodings.CardinalitySequential:
+		c.afford("a sequential counter", len(lits), 2*n*int64(limit))
+		outputs = c.sequential(lits, limit)
+	case encodings.CardinalitySorting:
+		depth := int64(bits.Len(uint(limit)))
+		c.afford("a sorting network", len(lits), n*depth*depth)
+		outputs = tree(lits, limit, c.mergeOddEven)
+	default:
+		c.afford("a totaliser", len(lits), n*int64(limit))
+		outputs = tree(lits, limit, c.mergeDirectly)
+	}
+	e.counters[counterKey(key)] = outputs
+	e.out.held += int64(len(key) + litBytes*len(outputs))
+	e.out.commit()
+	return outputs
+}
+
+// counter adds unary numbers. Each merge returns the first outputs of the sum, up to a limit, and needs
+// no more than as many of each operand.
+type counter struct {
+	*builder
+	direction direction
+}
+
+// tree merges the counts of the two halves of a list.
+func tree(lits []Lit, limit int, merge func(left, right []Lit, limit int) []Lit) []Lit {
 	if len(lits) == 1 {
 		return lits
 	}
-	left, right := p.totalise(lits[:len(lits)/2], limit, d), p.totalise(lits[len(lits)/2:], limit, d)
-	sum := make([]Lit, min(len(left)+len(right), limit))
-	for i := range sum {
-		sum[i] = p.NewVar()
+	return merge(tree(lits[:len(lits)/2], limit, merge), tree(lits[len(lits)/2:], limit, merge), limit)
+}
+
+// sequential (Sinz, 2005) adds one literal at a time.
+func (c counter) sequential(lits []Lit, limit int) []Lit {
+	sum := lits[:1]
+	for i := 1; i < len(lits); i++ {
+		sum = c.mergeDirectly(sum, lits[i:i+1], limit)
 	}
+	return sum
+}
+
+// mergeDirectly is the node of a totaliser (Bailleux and Boufkhad, 2003): a clause for each pair of values.
+func (c counter) mergeDirectly(left, right []Lit, limit int) []Lit {
+	sum := c.newVars(min(len(left)+len(right), limit))
 	clause := make([]Lit, 0, 3)
 	for i := 0; i <= len(left); i++ {
 		for j := 0; j <= len(right) && i+j <= len(sum); j++ {
 			switch {
-			case d == upwards && i+j > 0:
+			case c.direction == upwards && i+j > 0:
 				// At least i and at least j make at least i+j.
 				clause = append(clause[:0], sum[i+j-1])
 				if i > 0 {
@@ -103,15 +109,55 @@ func (p *Problem) totalise(lits []Lit, limit int, d direction) []Lit {
 				if j > 0 {
 					clause = append(clause, right[j-1].Not())
 				}
-				p.Add(clause...)
-			case d == downwards && i+j < len(sum):
+				c.add(clause...)
+			case c.direction == downwards && i+j < len(sum):
 				// At most i and at most j make at most i+j.
 				clause = append(clause[:0], sum[i+j].Not())
-				clause = append(clause, left[i:min(i+1, len(left))]...)
-				clause = append(clause, right[j:min(j+1, len(right))]...)
-				p.Add(clause...)
+				if i < len(left) {
+					clause = append(clause, left[i])
+				}
+				if j < len(right) {
+					clause = append(clause, right[j])
+				}
+				c.add(clause...)
 			}
 		}
 	}
 	return sum
+}
+
+// mergeOddEven is Batcher's merging network, without the comparators that feed no wanted output
+// (Abío, Nieuwenhuis, Oliveras and Rodríguez-Carbonell, 2013).
+func (c counter) mergeOddEven(left, right []Lit, limit int) []Lit {
+	left, right = left[:min(len(left), limit)], right[:min(len(right), limit)]
+	switch {
+	case len(left) == 0:
+		return right
+	case len(right) == 0:
+		return left
+	case len(left) == 1 && len(right) == 1:
+		return c.mergeDirectly(left, right, limit)
+	}
+	evens := c.mergeOddEven(alternate(left), alternate(right), limit/2+1)
+	odds := c.mergeOddEven(alternate(left[1:]), alternate(right[1:]), limit/2)
+	size := min(len(left)+len(right), limit)
+	sum := append(make([]Lit, 0, size), evens[0])
+	for i := 0; len(sum) < size; i++ {
+		// At the very end one of the two may be missing.
+		even, odd := evens[i+1:min(i+2, len(evens))], odds[i:min(i+1, len(odds))]
+		sum = append(sum, c.mergeOddEven(even, odd, size-len(sum))...)
+	}
+	return sum
+}
+
+// alternate returns the first literal, the third and so on.
+func alternate(lits []Lit) []Lit {
+	if len(lits) <= 2 {
+		return lits[:min(len(lits), 1)]
+	}
+	kept := make([]Lit, (len(lits)+1)/2)
+	for i := range kept {
+		kept[i] = lits[2*i]
+	}
+	return kept
 }

@@ -18,3 +18,18 @@ func (l Lit) Not() Lit { return l ^ 1 }
 
 // Negated reports whether the literal is true when its variable is false.
 func (l Lit) Negated() bool { return l&1 != 0 }
+
+func (l Lit) notIf(negate bool) Lit {
+	if negate {
+		return l.Not()
+	}
+	return l
+}
+
+// negateAll overwrites lits, and returns them.
+func negateAll(lits []Lit) []Lit {
+	for i, l := range lits {
+		lits[i] = l.Not()
+	}
+	return lits
+}

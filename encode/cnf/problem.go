@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/encode/linear"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // Problem is what a solver or a file receives: clauses over the variables 1 to Vars and, for those
@@ -43,7 +44,16 @@ func (p *Problem) NewVar() Lit {
 
 // Add appends a clause. It may be empty, and may repeat a variable with either sign.
 func (p *Problem) Add(clause ...Lit) {
-	p.lits = append(append(p.lits, clause...), 0)
+	start, end := len(p.lits), len(p.lits)+len(clause)
+	if end >= cap(p.lits) {
+		p.lits = memory.Reserve(memory.NewMeter(0), p.lits, len(clause)+1)
+	}
+	// Most clauses are too short to repay a call of copy.
+	p.lits = p.lits[:end+1]
+	for i, l := range clause {
+		p.lits[start+i] = l
+	}
+	p.lits[end] = 0
 	p.count++
 }
 

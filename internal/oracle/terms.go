@@ -67,7 +67,7 @@ func (d *Terms) Next() (term logic.Term, table TruthTable) {
 	g, n := d.graph, d.random.IntN(5)
 	terms, tables, _ := d.Some(3)
 	var count func(int) int
-	switch d.random.IntN(8) {
+	switch d.random.IntN(9) {
 	case 0:
 		term, table = g.Iff(terms[0], terms[1]), ^(tables[0] ^ tables[1])
 	case 1:
@@ -83,6 +83,8 @@ func (d *Terms) Next() (term logic.Term, table TruthTable) {
 	case 5:
 		terms, _, count = d.Some(n)
 		term, table = g.Parity(terms...), tabulate(func(a int) bool { return count(a)%2 == 1 })
+	case 6:
+		term, table = d.weighted(2 * n)
 	default:
 		terms, _, count = d.Some(3 * n)
 		bound := d.random.IntN(3*n+3) - 1
@@ -90,4 +92,54 @@ func (d *Terms) Next() (term logic.Term, table TruthTable) {
 	}
 	d.terms, d.tables = append(d.terms, term), append(d.tables, table)
 	return term, table
+}
+
+func (d *Terms) weighted(n int) (logic.Term, TruthTable) {
+	terms, tables, _ := d.Some(n)
+	weights, total := make([]int64, n), int64(0)
+	for i := range weights {
+		weights[i] = d.random.Int64N(10)
+		total += weights[i]
+	}
+	bound := d.random.Int64N(total+3) - 1
+	return d.graph.Weighted(bound, terms, weights), tabulate(func(a int) bool {
+		sum := int64(0)
+		for i, table := range tables {
+			if table.At(a) {
+				sum += weights[i]
+			}
+		}
+		return sum >= bound
+	})
+}
+
+// Exercise grows a formula over the graph by terms and constraints, in any order and with either sign.
+// After each step it asks about some goals, and tells the models of the formula in which they hold.
+func (d *Terms) Exercise(f *logic.Formula, ask func(goals []logic.Term, models TruthTable)) {
+	allowed := ^TruthTable(0)
+	for range 40 {
+		d.Next()
+		if d.random.IntN(12) == 0 {
+			kind := logic.ConstraintKind(d.random.IntN(2))
+			constrained, _, count := d.Some(1 + d.random.IntN(4))
+			f.Add(kind, constrained...)
+			allowed &= tabulate(func(a int) bool { return count(a) == 1 || (count(a) > 1) == (kind == logic.AtLeastOne) })
+		}
+		goals, tables, _ := d.Some(d.random.IntN(4))
+		models := allowed
+		for _, table := range tables {
+			models &= table
+		}
+		ask(goals, models)
+	}
+}
+
+// Assignment returns the number of the assignment that gives the variables these values.
+func (d *Terms) Assignment(value func(variable logic.Term) bool) (assignment int) {
+	for v, variable := range d.Vars {
+		if value(variable) {
+			assignment |= 1 << v
+		}
+	}
+	return assignment
 }
