@@ -81,7 +81,7 @@ func (r *answerReader) setStatus(outcome cnf.Outcome) error {
 		return r.Errorf("the answer is both %v and %v", r.answer.Outcome, outcome)
 	}
 	r.hasStatus, r.answer.Outcome = true, outcome
-	if word := r.Word(); word != "" && word != "FOUND" { // as in "s OPTIMUM FOUND"
+	if word := r.Word(); word != "" && (word != "FOUND" || outcome != cnf.Satisfiable) { // as in "s OPTIMUM FOUND"
 		return r.Unexpected("the end of the line")
 	}
 	return nil

@@ -121,12 +121,14 @@ func (p *Printer) GetValues() (asked bool) {
 	if p.booleans == 0 && len(p.rational) == 0 {
 		return false
 	}
-	p.out.WriteString("(get-value (")
+	before := "(get-value ("
 	for v := range p.booleans {
-		p.write(appendLit(append(p.line, ' '), (v + 1).Lit()))
+		p.write(appendLit(append(p.line, before...), (v + 1).Lit()))
+		before = " "
 	}
 	for v := range p.rational {
-		p.write(appendNumber(append(p.line, ' '), linear.Var(v)))
+		p.write(appendNumber(append(p.line, before...), linear.Var(v)))
+		before = " "
 	}
 	p.Command("))")
 	return true
