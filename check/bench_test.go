@@ -45,7 +45,7 @@ func BenchmarkEncode(b *testing.B) {
 	net := generate.SharedFlags(15)
 	options, deadlock := unfolded(b, net), named(b, "deadlock-freeness")
 	for b.Loop() {
-		if _, err := check.ExportDIMACS(b.Context(), io.Discard, net, deadlock, options); err != nil {
+		if _, err := check.Export(b.Context(), io.Discard, "cnf", net, check.Origin{}, deadlock, options); err != nil {
 			b.Fatal(err)
 		}
 	}

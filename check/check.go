@@ -6,18 +6,29 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/unfold"
+	"github.com/reachsat/reachsat/solvers"
 )
 
 // Options say how to check. The zero value is the default. A time limit is the context's deadline.
 type Options struct {
 	Engine  string // one of [Engines]; "" or "auto" lets them all try
-	Solver  string // limits "auto" to the engines that use a solver
 	Dummies reach.Reading
+
+	// Naming solvers or encodings limits "auto" to the engines that use them.
+	Solvers   []string          // several race; the names are those of package registry and of Backends
+	Backends  []solvers.Backend // the caller's own
+	Encodings []string          // each is KEY=VALUE, from package encodings
+	Bound     int64             // on firing counts and tokens, for a solver without numbers; 0 is the default
+
+	// DumpQueries, if not nil, gets a file name and a function to write the file for each call of a solver.
+	// It may be called concurrently.
+	DumpQueries func(name string, write func(io.Writer) error) error
 
 	Shortest  bool // witnesses have the least possible number of steps
 	Witnesses int  // how many to list for each property, ending in different states; 0 is 1
@@ -25,7 +36,7 @@ type Options struct {
 	Threads int   // 0 uses every processor; 1 makes the results repeatable
 	Memory  int64 // in bytes; 0 sets no limit
 
-	// Prefix, if not nil, is used in place of unfolding the net. It limits "auto" as Solver does.
+	// Prefix, if not nil, is used in place of unfolding the net. It limits "auto" to the prefix engine.
 	Prefix *unfold.Prefix
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"reflect"
 	"strings"
@@ -40,7 +41,7 @@ func expectUnknown(t *testing.T, r check.Result, reason string) {
 
 func TestLimitsGiveUnknown(t *testing.T) {
 	net, deadlock := generate.SharedFlags(60), named(t, "deadlock-freeness")
-	for _, engine := range []string{"prefix", "explicit", "auto"} {
+	for _, engine := range []string{"prefix", "explicit"} {
 		expectUnknown(t, one(t, net, deadlock, check.Options{Engine: engine, Memory: 8 << 20}), "memory limit")
 
 		ctx, cancel := context.WithTimeoutCause(t.Context(), 50*time.Millisecond, errors.New("too late"))
@@ -82,9 +83,34 @@ func TestListingThatIsCutShortIsStillViolated(t *testing.T) {
 	}
 }
 
+func TestInterruptionKeepsTheWitnessesSoFar(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	calls := 0
+	options := check.Options{Engine: "prefix", Witnesses: math.MaxInt, DumpQueries: func(string, func(io.Writer) error) error {
+		if calls++; calls == 4 {
+			cancel()
+		}
+		return nil
+	}}
+	results, err := check.All(ctx, generate.Buffer(20), []check.Property{predicate(t, "true")}, options)
+	if err != nil || results[0].Verdict != check.Violated || len(results[0].Witnesses) != 3 || !strings.Contains(results[0].Reason, "canceled") {
+		t.Errorf("got %+v, %v", results, err)
+	}
+}
+
+func TestOwnConsistencyTextFindsAnInconsistency(t *testing.T) {
+	net := stg(t, ".inputs a b;.graph;a+ b+;b+ a+/1;a+/1 a+;.marking {<a+/1,a+>}")
+	standard, _ := check.FindStandard("consistency")
+	for _, text := range []string{standard.Text(), `exists e in EVENTS s.t. is_plus e { $S e & @e }`} {
+		expectVerdict(t, one(t, net, predicate(t, text), check.Options{}), check.Violated)
+	}
+	expectUnknown(t, one(t, net, predicate(t, `$S"a" & $P"<a+,b+>" & $P"<b+,a+/1>"`), check.Options{}), "inconsistent")
+}
+
 func TestUnboundedNet(t *testing.T) {
 	net := stg(t, ".dummy t;.graph;a t;t a c;.marking {a}")
-	expectUnknown(t, one(t, net, named(t, "deadlock-freeness"), check.Options{}), "place c is unbounded")
+	expectUnknown(t, one(t, net, named(t, "deadlock-freeness"), check.Options{Engine: "explicit"}), "place c is unbounded")
+	expectVerdict(t, one(t, net, named(t, "deadlock-freeness"), check.Options{}), check.Holds)
 	r := one(t, net, predicate(t, `tokens P"c" = 70000`), check.Options{})
 	if expectVerdict(t, r, check.Violated); steps(r.Witnesses[0]) != 70000 {
 		t.Errorf("%d steps", steps(r.Witnesses[0]))
@@ -102,10 +128,10 @@ func TestWhatAnEngineCannotDoIsUnknown(t *testing.T) {
 	expectUnknown(t, one(t, safe, predicate(t, "$E 0"), check.Options{Engine: "explicit"}), "needs the prefix engine")
 
 	unsafe := stg(t, ".dummy t;.graph;a t;t b;.marking {a=2}")
-	expectUnknown(t, one(t, unsafe, named(t, "deadlock-freeness"), check.Options{Solver: "gini"}), "not safe")
+	expectUnknown(t, one(t, unsafe, named(t, "deadlock-freeness"), check.Options{Engine: "prefix"}), "not safe")
 	expectUnknown(t, one(t, unsafe, predicate(t, "card EVENTS > 0"), check.Options{}), "not safe")
 
-	inconsistent := stg(t, ".inputs a;.graph;a+ a+/1;a+/1 a+;.marking {<a+/1,a+>}")
+	inconsistent := stg(t, ".inputs a b;.graph;a+ b+;b+ a+/1;a+/1 a+;.marking {<a+/1,a+>}")
 	for _, text := range []string{`$S"a"`, `is_init S"a"`} {
 		expectUnknown(t, one(t, inconsistent, predicate(t, text), check.Options{}), "inconsistent")
 	}

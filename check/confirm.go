@@ -16,16 +16,20 @@ import (
 	"github.com/reachsat/reachsat/frontends/unfold"
 )
 
-// grace is how long past a deadline the witnesses that were found in time may take to confirm.
+// grace is how long past the end of a call the witnesses that were found in time may take to confirm.
 const grace = 250 * time.Millisecond
+
+func withGrace(call context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancelCause(context.WithoutCancel(call))
+	stop := context.AfterFunc(call, func() { time.AfterFunc(grace, func() { cancel(context.Cause(call)) }) })
+	return ctx, func() {
+		stop()
+		cancel(nil)
+	}
+}
 
 // confirm replays a witness on the net and evaluates the predicate where it ends, with no part of any encoding.
 func (s *session) confirm(ctx context.Context, x *reach.Expansion, traces engine.Witness, initial petri.Code) (Witness, error) {
-	if deadline, limited := ctx.Deadline(); limited {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(context.WithoutCancel(ctx), deadline.Add(grace))
-		defer cancel()
-	}
 	p, end := x.Predicate, &ending{session: s}
 	if len(traces) != p.States {
 		return Witness{}, &InternalError{fmt.Errorf("a witness has %d traces for %d states", len(traces), p.States)}
@@ -46,7 +50,7 @@ func (s *session) confirm(ctx context.Context, x *reach.Expansion, traces engine
 	case end.err != nil:
 		return Witness{}, end.err
 	case ctx.Err() != nil:
-		return Witness{}, &UndecidedError{errors.New("there was no time left to replay a witness")}
+		return Witness{}, &UndecidedError{context.Cause(ctx)}
 	case !satisfied:
 		return Witness{}, &InternalError{fmt.Errorf("the predicate is false after the trace %v", traces[0].Names(s.net))}
 	}

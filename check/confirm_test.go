@@ -20,6 +20,8 @@ func (l liar) Solve(context.Context, engine.Query) (*engine.Answer, error) {
 
 func (liar) InitialCode(context.Context) (petri.Code, error) { return nil, nil }
 
+func (liar) Close() error { return nil }
+
 func TestFalseWitnessIsAnInternalError(t *testing.T) {
 	deadlock, _ := Named(deadlockFreeness)
 	for want, witness := range map[string]engine.Witness{

@@ -9,9 +9,12 @@ import (
 	"time"
 
 	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/frontends/unfold"
 	"github.com/reachsat/reachsat/internal/corpus"
+	"github.com/reachsat/reachsat/solvers/registry"
 )
 
 func expectVerdict(t *testing.T, r check.Result, want check.Verdict) {
@@ -134,5 +137,76 @@ func TestCorpusDefaultReadingLooksThroughDummiesForSignalsOnly(t *testing.T) {
 		if expectVerdict(t, r, check.Violated); steps(r.Witnesses[0]) != want {
 			t.Errorf("%s: %d steps, want %d", text, steps(r.Witnesses[0]), want)
 		}
+	}
+}
+
+// smallPrefixes runs a test on each net with a known verdict and a prefix of under 5,000 events.
+func smallPrefixes(t *testing.T, test func(t *testing.T, row map[string]string, options check.Options)) {
+	for _, row := range corpus.Table(t, "pep/expected.tsv") {
+		net := corpus.Net(t, "pep/"+row["file"])
+		p, err := unfold.Build(t.Context(), net, unfold.Options{Memory: 4 << 20})
+		if err == nil && p.Events() < 5000 && row["deadlock"] != "unknown" {
+			t.Run(row["file"], func(t *testing.T) { test(t, row, check.Options{Prefix: p}) })
+		} else if events, _ := strconv.Atoi(row["mole_events"]); err != nil && 0 < events && events < 5000 {
+			t.Errorf("%s: %v", row["file"], err)
+		}
+	}
+}
+
+func expectDeadlock(t *testing.T, row map[string]string, options check.Options) {
+	t.Helper()
+	r := one(t, options.Prefix.Net(), named(t, "deadlock-freeness"), options)
+	expectVerdict(t, r, map[string]check.Verdict{"yes": check.Violated, "no": check.Holds}[row["deadlock"]])
+	if options.Shortest && strconv.Itoa(steps(r.Witnesses[0])) != row["shortest_deadlock_trace"] {
+		t.Errorf("%d steps, want %s", steps(r.Witnesses[0]), row["shortest_deadlock_trace"])
+	}
+}
+
+func TestCorpusWithEverySolver(t *testing.T) {
+	for _, backend := range registry.All() {
+		t.Run(backend.Name, func(t *testing.T) {
+			t.Parallel()
+			if _, err := registry.Find(backend.Name); err != nil {
+				t.Skip(err)
+			}
+			smallPrefixes(t, func(t *testing.T, row map[string]string, options check.Options) {
+				options.Solvers = []string{backend.Name}
+				expectDeadlock(t, row, options)
+			})
+		})
+	}
+}
+
+func TestCorpusWithEveryEncoding(t *testing.T) {
+	t.Parallel()
+	smallPrefixes(t, func(t *testing.T, row map[string]string, options check.Options) {
+		for _, key := range encodings.Table() {
+			for _, value := range key.Values {
+				// Only a bound on the length brings in the cardinality constraints.
+				options.Encodings = []string{key.Name + "=" + value}
+				options.Shortest = row["shortest_deadlock_trace"] != "-" && options.Prefix.Events() < 1500
+				expectDeadlock(t, row, options)
+			}
+		}
+	})
+}
+
+func TestCorpusStateEquationIsNeverWrong(t *testing.T) {
+	t.Parallel()
+	settled := 0
+	for _, row := range corpus.Table(t, "pep/expected.tsv") {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second/2)
+		results, err := check.All(ctx, corpus.Net(t, "pep/"+row["file"]), []check.Property{named(t, "deadlock-freeness")}, check.Options{Engine: "state-equation"})
+		if cancel(); err != nil {
+			t.Fatal(err)
+		}
+		if want := map[string]check.Verdict{"yes": check.Violated, "no": check.Holds}[row["deadlock"]]; want != check.Unknown && results[0].Verdict != check.Unknown {
+			if settled++; results[0].Verdict != want {
+				t.Errorf("%s: got %v", row["file"], results[0].Verdict)
+			}
+		}
+	}
+	if settled == 0 {
+		t.Error("nothing was settled")
 	}
 }

@@ -3,11 +3,18 @@ package check
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/check/equation"
 	"github.com/reachsat/reachsat/check/explicit"
 	"github.com/reachsat/reachsat/check/prefixsat"
+)
+
+// The names of engines that other code depends on.
+const (
+	autoEngine     = "auto"
+	prefixEngine   = "prefix"
+	equationEngine = "state-equation"
 )
 
 // EngineInfo describes an engine.
@@ -15,36 +22,45 @@ type EngineInfo struct {
 	Name    string
 	Summary string
 
-	usesPrefix bool // and a solver
-	// delay lets the engines before it answer small questions alone, and so always in the same way.
-	delay time.Duration
-	open  func(s *session, memory int64) engine.Engine
+	usesSolver  bool
+	memoryShare int64
+	open        func(s *session, memory int64) engine.Engine
 }
 
-// Engines lists the engines, in the order in which "auto" prefers them.
+// Engines lists the engines, in the order in which "auto" starts them.
 func Engines() []EngineInfo {
 	return []EngineInfo{
 		{
-			Name: "prefix", Summary: "unfolds a safe net and asks a SAT solver", usesPrefix: true,
+			Name: prefixEngine, Summary: "unfolds a safe net and asks a SAT solver", usesSolver: true, memoryShare: 4,
 			open: func(s *session, memory int64) engine.Engine {
-				return prefixsat.New(s.net, s.prefix.await, s.backend, memory/2)
+				s.unfolding.Memory = (memory + 1) / 2
+				return prefixsat.New(s.net, s.prefix.await, s.solving.optionsFor(prefixEngine, (memory+1)/2), s.solving.backendsFor(false))
 			},
 		},
 		{
-			Name: "explicit", Summary: "visits every state of any net, breadth first", delay: 25 * time.Millisecond,
+			Name: "explicit", Summary: "visits every state of any net, breadth first", memoryShare: 3,
 			open: func(s *session, memory int64) engine.Engine { return explicit.New(s.net, memory) },
+		},
+		{
+			Name: equationEngine, Summary: "asks an arithmetic solver how often each transition could fire", usesSolver: true, memoryShare: 1,
+			open: func(s *session, memory int64) engine.Engine {
+				levels := explicit.New(s.net, (memory+1)/2).InitialCode
+				return equation.New(s.net, levels, s.solving.optionsFor(equationEngine, (memory+1)/2), s.solving.backendsFor(true))
+			},
 		},
 	}
 }
 
-func chooseEngines(options Options) ([]EngineInfo, error) {
-	auto := options.Engine == "" || options.Engine == "auto"
-	needsPrefix := options.Solver != "" || options.Prefix != nil
+func chooseEngines(options Options, solving *solving) ([]EngineInfo, error) {
+	auto := options.Engine == "" || options.Engine == autoEngine
 	var chosen []EngineInfo
-	names := []string{"auto"}
+	names := []string{autoEngine}
 	for _, e := range Engines() {
 		names = append(names, e.Name)
-		if e.Name == options.Engine || auto && (e.usesPrefix || !needsPrefix) {
+		if e.Name == options.Engine && !solving.suits(e) {
+			return nil, fmt.Errorf("the %s engine has no use for the solver or the encoding that is named", e.Name)
+		}
+		if e.Name == options.Engine || auto && solving.suits(e) && (options.Prefix == nil || e.Name == prefixEngine) {
 			chosen = append(chosen, e)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/internal/oracle"
@@ -86,7 +87,28 @@ func drawOptions(r *rand.Rand, g *oracle.Graph) []check.Options {
 	for _, options.Engine = range engines {
 		all = append(all, options)
 	}
-	return all
+	if options.Engine == "prefix" {
+		all[1].Encodings = drawEncodings(r, "prefix")
+	}
+	// With gini the equation is spelled in bits.
+	options.Engine, options.Solvers = "state-equation", [][]string{nil, nil, nil, {"gini"}}[r.IntN(4)]
+	options.Encodings, options.Bound = drawEncodings(r, "state-equation"), 3
+	return append(all, options)
+}
+
+// drawEncodings leaves half of the keys at their defaults.
+func drawEncodings(r *rand.Rand, engine string) (settings []string) {
+	for _, key := range encodings.Table() {
+		if r.IntN(2) == 0 && (key.Engine == "" || key.Engine == engine) {
+			settings = append(settings, key.Name+"="+key.Values[r.IntN(len(key.Values))])
+		}
+	}
+	return settings
+}
+
+// mayGiveUp reports whether a result is the unknown that an incomplete engine is allowed.
+func mayGiveUp(r check.Result, options check.Options) bool {
+	return options.Engine == "state-equation" && r.Verdict == check.Unknown && !strings.Contains(r.Reason, "does not satisfy")
 }
 
 func drawShape(t *rapid.T, stg bool) oracle.Shape {
@@ -176,6 +198,7 @@ func TestStandardPropertiesAgainstOracle(t *testing.T) {
 			}
 			for _, r := range results {
 				switch name := r.Property.Name; {
+				case mayGiveUp(r, options):
 				case name == "consistency" && !consistent:
 					if r.Verdict != check.Violated || options.Shortest && inconsistentAfter >= 0 && steps(r.Witnesses[0]) != inconsistentAfter {
 						t.Fatalf("%+v: consistency is %v, and another engine took %d steps", options, r.Verdict, inconsistentAfter)
@@ -229,8 +252,7 @@ func (f *formulas) atom() (string, truth) {
 		}
 	case kind%2 == 0 && kind < 6:
 		text := fmt.Sprintf(`%sT"t%d"`, ats, t)
-		// An event with no inputs cannot fire twice, though its transition can.
-		if f.events && len(net.Transitions[t].Pre) > 0 && f.IntN(2) == 0 {
+		if f.events && f.IntN(2) == 0 {
 			text = fmt.Sprintf(`exists e in E T"t%d" { %se }`, t, ats)
 		}
 		return text, func(in []*oracle.State) bool { return enabled(in[state], t, f.reading >= reach.Through) }
@@ -293,7 +315,9 @@ func TestReachPredicatesAgainstOracle(t *testing.T) {
 				t.Fatal(err)
 			}
 			for i, r := range results {
-				compare(t, g, r, meanings[i], options)
+				if !mayGiveUp(r, options) {
+					compare(t, g, r, meanings[i], options)
+				}
 			}
 		}
 	})

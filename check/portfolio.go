@@ -15,8 +15,8 @@ import (
 
 // portfolio is the engines of one call.
 type portfolio struct {
-	members  []member
-	parallel bool
+	members []member
+	threads int
 }
 
 type member struct {
@@ -31,8 +31,11 @@ type attempt[T any] struct {
 	err    error
 }
 
-// race returns the first answer that a member gives, and the member's name. A member starts when
-// the one before it gives up or, if the portfolio is parallel, after its delay.
+// headStart lets an engine answer small questions alone, and so always in the same way.
+const headStart = 25 * time.Millisecond
+
+// race returns the first answer that a member gives, and the member's name. The next member starts
+// when one gives up or, while there is a thread to spare, after the last one's head start.
 // The error is an [*UndecidedError] or an [*InternalError].
 func race[T any](ctx context.Context, p *portfolio, ask func(context.Context, engine.Engine) (T, error)) (T, string, error) {
 	var running sync.WaitGroup
@@ -43,7 +46,7 @@ func race[T any](ctx context.Context, p *portfolio, ask func(context.Context, en
 	var none T
 	attempts, failures := make(chan attempt[T], len(p.members)), make([]error, len(p.members))
 	var delay <-chan time.Time
-	started := 0
+	started, ended := 0, 0
 	startNext := func() {
 		i := started
 		running.Go(func() {
@@ -52,12 +55,12 @@ func race[T any](ctx context.Context, p *portfolio, ask func(context.Context, en
 			defer recoverInternal(&a.err)
 			a.value, a.err = ask(contest, p.members[i].Engine)
 		})
-		if started, delay = started+1, nil; p.parallel && started < len(p.members) {
-			delay = time.After(p.members[started].delay)
+		if started, delay = started+1, nil; started < len(p.members) && started-ended < p.threads {
+			delay = time.After(headStart)
 		}
 	}
 	startNext()
-	for ended := 0; ended < started; {
+	for ended < started {
 		select {
 		case <-delay:
 			startNext()
@@ -71,8 +74,14 @@ func race[T any](ctx context.Context, p *portfolio, ask func(context.Context, en
 			}
 		}
 	}
-	if ctx.Err() != nil {
-		return none, "", &UndecidedError{context.Cause(ctx)}
+	if cause := context.Cause(ctx); cause != nil {
+		// A member may have added what it had found by then.
+		for _, err := range failures {
+			if errors.Is(err, context.Cause(ctx)) && len(err.Error()) > len(cause.Error()) {
+				cause = err
+			}
+		}
+		return none, "", &UndecidedError{cause}
 	}
 	return none, "", &UndecidedError{p.summarise(failures)}
 }

@@ -14,6 +14,8 @@ import (
 type Property struct {
 	Name string
 
+	language language
+	text     string
 	spec     *reach.Spec
 	standard *Standard
 }
@@ -21,16 +23,42 @@ type Property struct {
 // IsStandard reports whether the property is one of [Standards].
 func (p Property) IsStandard() bool { return p.standard != nil }
 
+// language is the way in which a property was given.
+type language string
+
+const (
+	reachText       language = "reach"
+	signalAssertion language = "assertion"
+	standardName    language = "standard"
+)
+
 // Reach returns the property that no reachable state satisfies a Reach text.
 func Reach(name string, text *source.File) (Property, error) {
-	spec, err := reach.Parse(text)
-	return Property{Name: name, spec: spec}, err
+	return parseProperty(reachText, name, text)
 }
 
 // Invariant returns the property that every reachable state satisfies a signal assertion.
 func Invariant(name string, text *source.File) (Property, error) {
-	spec, err := reach.ParseAssertion(text)
-	return Property{Name: name, spec: spec}, err
+	return parseProperty(signalAssertion, name, text)
+}
+
+func parseProperty(in language, name string, text *source.File) (p Property, err error) {
+	p = Property{Name: name, language: in, text: text.Text}
+	switch in {
+	case reachText:
+		p.spec, err = reach.Parse(text)
+	case signalAssertion:
+		p.spec, err = reach.ParseAssertion(text)
+	case standardName:
+		var standard Standard
+		if standard, err = FindStandard(name); err == nil {
+			p.standard = &standard
+			p.spec, err = reach.Parse(&source.File{Name: name, Text: standard.Text()})
+		}
+	default:
+		err = fmt.Errorf("there is no property language %q", in)
+	}
+	return p, err
 }
 
 // Standard is a property that has a name.
@@ -95,14 +123,10 @@ func FindStandard(name string) (Standard, error) {
 func Named(names ...string) ([]Property, error) {
 	properties := make([]Property, len(names))
 	for i, name := range names {
-		standard, err := FindStandard(name)
-		if err != nil {
+		var err error
+		if properties[i], err = parseProperty(standardName, name, &source.File{}); err != nil {
 			return nil, err
 		}
-		if properties[i], err = Reach(name, &source.File{Name: name, Text: standard.Text()}); err != nil {
-			return nil, &InternalError{err}
-		}
-		properties[i].standard = &standard
 	}
 	return properties, nil
 }

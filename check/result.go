@@ -27,6 +27,9 @@ type Result struct {
 	Solver   string // that the engine used, if any
 	Elapsed  time.Duration
 
+	// Unchecked marks a Holds that rests on a solver's output alone, as [Exported.Decode] reads it.
+	Unchecked bool
+
 	// Reason says why the verdict is Unknown, or why fewer witnesses are listed than may exist.
 	Reason    string
 	Witnesses []Witness // not empty if Violated

@@ -8,53 +8,74 @@ import (
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/unfold"
-	"github.com/reachsat/reachsat/solvers"
-	"github.com/reachsat/reachsat/solvers/registry"
 )
 
 // session is what the properties of one call share.
 type session struct {
 	net       *petri.Net
 	options   Options
-	backend   solvers.Backend
+	solving   *solving
+	unfolding unfold.Options
 	prefix    *sharedPrefix
 	portfolio portfolio
+	grace     context.Context // outlasts the call a little
+	endGrace  context.CancelFunc
 	proven    map[string]bool // by standard property: whether it holds, once that is known
 }
 
 func openSession(ctx context.Context, net *petri.Net, options Options) (*session, error) {
-	engines, err := chooseEngines(options)
+	solving, err := newSolving(options)
+	if err != nil {
+		return nil, err
+	}
+	engines, err := chooseEngines(options, solving)
 	if err != nil {
 		return nil, err
 	}
 	if options.Prefix != nil && options.Prefix.Net() != net {
 		return nil, errors.New("the prefix is that of another net")
 	}
-	s := &session{net: net, options: options, proven: map[string]bool{}}
-	if s.backend, err = registry.Find(options.Solver); err != nil {
-		return nil, err
-	}
-	threads := cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0))
-	memory := max(options.Memory/int64(len(engines)), min(options.Memory, 4))
+	s := &session{net: net, options: options, solving: solving, proven: map[string]bool{}}
+	s.portfolio.threads = cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0))
+	// The other engines have a thread each.
+	s.unfolding = unfold.Options{Threads: max(s.portfolio.threads-len(engines)+1, 1), Memory: options.Memory, ShortestUnsafe: options.Shortest}
 	s.prefix = newSharedPrefix(ctx, func(ctx context.Context) (*unfold.Prefix, error) {
 		if options.Prefix != nil {
 			return options.Prefix, nil
 		}
-		// The other engines have a thread each, and the solver has the other half of the memory.
-		return unfold.Build(ctx, net, unfold.Options{
-			Threads: max(threads-len(engines)+1, 1), Memory: memory / 2, ShortestUnsafe: options.Shortest,
-		})
+		return unfold.Build(ctx, net, s.unfolding)
 	})
-	s.portfolio.parallel = threads > 1
+	s.grace, s.endGrace = withGrace(ctx)
+	shares := int64(0)
 	for _, e := range engines {
+		shares += e.memoryShare
+	}
+	for _, e := range engines {
+		memory := max(options.Memory/shares*e.memoryShare, min(options.Memory, 1))
 		s.portfolio.members = append(s.portfolio.members, member{e, e.open(s, memory)})
 	}
 	return s, nil
 }
 
-func (s *session) close() { s.prefix.close() }
+// close ends all that the session started. A solver that fails to end changes no verdict.
+func (s *session) close() {
+	s.endGrace()
+	s.prefix.close()
+	for _, m := range s.portfolio.members {
+		m.Close()
+	}
+}
+
+// levelsFor returns the initial code if a predicate reads signals, and otherwise nil.
+func (s *session) levelsFor(ctx context.Context, p *predicate.Predicate) (petri.Code, error) {
+	if !p.ReadsSignals() {
+		return nil, nil
+	}
+	return s.initialCode(ctx)
+}
 
 func (s *session) initialCode(ctx context.Context) (petri.Code, error) {
 	if inference := petri.NewCodeInference(s.net); inference.Decided() {

@@ -17,6 +17,7 @@ type task struct {
 	property  Property
 	expansion *reach.Expansion // nil while it waits for the net to be explored
 	elapsed   time.Duration
+	partial   Result // with the longest list of witnesses that was cut short; Unknown if there is none
 }
 
 var errNotYet = errors.New("the net has not been explored yet")
@@ -73,45 +74,27 @@ func (s *session) complete(ctx context.Context, t *task) error {
 	return nil
 }
 
-func (s *session) requireConsistency(ctx context.Context) error {
-	return s.require(ctx, consistency, "the STG is inconsistent, so its signals have no well-defined values")
-}
-
-// require returns an [*UndecidedError] unless a standard property holds.
-func (s *session) require(ctx context.Context, name, otherwise string) error {
-	if _, known := s.proven[name]; !known {
-		properties, err := Named(name)
-		if err != nil {
-			return err
-		}
-		t := &task{property: properties[0]}
-		if err := s.complete(ctx, t); err != nil {
-			return err
-		}
-		if _, err := s.decide(ctx, t, engine.Query{Witnesses: 1}); err != nil {
-			return err
-		}
-	}
-	if !s.proven[name] {
-		return &UndecidedError{errors.New(otherwise)}
-	}
-	return nil
-}
-
 // settle gives a task a turn. The error is errShareUsed if it should have another.
 func (s *session) settle(ctx context.Context, t *task) (Result, error) {
 	start := time.Now()
+	query := engine.Query{Witnesses: max(s.options.Witnesses, 1), Shortest: s.options.Shortest}
 	var result Result
 	err := s.complete(ctx, t)
 	if err == nil {
-		result, err = s.decide(ctx, t, engine.Query{Witnesses: max(s.options.Witnesses, 1), Shortest: s.options.Shortest})
+		result, err = s.decide(ctx, t, query)
+	} else if errors.Is(err, errInconsistent) {
+		result, err = s.decideIfInconsistency(ctx, t, query)
 	}
-	if err == nil && result.Verdict == Holds && t.property.IsStandard() && t.property.standard.provenIfSafe {
-		err = s.require(ctx, safeness, "the net is not safe, and markings are compared only by which places have tokens")
+	if err == nil && result.Verdict == Holds {
+		err = s.requireForProof(ctx, t.property)
 	}
 	t.elapsed += time.Since(start)
+	if len(result.Witnesses) > len(t.partial.Witnesses) {
+		t.partial = result
+	}
 	if undecided, ok := errors.AsType[*UndecidedError](err); ok && !errors.Is(err, errShareUsed) {
-		result, err = Result{Verdict: Unknown, Reason: undecided.Error()}, nil
+		result, err = t.partial, nil
+		result.Reason = undecided.Error()
 	}
 	result.Property, result.Elapsed = t.property, t.elapsed
 	if t.expansion != nil {
@@ -120,32 +103,37 @@ func (s *session) settle(ctx context.Context, t *task) (Result, error) {
 	return result, err
 }
 
-// decide is the one place where reachability becomes a verdict.
+func (s *session) ask(ctx context.Context, query engine.Query) (*engine.Answer, string, error) {
+	return race(ctx, &s.portfolio, func(ctx context.Context, e engine.Engine) (*engine.Answer, error) {
+		return e.Solve(ctx, query)
+	})
+}
+
+// decide is the one place where reachability becomes a verdict. If the list of witnesses is cut short,
+// it returns both a result and an [*UndecidedError].
 func (s *session) decide(ctx context.Context, t *task, query engine.Query) (Result, error) {
 	query.Predicate = t.expansion.Predicate
 	query.Inconsistency = t.property.IsStandard() && t.property.standard.Name == consistency
-	answer, winner, err := race(ctx, &s.portfolio, func(ctx context.Context, e engine.Engine) (*engine.Answer, error) {
-		return e.Solve(ctx, query)
-	})
+	answer, winner, err := s.ask(ctx, query)
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Verdict: Holds, Engine: winner, Solver: answer.Solver}
-	if answer.CutShort != nil {
-		result.Reason = answer.CutShort.Error()
+	if t.property.IsStandard() {
+		s.proven[t.property.standard.Name] = len(answer.Witnesses) == 0
+	}
+	result := Result{Engine: winner, Solver: answer.Solver}
+	if len(answer.Witnesses) == 0 {
+		result.Verdict = Holds
 	}
 	for _, traces := range answer.Witnesses {
-		witness, err := s.confirm(ctx, t.expansion, traces, answer.Initial)
-		if _, undecided := errors.AsType[*UndecidedError](err); undecided && result.Verdict == Violated {
-			result.Reason = err.Error()
-			break
-		} else if err != nil {
-			return Result{}, err
+		witness, err := s.confirm(s.grace, t.expansion, traces, answer.Initial)
+		if err != nil {
+			return result, err
 		}
 		result.Verdict, result.Witnesses = Violated, append(result.Witnesses, witness)
 	}
-	if t.property.IsStandard() {
-		s.proven[t.property.standard.Name] = result.Verdict == Holds
+	if answer.CutShort != nil {
+		return result, &UndecidedError{answer.CutShort}
 	}
 	return result, nil
 }

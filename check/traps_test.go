@@ -70,6 +70,9 @@ func TestSoundnessTraps(t *testing.T) {
 			net: ".dummy make;.graph;make a;.marking {}", property: "safeness", want: violated, trace: "make make",
 		},
 		"an edge with no arcs": {net: ".inputs s;.graph;s+;.marking {}", property: "consistency", want: violated, trace: "s+"},
+		"the event of a toggle with no arcs": {
+			net: ".inputs s;.graph;s~;.marking {}", property: "forall e in EVENTS { ~@e }", want: holds,
+		},
 		"a return to the initial marking": {
 			net: ".dummy t;.graph;a t;t a;.marking {a}", property: "card EVENTS = 1 & CUTOFFS = EVENTS", want: violated,
 		},

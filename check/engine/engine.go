@@ -17,6 +17,9 @@ type Engine interface {
 
 	// InitialCode returns the initial level of every signal, as [petri.CodeInference] defines it.
 	InitialCode(ctx context.Context) (petri.Code, error)
+
+	// Close ends the solvers of the engine.
+	Close() error
 }
 
 // Query is a question.

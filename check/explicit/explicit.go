@@ -38,6 +38,9 @@ func (e *Engine) InitialCode(ctx context.Context) (petri.Code, error) {
 	return e.space(false).initialCode(ctx, math.MaxInt32)
 }
 
+// Close implements [engine.Engine].
+func (e *Engine) Close() error { return nil }
+
 // displayStates is how far the search goes for initial levels that are only to be shown with a witness.
 const displayStates = 1 << 14
 

@@ -20,18 +20,26 @@ type Source func(context.Context) (*unfold.Prefix, error)
 
 // Engine puts all its questions to one solver, which keeps what it has learnt about the prefix.
 type Engine struct {
-	net     *petri.Net
-	source  Source
-	backend solvers.Backend
-	memory  int64
+	net      *petri.Net
+	source   Source
+	options  solvers.Options
+	backends []solvers.Backend
 
 	lowerer *prefix.Lowerer
 	solver  *solvers.Session
 }
 
-// New returns an engine whose formula and solver may take about so many bytes; 0 sets no limit.
-func New(net *petri.Net, source Source, backend solvers.Backend, memory int64) *Engine {
-	return &Engine{net: net, source: source, backend: backend, memory: memory}
+// New returns an engine.
+func New(net *petri.Net, source Source, options solvers.Options, backends []solvers.Backend) *Engine {
+	return &Engine{net: net, source: source, options: options, backends: backends}
+}
+
+// Close implements [engine.Engine].
+func (e *Engine) Close() error {
+	if e.solver == nil {
+		return nil
+	}
+	return e.solver.Close()
 }
 
 // InitialCode implements [engine.Engine].
@@ -45,7 +53,7 @@ func (e *Engine) InitialCode(ctx context.Context) (petri.Code, error) {
 
 // Solve implements [engine.Engine].
 func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer, error) {
-	answer := &engine.Answer{Solver: e.backend.Name}
+	answer := &engine.Answer{Solver: e.backends[0].Name}
 	if query.Predicate.Root == logic.False {
 		return answer, nil
 	}
@@ -56,8 +64,8 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 		return nil, err
 	}
 	if e.lowerer == nil {
-		e.lowerer = prefix.NewLowerer(p, e.memory/2)
-		e.solver = solvers.Open(e.lowerer.Formula(), solvers.Options{Memory: e.memory}, e.backend)
+		e.lowerer = prefix.NewLowerer(p, e.options.Choices, e.options.Memory/2)
+		e.solver = solvers.Open(e.lowerer.Formula(), e.options, e.backends...)
 	}
 	if query.Inconsistency {
 		if proven, err := e.lowerer.ProvesConsistency(ctx); err != nil {
@@ -71,13 +79,13 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 		return nil, err
 	}
 	answer.Initial = p.InitialCode()
-	s := search{solver: e.solver, lowered: lowered, shortest: query.Shortest, goal: lowered.Goal}
+	s := search{net: e.net, solver: e.solver, lowered: lowered, shortest: query.Shortest, goal: lowered.Goal}
 	for len(answer.Witnesses) < query.Witnesses {
 		witness, err := s.next(ctx)
 		if err != nil {
 			return answer.Interrupted(err)
 		}
-		if witness == nil {
+		if answer.Solver = e.solver.Solver(); witness == nil {
 			break
 		}
 		answer.Witnesses = append(answer.Witnesses, witness)

@@ -2,16 +2,19 @@ package prefixsat
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/prefix"
 	"github.com/reachsat/reachsat/solvers"
 )
 
 // search lists the witnesses of one query.
 type search struct {
+	net      *petri.Net
 	solver   *solvers.Session
 	lowered  *prefix.Lowered
 	shortest bool
@@ -44,13 +47,7 @@ func (s *search) solve(ctx context.Context, goals ...logic.Term) (engine.Witness
 	if outcome, err := s.solver.Solve(ctx, goals...); outcome != cnf.Satisfiable {
 		return nil, err
 	}
-	witness := make(engine.Witness, s.lowered.States)
-	for f := range s.lowered.Firings {
-		if s.solver.Value(f.Fired) {
-			witness[f.State] = append(witness[f.State], f.Transition)
-		}
-	}
-	return witness, nil
+	return s.lowered.Decode(ctx, s.net, s.solver)
 }
 
 // minimise bisects the number of steps. The adequate order compares sizes first, so the prefix holds
@@ -69,7 +66,7 @@ func (s *search) minimise(ctx context.Context, best engine.Witness) (engine.Witn
 		shorter, err := s.solve(ctx, s.goal, s.lowered.Formula.Graph.AtLeast(limit+1, s.steps...).Not())
 		switch {
 		case err != nil:
-			return nil, err
+			return nil, fmt.Errorf("there is a witness of %d steps, but it may not be shortest: %w", best.Steps(), err)
 		case shorter != nil:
 			best = shorter
 		default:

@@ -1,35 +1,38 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reachsat/reachsat/check"
-	"github.com/reachsat/reachsat/internal/render"
-	"github.com/reachsat/reachsat/solvers/registry"
+	"github.com/reachsat/reachsat/internal/atomicfile"
 )
 
 type checkFlags struct {
 	limits
 	files
 	questions
-	engine, solver string
-	shortest, json bool
-	witnesses      int
+	encoding
+	results
+	solvers   []string
+	shortest  bool
+	witnesses int
+	queries   string
 }
 
 func checkCommand() *cobra.Command {
 	var f checkFlags
 	var engines strings.Builder
 	for _, e := range check.Engines() {
-		fmt.Fprintf(&engines, "\n  %-10s%s", e.Name, e.Summary)
+		fmt.Fprintf(&engines, "\n  %-16s%s", e.Name, e.Summary)
 	}
 	cmd := &cobra.Command{
 		Use:   "check MODEL",
@@ -41,23 +44,25 @@ persistency, and another net for deadlock freeness.
 A Reach text describes the bad situation, so "reachable" is "violated".
 
 Engines:
-  auto      lets them all try, and takes the first answer` + engines.String(),
+  auto            lets them all try, and takes the first answer` + engines.String(),
 		Example: `  reachsat check examples/vme.g
   reachsat check examples/vme.g -p csc -p usc --shortest
   reachsat check examples/vme.g -e '$S"dtack" & ~$S"d"' --all
   reachsat check examples/arbiter.g --invariant '!(g1 && g2)' --json
+  reachsat check examples/vme.g -p csc --solver gini,gophersat --encoding at-most-one=product
   gzip -c examples/vme.g | reachsat check - --format g`,
 		Args: arguments(cobra.ExactArgs(1)),
 		RunE: f.run,
 	}
 	f.questions.register(cmd)
+	f.encoding.register(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.engine, "engine", "auto", "the `ENGINE` to use")
-	flags.StringVar(&f.solver, "solver", "", "the SAT `SOLVER` to use: "+strings.Join(registry.Names(), ", "))
+	flags.StringArrayVar(&f.solvers, "solver", nil, "the `SOLVER` to use, or several between commas to race; 'reachsat solvers' lists them")
 	flags.BoolVar(&f.shortest, "shortest", false, "give a trace with the fewest steps")
 	flags.Func("all", "list all bad states, or at most `N`", f.setWitnesses)
 	flags.Lookup("all").NoOptDefVal = everyWitness
-	flags.BoolVar(&f.json, "json", false, "print one JSON object for each property")
+	flags.StringVar(&f.queries, "dump-queries", "", "write each call of a solver to a file in `DIR`")
+	f.results.register(cmd)
 	f.files.register(cmd)
 	f.limits.register(cmd)
 	flags.SortFlags = false
@@ -78,27 +83,25 @@ func (f *checkFlags) setWitnesses(text string) (err error) {
 func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, options, cancel := f.apply(cmd)
 	defer cancel()
-	options.Engine, options.Solver, options.Shortest, options.Witnesses = f.engine, f.solver, f.shortest, f.witnesses
-	net, properties, err := f.pose(ctx, cmd, &f.files, args[0], &options, check.DefaultNames)
+	f.addTo(&options)
+	options.Shortest, options.Witnesses, f.listing = f.shortest, f.witnesses, f.witnesses > 0
+	for _, list := range f.solvers {
+		options.Solvers = append(options.Solvers, splitSolvers(list)...)
+	}
+	m, properties, err := f.pose(ctx, cmd, &f.files, args[0], &options, check.DefaultNames)
 	if err != nil {
 		return err
 	}
-	exit := statusHolds
-	var printing error
-	err = check.Run(ctx, net, properties, options, func(r check.Result) {
-		warn(cmd, r.Notes)
-		if r.Verdict == check.Violated {
-			exit = statusViolated
-		} else if r.Verdict == check.Unknown && exit == statusHolds {
-			exit = statusUnknown
+	if f.queries != "" {
+		if err := os.MkdirAll(f.queries, 0o777); err != nil {
+			return err
 		}
-		var err error
-		if f.json {
-			err = render.ResultJSON(cmd.OutOrStdout(), args[0], net, r, f.witnesses > 0)
-		} else {
-			_, err = io.WriteString(cmd.OutOrStdout(), render.Result(net, r))
+		options.DumpQueries = func(name string, write func(io.Writer) error) error {
+			return atomicfile.Write(filepath.Join(f.queries, name), write)
 		}
-		printing = cmp.Or(printing, err)
-	})
-	return cmp.Or(err, printing, error(exit))
+	}
+	if err := check.Run(ctx, m.Net, properties, options, func(r check.Result) { f.print(cmd, m, r) }); err != nil {
+		return err
+	}
+	return f.outcome()
 }

@@ -32,11 +32,11 @@ func evalCommand() *cobra.Command {
 func (f *evalFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, options, cancel := f.apply(cmd)
 	defer cancel()
-	net, err := f.readModel(ctx, cmd, args[0])
+	m, err := f.readModel(ctx, cmd, args[0])
 	if err != nil {
 		return err
 	}
-	value, notes, err := check.Evaluate(ctx, net, &source.File{Name: "<expression>", Text: args[1]}, options)
+	value, notes, err := check.Evaluate(ctx, m.Net, &source.File{Name: "<expression>", Text: args[1]}, options)
 	if err != nil {
 		return err
 	}

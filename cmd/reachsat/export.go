@@ -15,24 +15,30 @@ type exportFlags struct {
 	limits
 	files
 	questions
-	engine string
+	encoding
 }
 
 func exportCommand() *cobra.Command {
 	var f exportFlags
 	cmd := &cobra.Command{
 		Use:   "export MODEL -o FILE",
-		Short: "Write the SAT problem for a property in DIMACS",
-		Long: `Write the clauses that the prefix engine would solve for one property, by default deadlock freeness.
-They are satisfiable exactly if the property is violated. The header names the variables of the events.`,
+		Short: "Write the problem for a property in DIMACS, OPB or SMT-LIB",
+		Long: `Write the problem that an engine would solve for one property, by default deadlock freeness. The engine is
+prefix if the net is safe, and otherwise state-equation. The header says what each answer means and names the
+variables; 'reachsat decode' reads a solver's answer back.`,
 		Example: `  reachsat export examples/vme.g -p csc -o vme.cnf
-  reachsat export examples/philosophers.ll_net -o - | cadical`,
+  reachsat export examples/philosophers.ll_net --engine state-equation -o philosophers.smt2
+  reachsat export examples/philosophers.ll_net -o - --format cnf | cadical`,
 		Args: arguments(cobra.ExactArgs(1)),
 		RunE: f.run,
 	}
 	f.questions.register(cmd)
-	cmd.Flags().StringVar(&f.engine, "engine", "prefix", "the `ENGINE` whose problem to write")
-	f.files.register(cmd, "cnf")
+	f.encoding.register(cmd)
+	var formats []string
+	for _, format := range check.ExportFormats() {
+		formats = append(formats, format.Name)
+	}
+	f.files.register(cmd, formats...)
 	f.limits.register(cmd)
 	cmd.Flags().SortFlags = false
 	return cmd
@@ -41,15 +47,14 @@ They are satisfiable exactly if the property is violated. The header names the v
 func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, options, cancel := f.apply(cmd)
 	defer cancel()
-	if format, err := f.outputFormat(); err != nil {
+	f.addTo(&options)
+	format, err := f.outputFormat()
+	if err != nil {
 		return err
 	} else if format == "" {
 		return usageError(cmd, errors.New("-o must say where to write"))
 	}
-	if f.engine != "prefix" && f.engine != "auto" {
-		return fmt.Errorf("only the prefix engine has a problem to export, not %q", f.engine)
-	}
-	net, properties, err := f.pose(ctx, cmd, &f.files, args[0], &options, func(*petri.Net) []string { return []string{"deadlock-freeness"} })
+	m, properties, err := f.pose(ctx, cmd, &f.files, args[0], &options, func(*petri.Net) []string { return []string{"deadlock-freeness"} })
 	if err != nil {
 		return err
 	}
@@ -57,7 +62,7 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 		return usageError(cmd, fmt.Errorf("a file holds one property, and %d are given", len(properties)))
 	}
 	return f.write(ctx, cmd, func(w io.Writer) error {
-		notes, err := check.ExportDIMACS(ctx, w, net, properties[0], options)
+		notes, err := check.Export(ctx, w, format, m.Net, m.origin(), properties[0], options)
 		warn(cmd, notes)
 		return err
 	})

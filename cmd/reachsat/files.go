@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/load"
-	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/internal/atomicfile"
 )
@@ -91,15 +91,25 @@ func readInput[T any](ctx context.Context, cmd *cobra.Command, f *files, path st
 	}
 }
 
-func (f *files) readModel(ctx context.Context, cmd *cobra.Command, path string) (*petri.Net, error) {
-	model, err := readInput(ctx, cmd, f, path, func(r io.Reader, name string) (*load.Model, error) {
+// model is a net and where it came from.
+type model struct {
+	*load.Model
+	path, format string
+}
+
+func (m *model) origin() check.Origin {
+	return check.Origin{Path: m.path, Format: m.format, Digest: m.Digest()}
+}
+
+func (f *files) readModel(ctx context.Context, cmd *cobra.Command, path string) (*model, error) {
+	read, err := readInput(ctx, cmd, f, path, func(r io.Reader, name string) (*load.Model, error) {
 		return load.Read(r, name, f.format(false))
 	})
 	if err != nil {
 		return nil, err
 	}
-	warn(cmd, model.Warnings)
-	return model.Net, nil
+	warn(cmd, read.Warnings)
+	return &model{read, path, f.format(false)}, nil
 }
 
 func warn(cmd *cobra.Command, warnings []*source.Diagnostic) {
@@ -118,8 +128,6 @@ func (f *files) outputFormat() (string, error) {
 		return f.format(true), nil
 	case slices.Contains(f.outputFormats, extension):
 		return extension, nil
-	case len(f.outputFormats) == 1 && extension == "":
-		return f.outputFormats[0], nil
 	}
 	return "", fmt.Errorf("cannot tell what to write to %s: use the extension or the --format %s", f.output, strings.Join(f.outputFormats, " or "))
 }

@@ -77,7 +77,8 @@ Exit status: 0 all properties hold, 1 one is violated, 2 bad input or usage,
 		},
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(checkCommand(), unfoldCommand(), exportCommand(), replayCommand(), propertiesCommand(), evalCommand())
+	root.AddCommand(checkCommand(), unfoldCommand(), exportCommand(), decodeCommand(), replayCommand(),
+		propertiesCommand(), evalCommand(), solversCommand(), encodingsCommand())
 	return root
 }
 

@@ -56,9 +56,9 @@ func (q *questions) register(cmd *cobra.Command) {
 }
 
 // pose reads the properties and the model, and completes the options. With no property, it takes the fallback.
-func (q *questions) pose(ctx context.Context, cmd *cobra.Command, f *files, model string, options *check.Options,
+func (q *questions) pose(ctx context.Context, cmd *cobra.Command, f *files, path string, options *check.Options,
 	fallback func(*petri.Net) []string,
-) (*petri.Net, []check.Property, error) {
+) (*model, []check.Property, error) {
 	var properties []check.Property
 	for _, question := range q.asked {
 		more, err := question.read(ctx, cmd, f)
@@ -67,20 +67,20 @@ func (q *questions) pose(ctx context.Context, cmd *cobra.Command, f *files, mode
 		}
 		properties = append(properties, more...)
 	}
-	net, err := f.readModel(ctx, cmd, model)
+	m, err := f.readModel(ctx, cmd, path)
 	if err == nil && len(properties) == 0 {
-		properties, err = check.Named(fallback(net)...)
+		properties, err = check.Named(fallback(m.Net)...)
 	}
 	if options.Dummies = q.dummies; err == nil && q.prefix != "" {
 		options.Prefix, err = readInput(ctx, cmd, f, q.prefix, func(r io.Reader, name string) (*unfold.Prefix, error) {
-			p, err := unfold.ReadMCI(ctx, r, net)
+			p, err := unfold.ReadMCI(ctx, r, m.Net)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
 			return p, nil
 		})
 	}
-	return net, properties, err
+	return m, properties, err
 }
 
 func (q question) read(ctx context.Context, cmd *cobra.Command, f *files) ([]check.Property, error) {

@@ -44,10 +44,11 @@ const levelsTime = time.Second
 func (f *replayFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, options, cancel := f.apply(cmd)
 	defer cancel()
-	net, err := f.readModel(ctx, cmd, args[0])
+	m, err := f.readModel(ctx, cmd, args[0])
 	if err != nil {
 		return err
 	}
+	net := m.Net
 	text, err := readInput(ctx, cmd, &f.files, args[1], load.Text)
 	if err != nil {
 		return err

@@ -44,10 +44,11 @@ func (f *unfoldFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	net, err := f.readModel(ctx, cmd, args[0])
+	m, err := f.readModel(ctx, cmd, args[0])
 	if err != nil {
 		return err
 	}
+	net := m.Net
 	start := time.Now()
 	prefix, err := unfold.Build(ctx, net, unfold.Options{Threads: options.Threads, Memory: options.Memory})
 	elapsed := time.Since(start)

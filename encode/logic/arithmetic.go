@@ -58,7 +58,15 @@ func (f *Formula) Congruent(sum linear.Sum, remainder, modulus int64) Term {
 	if remainder %= modulus; remainder < 0 {
 		remainder += modulus
 	}
-	return g.Compare(linear.Sum{{Coefficient: 1, Var: residue}}, linear.Equal, remainder)
+	// At the ends of the range an inequality will do, and its negation needs no case split.
+	relation := linear.Equal
+	switch remainder {
+	case 0:
+		relation = linear.LessOrEqual
+	case modulus - 1:
+		relation = linear.GreaterOrEqual
+	}
+	return g.Compare(linear.Sum{{Coefficient: 1, Var: residue}}, relation, remainder)
 }
 
 // MaxTotalWeight limits the sum of the weights of one constraint, so that no encoding of it overflows.

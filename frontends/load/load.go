@@ -2,6 +2,8 @@
 package load
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"io"
 	"os"
 
@@ -13,7 +15,12 @@ import (
 type Model struct {
 	Net      *petri.Net
 	Warnings []*source.Diagnostic
+
+	text string
 }
+
+// Digest returns the SHA-256 of the file's text, in hexadecimal.
+func (m *Model) Digest() string { return fmt.Sprintf("%x", sha256.Sum256([]byte(m.text))) }
 
 // File reads the model at a path. An empty format stands for the one that the extension implies.
 // An error is a [*source.Diagnostic].
@@ -40,5 +47,5 @@ func Read(r io.Reader, name, format string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Model{Net: net, Warnings: warnings}, nil
+	return &Model{Net: net, Warnings: warnings, text: text.Text}, nil
 }

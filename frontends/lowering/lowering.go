@@ -34,9 +34,12 @@ type Meaning struct {
 type Firing struct {
 	State      predicate.State
 	Transition petri.Transition
-	Fired      logic.Term // True stands for none
+	Fired      logic.Term // True, the zero value, stands for none
 	Count      linear.Var
 }
+
+// Counted reports whether the variable is Count.
+func (f Firing) Counted() bool { return f.Fired == logic.True }
 
 // Model gives the variables their values.
 type Model interface {

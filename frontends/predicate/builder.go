@@ -54,6 +54,11 @@ func (b *Builder) Atom(a Atom) logic.Term {
 // AtomOf returns what a variable of the graph stands for.
 func (b *Builder) AtomOf(v logic.Var) Atom { return b.atoms[v] }
 
+// Import returns the root of another predicate about the same net as a term of this builder.
+func (b *Builder) Import(p *Predicate) logic.Term {
+	return b.Graph.Import(p.Graph, p.Root, func(v logic.Var) logic.Term { return b.Atom(p.Atoms[v]) })
+}
+
 // Marked returns the term for "p holds at least that many tokens".
 func (b *Builder) Marked(at Moment, p petri.Place, tokens petri.Tokens) logic.Term {
 	if tokens > 0 && at.After != petri.NoTransition {

@@ -31,9 +31,9 @@ func (c *configuration) atom(ctx context.Context, a predicate.Atom) (logic.Term,
 	}
 }
 
+// eventEnabled is always true of an event with no inputs, which stands for every firing of its transition.
 func (c *configuration) eventEnabled(e petri.Event, input func(petri.Condition) logic.Term) logic.Term {
-	// Without this term, an event with no inputs would stay enabled after it has fired.
-	needs := []logic.Term{c.fired(e).Not()}
+	var needs []logic.Term
 	for _, b := range c.prefix.Preset(e) {
 		needs = append(needs, input(b))
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
 )
@@ -40,7 +41,7 @@ func (c *configuration) constrain(ctx context.Context) error {
 				return err
 			}
 		}
-		c.requireCauses(e)
+		c.addEvent(e)
 	}
 	for b := petri.Condition(len(c.consumed)); b < c.prefix.FirstCutoffOutput(); b++ {
 		if b%stepsPerPoll == 0 {
@@ -48,14 +49,16 @@ func (c *configuration) constrain(ctx context.Context) error {
 				return err
 			}
 		}
-		c.forbidConflicts(b)
+		c.addCondition(b)
 	}
 	return c.interruption(ctx)
 }
 
-func (c *configuration) requireCauses(e petri.Event) {
+func (c *configuration) addEvent(e petri.Event) {
 	fired, causes := c.graph.NewVar(), c.scratch[:0]
-	c.events = append(c.events, fired)
+	if c.events = append(c.events, fired); c.choices.PrefixCauses != encodings.CausesOfEvents {
+		return
+	}
 	for _, b := range c.prefix.Preset(e) {
 		causes = append(causes, c.fired(c.prefix.Producer(b)))
 	}
@@ -68,7 +71,7 @@ func (c *configuration) requireCauses(e petri.Event) {
 	c.scratch = causes
 }
 
-func (c *configuration) forbidConflicts(b petri.Condition) {
+func (c *configuration) addCondition(b petri.Condition) {
 	consumers := c.scratch[:0]
 	for _, e := range c.withoutCutoffs(c.prefix.Consumers(b)) {
 		consumers = append(consumers, c.events[e])
@@ -78,6 +81,9 @@ func (c *configuration) forbidConflicts(b petri.Condition) {
 	c.consumed = append(c.consumed, c.graph.Or(consumers...))
 	if c.graph.Len() > nodes {
 		c.formula.Add(logic.AtMostOne, consumers...)
+	}
+	if cause := c.prefix.Producer(b); c.choices.PrefixCauses == encodings.CausesOfConditions && cause != petri.NoEvent && len(consumers) > 0 {
+		c.formula.Add(logic.AtLeastOne, c.consumed[b].Not(), c.events[cause])
 	}
 	c.scratch = consumers
 }
@@ -131,21 +137,34 @@ func (c *configuration) high(ctx context.Context, s petri.Signal) (logic.Term, e
 	if term, ok := c.highTerms[s]; ok {
 		return term, nil
 	}
-	chains, err := c.chainsOfSignal(ctx, s)
+	inversions, err := c.inversions(ctx, s)
 	if err != nil {
 		return logic.False, err
 	}
-	inversions := []logic.Term{logic.Constant(c.initialCode[s] == petri.High)}
+	c.highTerms[s] = c.graph.Parity(inversions...).NotIf(c.initialCode[s] == petri.High)
+	return c.highTerms[s], nil
+}
+
+// inversions returns terms of which an odd number is true exactly if an odd number of the signal's events has fired.
+func (c *configuration) inversions(ctx context.Context, s petri.Signal) (terms []logic.Term, err error) {
+	if c.choices.PrefixSignals == encodings.SignalsByParity {
+		for _, t := range c.net.Signals[s].Transitions {
+			for _, e := range c.prefix.Occurrences(t) {
+				terms = append(terms, c.fired(e))
+			}
+		}
+		return terms, nil
+	}
+	chains, err := c.chainsOfSignal(ctx, s)
 	for _, events := range chains {
 		counter := append(c.counter(events), logic.False)
 		var oddCounts []logic.Term
 		for k := 0; k+1 < len(counter); k += 2 {
 			oddCounts = append(oddCounts, c.graph.And(counter[k], counter[k+1].Not()))
 		}
-		inversions = append(inversions, c.graph.Or(oddCounts...))
+		terms = append(terms, c.graph.Or(oddCounts...))
 	}
-	c.highTerms[s] = c.graph.Parity(inversions...)
-	return c.highTerms[s], nil
+	return terms, err
 }
 
 // settled says that some event follows each dummy that has fired.

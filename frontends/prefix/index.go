@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/unfold"
@@ -16,6 +17,7 @@ type index struct {
 	net     *petri.Net
 	formula *logic.Formula
 	graph   *logic.Graph
+	choices encodings.Choices
 	limit   int64
 
 	initialCode petri.Code
@@ -27,9 +29,9 @@ type index struct {
 	regression   *regression
 }
 
-func newIndex(p *unfold.Prefix, formula *logic.Formula, limit int64) *index {
+func newIndex(p *unfold.Prefix, formula *logic.Formula, choices encodings.Choices, limit int64) *index {
 	return &index{
-		prefix: p, net: p.Net(), formula: formula, graph: formula.Graph, limit: limit,
+		prefix: p, net: p.Net(), formula: formula, graph: formula.Graph, choices: choices, limit: limit,
 		initialCode: p.InitialCode(), signalChains: map[petri.Signal][]chain{},
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/lowering"
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -24,9 +25,9 @@ type Lowerer struct {
 }
 
 // NewLowerer returns a lowerer that may take about memoryLimit bytes; 0 sets no limit.
-func NewLowerer(p *unfold.Prefix, memoryLimit int64) *Lowerer {
+func NewLowerer(p *unfold.Prefix, choices encodings.Choices, memoryLimit int64) *Lowerer {
 	formula := logic.NewFormula()
-	return &Lowerer{index: newIndex(p, formula, memoryLimit), formula: formula, copies: map[predicate.State]*configuration{}}
+	return &Lowerer{index: newIndex(p, formula, choices, memoryLimit), formula: formula, copies: map[predicate.State]*configuration{}}
 }
 
 // Formula returns the formula that all the lowerings share.
@@ -123,6 +124,10 @@ func (l *Lowered) Steps(ctx context.Context) ([]logic.Term, error) {
 	var steps []logic.Term
 	for _, c := range l.states {
 		if c == nil {
+			continue
+		}
+		if c.choices.PrefixSteps == encodings.StepsByEvents {
+			steps = append(steps, c.events...)
 			continue
 		}
 		chains, err := c.stepChains(ctx)

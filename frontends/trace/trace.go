@@ -3,6 +3,7 @@ package trace
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 )
@@ -23,7 +24,7 @@ func (t Trace) Names(net *petri.Net) []string {
 type Run struct {
 	Steps   Trace
 	Marking petri.Marking
-	Code    petri.Code // Unknown where the initial level was
+	Code    petri.Code // Unknown where the initial level was, until the signal rises or falls
 	Settled bool       // after each dummy, some step takes or reads a token from a place that it marked
 }
 
@@ -61,11 +62,29 @@ func Replay(net *petri.Net, initial petri.Code, steps Trace) (*Run, error) {
 		if net.IsDummy(t) {
 			trailing[t] = true
 		} else if net.STG {
-			run.Code[info.Signal] = run.Code[info.Signal].Inverted()
+			run.Code[info.Signal] = levelAfter(info.Edge, run.Code[info.Signal])
 		}
 	}
 	run.Settled = len(trailing) == 0
 	return run, nil
+}
+
+// AllSettled reports whether some traces fire and end with no trailing dummy.
+func AllSettled(net *petri.Net, traces []Trace) bool {
+	return !slices.ContainsFunc(traces, func(steps Trace) bool {
+		run, err := Replay(net, nil, steps)
+		return err != nil || !run.Settled
+	})
+}
+
+func levelAfter(edge petri.Edge, before petri.Level) petri.Level {
+	switch {
+	case before == petri.Unknown && edge == petri.Rise:
+		return petri.High
+	case before == petri.Unknown && edge == petri.Fall:
+		return petri.Low
+	}
+	return before.Inverted()
 }
 
 func describe(net *petri.Net, m petri.Marking, kind petri.ArcKind, arc petri.Arc) string {

@@ -66,9 +66,10 @@ func (c *Configuration) InCut(b petri.Condition) bool {
 	return marked && current == b
 }
 
-// Enabled reports whether e can be added.
+// Enabled reports whether e can be added. One with no inputs always can: it stands for every firing
+// of its transition.
 func (c *Configuration) Enabled(e petri.Event) bool {
-	return !c.fired[e] && !slices.ContainsFunc(c.prefix.Preset(e), func(b petri.Condition) bool { return !c.InCut(b) })
+	return !slices.ContainsFunc(c.prefix.Preset(e), func(b petri.Condition) bool { return !c.InCut(b) })
 }
 
 // Excited reports whether e can be added now or after some dummy events of the prefix.
@@ -76,7 +77,7 @@ func (c *Configuration) Excited(e petri.Event) bool {
 	excited, known := c.silent[e]
 	if !known {
 		p := c.prefix
-		excited = !c.fired[e] && !slices.ContainsFunc(p.Preset(e), func(b petri.Condition) bool {
+		excited = !slices.ContainsFunc(p.Preset(e), func(b petri.Condition) bool {
 			cause := p.Producer(b)
 			return !c.InCut(b) && (cause == petri.NoEvent || !p.net.IsDummy(p.Transition(cause)) || !c.Excited(cause))
 		})

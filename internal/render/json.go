@@ -16,6 +16,7 @@ type jsonResult struct {
 	Property  string  `json:"property"`
 	Verdict   string  `json:"verdict"`
 	Reachable *bool   `json:"reachable,omitempty"`
+	Checked   *bool   `json:"checked,omitempty"`
 	Reason    string  `json:"reason,omitempty"`
 	Engine    string  `json:"engine,omitempty"`
 	Solver    string  `json:"solver,omitempty"`
@@ -44,6 +45,9 @@ func ResultJSON(w io.Writer, model string, net *petri.Net, r check.Result, listi
 	if r.Verdict != check.Unknown {
 		line.Reachable = new(r.Verdict == check.Violated)
 	}
+	if r.Unchecked || r.Verdict == check.Violated {
+		line.Checked = new(!r.Unchecked)
+	}
 	for i, witness := range r.Witnesses {
 		spelled := jsonWitness{witness.Why, jsonRuns(net, witness.Runs)}
 		if i == 0 {
@@ -53,7 +57,7 @@ func ResultJSON(w io.Writer, model string, net *petri.Net, r check.Result, listi
 			line.Witnesses = append(line.Witnesses, spelled)
 		}
 	}
-	return writeLine(w, line)
+	return Line(w, line)
 }
 
 // ReplayJSON writes the outcome of a replay as one line. Failure is nil if every step fired.
@@ -67,12 +71,12 @@ func ReplayJSON(w io.Writer, model string, net *petri.Net, runs []*trace.Run, fa
 	if failure != nil {
 		line.Reason = failure.Error()
 	}
-	return writeLine(w, line)
+	return Line(w, line)
 }
 
 // PrefixJSON writes the size of a prefix as one line.
 func PrefixJSON(w io.Writer, model string, p *unfold.Prefix, elapsed time.Duration) error {
-	return writeLine(w, struct {
+	return Line(w, struct {
 		Model      string  `json:"model"`
 		Events     int     `json:"events"`
 		Conditions int     `json:"conditions"`
@@ -101,7 +105,8 @@ func jsonRuns(net *petri.Net, runs []*trace.Run) []jsonRun {
 
 func seconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1e6 }
 
-func writeLine[T any](w io.Writer, value T) error {
+// Line writes any value as one line of JSON.
+func Line[T any](w io.Writer, value T) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)

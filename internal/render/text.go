@@ -26,6 +26,9 @@ func Result(net *petri.Net, r check.Result) string {
 	default:
 		out.WriteString(" (unreachable)\n")
 	}
+	if r.Unchecked {
+		field(&out, "  ", "note", "this is taken on the solver's word, and was not checked")
+	}
 	for i, witness := range r.Witnesses {
 		indent := "  "
 		if len(r.Witnesses) > 1 {

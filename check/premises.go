@@ -1,0 +1,81 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/frontends/predicate"
+)
+
+var (
+	errInconsistent = errors.New("the STG is inconsistent, so its signals have no well-defined values")
+	errUnsafe       = errors.New("the net is not safe, and markings are compared only by which places have tokens")
+)
+
+func (s *session) requireConsistency(ctx context.Context) error {
+	return s.require(ctx, consistency, errInconsistent)
+}
+
+// requireForProof returns an [*UndecidedError] if the property may be violated though its text is unreachable.
+func (s *session) requireForProof(ctx context.Context, p Property) error {
+	if !p.IsStandard() || !p.standard.provenIfSafe {
+		return nil
+	}
+	return s.require(ctx, safeness, errUnsafe)
+}
+
+// require returns an [*UndecidedError] unless a standard property holds.
+func (s *session) require(ctx context.Context, name string, otherwise error) error {
+	if _, known := s.proven[name]; !known {
+		t, err := s.standardTask(ctx, name)
+		if err == nil {
+			_, err = s.decide(ctx, t, engine.Query{Witnesses: 1})
+		}
+		if _, undecided := errors.AsType[*UndecidedError](err); undecided {
+			return &UndecidedError{fmt.Errorf("%s must be settled first: %w", name, err)}
+		} else if err != nil {
+			return err
+		}
+	}
+	if !s.proven[name] {
+		return &UndecidedError{otherwise}
+	}
+	return nil
+}
+
+func (s *session) standardTask(ctx context.Context, name string) (*task, error) {
+	properties, err := Named(name)
+	if err != nil {
+		return nil, err
+	}
+	t := &task{property: properties[0]}
+	return t, s.complete(ctx, t)
+}
+
+// decideIfInconsistency is for a text that reads the signals of an inconsistent STG. If it is true only
+// where an inconsistent edge is enabled, it is itself a check of consistency, and its witnesses count.
+func (s *session) decideIfInconsistency(ctx context.Context, t *task, query engine.Query) (Result, error) {
+	open := &UndecidedError{errInconsistent}
+	if t.property.IsStandard() || t.expansion == nil || t.expansion.Predicate.States > 1 {
+		return Result{}, open
+	}
+	standard, err := s.standardTask(ctx, consistency)
+	if err != nil {
+		return Result{}, err
+	}
+	b := predicate.NewBuilder(s.net)
+	elsewhere := b.Graph.And(b.Import(t.expansion.Predicate), b.Import(standard.expansion.Predicate).Not())
+	answer, _, err := s.ask(ctx, engine.Query{Predicate: b.Predicate(elsewhere, 1), Witnesses: 1})
+	if err != nil && ctx.Err() != nil {
+		return Result{}, err
+	} else if err != nil || len(answer.Witnesses) > 0 {
+		return Result{}, open
+	}
+	result, err := s.decide(ctx, t, query)
+	if err == nil && result.Verdict == Holds {
+		return Result{}, open
+	}
+	return result, err
+}

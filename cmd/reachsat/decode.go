@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/frontends/load"
+)
+
+type decodeFlags struct {
+	limits
+	files
+	results
+	model string
+}
+
+func decodeCommand() *cobra.Command {
+	var f decodeFlags
+	cmd := &cobra.Command{
+		Use:   "decode FILE ANSWER",
+		Short: "Turn a solver's output for an export into a result",
+		Long: `Turn a solver's output for an exported problem into a result. A model is checked against FILE and
+replayed on the net. "Unsatisfiable" cannot be checked, and is taken on the solver's word.`,
+		Example: `  reachsat export examples/vme.g -p csc -o vme.cnf
+  cadical vme.cnf > answer; reachsat decode vme.cnf answer
+  reachsat export examples/vme.g -p csc -o vme.smt2
+  z3 vme.smt2 | reachsat decode vme.smt2 - --json`,
+		Args: arguments(cobra.ExactArgs(2)),
+		RunE: f.run,
+	}
+	cmd.Flags().StringVar(&f.model, "model", "", "the `MODEL` that FILE was exported from, if it has moved")
+	f.results.register(cmd)
+	f.files.register(cmd)
+	f.limits.register(cmd)
+	return cmd
+}
+
+func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
+	ctx, options, cancel := f.apply(cmd)
+	defer cancel()
+	text, err := readInput(ctx, cmd, &f.files, args[0], load.Text)
+	if err != nil {
+		return err
+	}
+	exported, err := check.ReadExport(text)
+	if err != nil {
+		return err
+	}
+	model, err := f.findModel(ctx, cmd, args[0], exported.Origin())
+	if err != nil {
+		return err
+	}
+	answer, err := readInput(ctx, cmd, &f.files, args[1], load.Text)
+	if err != nil {
+		return err
+	}
+	result, err := exported.Decode(ctx, model.Net, model.origin(), answer, options)
+	if err != nil {
+		return err
+	}
+	f.print(cmd, model, result)
+	return f.outcome()
+}
+
+// findModel looks where the export says, and then beside the export.
+func (f *decodeFlags) findModel(ctx context.Context, cmd *cobra.Command, export string, origin check.Origin) (*model, error) {
+	if f.format(false) == "" {
+		f.formats = []string{origin.Format}
+	}
+	if f.model != "" {
+		return f.readModel(ctx, cmd, f.model)
+	}
+	beside := filepath.Dir(export)
+	for _, path := range []string{origin.Path, filepath.Join(beside, origin.Path), filepath.Join(beside, filepath.Base(origin.Path))} {
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && origin.Path != standardStream {
+			return f.readModel(ctx, cmd, path)
+		}
+	}
+	return nil, fmt.Errorf("%s was exported from %q, which is not here; name the model with --model", export, origin.Path)
+}

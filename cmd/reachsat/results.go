@@ -1,0 +1,42 @@
+package main
+
+import (
+	"cmp"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/internal/render"
+)
+
+// results prints results and sums them up in an exit status.
+type results struct {
+	json    bool
+	listing bool // of all witnesses
+
+	exit    status
+	failure error
+}
+
+func (r *results) register(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&r.json, "json", false, "print one JSON object for each property")
+}
+
+func (r *results) print(cmd *cobra.Command, m *model, result check.Result) {
+	warn(cmd, result.Notes)
+	if result.Verdict == check.Violated {
+		r.exit = statusViolated
+	} else if result.Verdict == check.Unknown && r.exit == statusHolds {
+		r.exit = statusUnknown
+	}
+	var err error
+	if r.json {
+		err = render.ResultJSON(cmd.OutOrStdout(), m.path, m.Net, result, r.listing)
+	} else {
+		_, err = io.WriteString(cmd.OutOrStdout(), render.Result(m.Net, result))
+	}
+	r.failure = cmp.Or(r.failure, err)
+}
+
+func (r *results) outcome() error { return cmp.Or(r.failure, error(r.exit)) }
