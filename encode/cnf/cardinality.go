@@ -41,7 +41,8 @@ type counterKey string
 // count returns the number of true literals in unary, at least up to limit. Bounds on one list share
 // a counter, which makes tightening a bound cost one clause.
 func (e *Encoder) count(lits []Lit, limit int, d direction) []Lit {
-	key := append(e.key[:0], byte(d))
+	key := e.key[:0]
+	key = append(key, byte(d))
 	for _, l := range lits {
 		key = binary.LittleEndian.AppendUint32(key, uint32(l))
 	}

@@ -2,6 +2,7 @@ package cnf_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -73,6 +74,30 @@ func TestCardinalityExhaustively(t *testing.T) {
 	forEachValue(t, "cardinality", func(t *testing.T, options cnf.Options) {
 		for n := range 10 {
 			checkSum(t, options, slices.Repeat([]int64{1}, n), upTo(int64(n)+1))
+		}
+	})
+}
+
+// A counter that is cut off at its bound has many more shapes than short lists show.
+func TestCardinalityOfLongerLists(t *testing.T) {
+	forEachValue(t, "cardinality", func(t *testing.T, options cnf.Options) {
+		options.Weighted = false
+		random := rand.New(rand.NewPCG(1, 2))
+		for n := 10; n < 40; n++ {
+			for bound := 2; bound < n; bound++ {
+				h := newHarness(t, options)
+				vars := variables(h.Graph, n)
+				term := h.Graph.AtLeast(bound, vars...)
+				for round := range 6 {
+					goals, count := make([]logic.Term, n), bound-round%2
+					for rank, i := range random.Perm(n) {
+						goals[i] = vars[i].NotIf(rank >= count)
+					}
+					if right := term.NotIf(count < bound); !h.satisfiable(append(goals, right)...) || h.satisfiable(append(goals, right.Not())...) {
+						t.Fatalf("at least %d of %d, with %d true", bound, n, count)
+					}
+				}
+			}
 		}
 	})
 }

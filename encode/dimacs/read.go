@@ -76,5 +76,6 @@ func ReadAnswer(name, text string, p *cnf.Problem) (*cnf.Answer, error) {
 			"SAT": cnf.Satisfiable, "UNSAT": cnf.Unsatisfiable, "INDET": cnf.Unknown,
 			"unknown": cnf.Unknown, "timeout": cnf.Unknown, // Z3
 		},
+		Alternative: `, or the file that "minisat PROBLEM ANSWER" writes`,
 	}.ReadAnswer(name, text, p)
 }

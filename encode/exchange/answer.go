@@ -13,6 +13,8 @@ type Dialect struct {
 	Statuses map[string]cnf.Outcome // by the word after "s"
 	Bare     map[string]cnf.Outcome // the words that are a status without "s"; bare literals may follow them
 	Ignored  []string               // the first words of lines that say nothing of the answer, besides comments
+
+	Alternative string // tells of the bare form, in the message about a line that fits neither
 }
 
 type answerReader struct {
@@ -23,6 +25,7 @@ type answerReader struct {
 	given   []bool // by Var
 
 	hasStatus, hasValues bool
+	gaveUp               bool // CaDiCaL says UNKNOWN only in a comment
 	bare                 bool // the status had no "s"
 	closed               bool // a 0 has ended the values
 }
@@ -38,7 +41,7 @@ func (d Dialect) ReadAnswer(name, text string, p *cnf.Problem) (*cnf.Answer, err
 		}
 	}
 	switch {
-	case !r.hasStatus:
+	case !r.hasStatus && !r.gaveUp:
 		return nil, r.Errorf(`there is no status line, such as "s SATISFIABLE"`)
 	case r.answer.Outcome == cnf.Unsatisfiable && r.hasValues:
 		return nil, r.Errorf("the answer is unsatisfiable, and yet it has a model")
@@ -60,7 +63,10 @@ func (r *answerReader) readLine() error {
 		return r.setStatus(outcome)
 	}
 	switch {
-	case first == "c" || slices.Contains(r.Ignored, first):
+	case first == "c":
+		r.gaveUp = r.gaveUp || r.Word() == "UNKNOWN" && r.Word() == ""
+		return nil
+	case slices.Contains(r.Ignored, first):
 		return nil
 	case first == "s":
 		outcome, ok := r.Statuses[r.Word()]
@@ -73,7 +79,7 @@ func (r *answerReader) readLine() error {
 	case r.bare:
 		return r.readValues(first)
 	}
-	return r.Unexpected(`a line that starts with "s", "v" or "c"`)
+	return r.Unexpected(`a line that starts with "s", "v" or "c"` + r.Alternative)
 }
 
 func (r *answerReader) setStatus(outcome cnf.Outcome) error {

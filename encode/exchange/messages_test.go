@@ -19,6 +19,7 @@ func TestAnswers(t *testing.T) {
 		{"cnf", "UNSAT\n", "unsatisfiable"},
 		{"cnf", "INDET\n", "unknown"},
 		{"cnf", "s INDETERMINATE\n", "unknown"},
+		{"cnf", "c UNKNOWN\n", "unknown"},
 		{"cnf", "timeout\n", "unknown"},
 		{"cnf", "c only talk\n", "a:1:12: there is no status line"},
 		{"cnf", "s SATISFIABLE\n", "a:1:14: the model is missing or cut short: variable 1"},

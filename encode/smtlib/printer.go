@@ -27,7 +27,7 @@ func NewPrinter(w io.Writer) *Printer { return &Printer{out: exchange.NewWriter(
 func (p *Printer) Flush() error { return p.out.Flush() }
 
 // Command writes a command as it is given, such as "(exit)".
-func (p *Printer) Command(text string) { p.send(append(p.line, text...)) }
+func (p *Printer) Command(text string) { p.send(p.start(text)) }
 
 // Begin turns on models and sets the logic. Any other option is set before it.
 func (p *Printer) Begin(logic Logic) {
@@ -42,7 +42,7 @@ func (p *Printer) EnableCores() { p.Command("(set-option :produce-unsat-assumpti
 func (p *Printer) DeclareBooleans(n cnf.Var) {
 	for p.booleans < n {
 		p.booleans++
-		p.send(append(appendLit(append(p.line, "(declare-const "...), p.booleans.Lit()), " Bool)"...))
+		p.send(append(appendLit(p.start("(declare-const "), p.booleans.Lit()), " Bool)"...))
 	}
 }
 
@@ -52,21 +52,21 @@ func (p *Printer) DeclareNumber(domain linear.Domain) {
 	if p.rational = append(p.rational, !domain.Integer); domain.Integer {
 		sort = " Int)"
 	}
-	p.send(append(appendNumber(append(p.line, "(declare-const "...), v), sort...))
+	p.send(append(appendNumber(p.start("(declare-const "), v), sort...))
 	p.assertLimit("(assert (>= ", v, domain.Lower)
 	p.assertLimit("(assert (<= ", v, domain.Upper)
 }
 
 func (p *Printer) assertLimit(opening string, v linear.Var, limit linear.Limit) {
 	if limit.Set {
-		line := append(appendNumber(append(p.line, opening...), v), ' ')
+		line := append(appendNumber(p.start(opening), v), ' ')
 		p.send(append(appendConstant(line, limit.Value, p.rational[v]), "))"...))
 	}
 }
 
 // AssertClause asserts a disjunction of any length.
 func (p *Printer) AssertClause(clause []cnf.Lit) {
-	line := append(p.line, "(assert "...)
+	line := p.start("(assert ")
 	switch len(clause) {
 	case 0:
 		line = append(line, "false"...)
@@ -80,7 +80,7 @@ func (p *Printer) AssertClause(clause []cnf.Lit) {
 
 // AssertWeighted asserts a weighted constraint, which needs a logic with numbers of either sort.
 func (p *Printer) AssertWeighted(c cnf.Weighted) {
-	line := appendSum(append(p.line, "(assert (>= "...), len(c.Lits), func(line []byte, i int) []byte {
+	line := appendSum(p.start("(assert (>= "), len(c.Lits), func(line []byte, i int) []byte {
 		line = append(appendLit(append(line, "(ite "...), c.Lits[i]), ' ')
 		return append(appendConstant(line, c.Weights[i], false), " 0)"...)
 	})
@@ -90,7 +90,7 @@ func (p *Printer) AssertWeighted(c cnf.Weighted) {
 // AssertLinear asserts a linear constraint, over the rationals if one of its variables is rational.
 func (p *Printer) AssertLinear(c cnf.Linear) {
 	rational := slices.ContainsFunc(c.Sum, func(m linear.Monomial) bool { return p.rational[m.Var] })
-	line, closing := append(p.line, "(assert ("...), "))"
+	line, closing := p.start("(assert ("), "))"
 	if c.Guard != 0 {
 		line, closing = append(appendLit(append(line, "=> "...), c.Guard), " ("...), ")))"
 	}
@@ -112,7 +112,7 @@ func (p *Printer) CheckSat(assumptions ...cnf.Lit) {
 		p.Command("(check-sat)")
 		return
 	}
-	p.send(append(appendLits(append(p.line, "(check-sat-assuming ("...), assumptions), "))"...))
+	p.send(append(appendLits(p.start("(check-sat-assuming ("), assumptions), "))"...))
 }
 
 // GetValues asks for the values of all declared variables, and reports whether there are any.
@@ -123,11 +123,11 @@ func (p *Printer) GetValues() (asked bool) {
 	}
 	before := "(get-value ("
 	for v := range p.booleans {
-		p.write(appendLit(append(p.line, before...), (v + 1).Lit()))
+		p.write(appendLit(p.start(before), (v + 1).Lit()))
 		before = " "
 	}
 	for v := range p.rational {
-		p.write(appendNumber(append(p.line, before...), linear.Var(v)))
+		p.write(appendNumber(p.start(before), linear.Var(v)))
 		before = " "
 	}
 	p.Command("))")
@@ -136,6 +136,9 @@ func (p *Printer) GetValues() (asked bool) {
 
 // GetUnsatAssumptions asks which assumptions of the last CheckSat suffice for its "unsat".
 func (p *Printer) GetUnsatAssumptions() { p.Command("(get-unsat-assumptions)") }
+
+// start begins a text in the storage of the last.
+func (p *Printer) start(text string) []byte { return append(p.line, text...) }
 
 func (p *Printer) send(command []byte) { p.write(append(command, '\n')) }
 
