@@ -64,7 +64,7 @@ func (r *answerReader) readLine() error {
 	}
 	switch {
 	case first == "c":
-		r.gaveUp = r.gaveUp || r.Word() == "UNKNOWN" && r.Word() == ""
+		r.gaveUp = r.gaveUp || [2]string{r.Word(), r.Word()} == [2]string{"UNKNOWN", ""}
 		return nil
 	case slices.Contains(r.Ignored, first):
 		return nil
