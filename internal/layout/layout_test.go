@@ -21,7 +21,7 @@ func mayImport(pkg string) []string {
 		"check/engine":        {"frontends", "encode"},
 		"frontends":           {"frontends", "encode", "internal/memory", "internal/hashindex"},
 		"frontends/reach":     {"frontends/petri", "frontends/predicate", "frontends/source", "frontends/unfold", "encode/logic"},
-		"frontends/prefix":    {"frontends/petri", "frontends/predicate", "frontends/lowering", "frontends/trace", "frontends/unfold", "encode/logic", "internal/memory", "internal/hashindex"},
+		"frontends/prefix":    {"frontends/petri", "frontends/predicate", "frontends/lowering", "frontends/trace", "frontends/unfold", "encode/logic", "encode/encodings", "internal/memory", "internal/hashindex"},
 		"frontends/unfold":    {"frontends/petri", "internal/memory", "internal/hashindex"},
 		"frontends/trace":     {"frontends/petri", "frontends/source"},
 		"frontends/predicate": {"frontends/petri", "encode/logic"},
