@@ -10,7 +10,9 @@ import (
 	"github.com/reachsat/reachsat/solvers/external"
 	"github.com/reachsat/reachsat/solvers/gini"
 	"github.com/reachsat/reachsat/solvers/gophersat"
+	"github.com/reachsat/reachsat/solvers/internal/embedded"
 	"github.com/reachsat/reachsat/solvers/ipasir"
+	"github.com/reachsat/reachsat/solvers/presburger"
 	"github.com/reachsat/reachsat/solvers/smt"
 )
 
@@ -18,6 +20,7 @@ import (
 func All() []solvers.Backend {
 	return []solvers.Backend{
 		gini.Backend(),
+		ownSolver(),
 		gophersat.Backend(),
 		smt.Z3(),
 		smt.CVC5(),
@@ -28,8 +31,18 @@ func All() []solvers.Backend {
 	}
 }
 
+// ownSolver returns presburger, whose version is that of this module.
+func ownSolver() solvers.Backend {
+	backend := presburger.Backend()
+	backend.Probe = embedded.Probe("github.com/reachsat/reachsat")
+	return backend
+}
+
 // Default returns the embedded back end for problems with or without numeric variables.
 func Default(numbers bool) solvers.Backend {
+	if numbers {
+		return ownSolver()
+	}
 	return gini.Backend()
 }
 
@@ -51,9 +64,8 @@ func Forms() []Form {
 	}
 }
 
-// Names lists the names of [All] and [Forms].
-func Names() []string {
-	names := namesOf(All())
+func knownNames(extra []solvers.Backend) []string {
+	names := namesOf(slices.Concat(extra, All()))
 	for _, form := range Forms() {
 		names = append(names, form.Name)
 	}
@@ -68,18 +80,15 @@ func namesOf(backends []solvers.Backend) []string {
 	return names
 }
 
-// Find returns the back end of a name: one of extra, one of [All], one in a [Form], or for "" the default
-// for Boolean problems. If the solver is not installed, the error says how to install it.
+// Find returns the back end of a name: one of extra, one of [All], or one in a [Form].
+// If the solver is not installed, the error says how to install it.
 func Find(name string, extra ...solvers.Backend) (solvers.Backend, error) {
-	if name == "" {
-		return Default(false), nil
-	}
 	if i := slices.Index(namesOf(extra), name); i >= 0 {
 		return extra[i], nil
 	}
 	backend, known := lookUp(name)
 	if !known {
-		return solvers.Backend{}, fmt.Errorf("there is no solver %q; the solvers are: %s", name, strings.Join(append(namesOf(extra), Names()...), ", "))
+		return solvers.Backend{}, fmt.Errorf("there is no solver %q; the solvers are: %s", name, strings.Join(knownNames(extra), ", "))
 	}
 	// These back ends look for their program in New, and start it only in Solve.
 	solver, err := backend.New()
