@@ -1,0 +1,182 @@
+// Package cdcl is a conflict-driven SAT solver in the manner of MiniSat (Eén and Sörensson, 2003) that
+// consults a theory as it searches.
+package cdcl
+
+import (
+	"context"
+	"slices"
+
+	"github.com/reachsat/reachsat/encode/cnf"
+)
+
+// Theory gives some variables a meaning. Its methods may read the solver's trail, add variables, and call Imply.
+type Theory interface {
+	// Propagate takes in the new part of the trail. If that is not consistent, it returns literals of the trail
+	// that cannot all be true. Unless it has extended the trail, it then has a candidate model.
+	Propagate(ctx context.Context) (conflict []cnf.Lit, consistent bool, err error)
+
+	// Retract forgets all but the first n literals of the trail.
+	Retract(n int)
+
+	// Suggest returns the literal of an unassigned variable that suits the candidate model, or 0 if either does.
+	Suggest(v cnf.Var) cnf.Lit
+
+	// Refine is called when the trail and the suggestions satisfy every clause. It accepts the candidate model by
+	// returning 0 and leaving the trail alone. Otherwise it extends the trail, or returns a literal to decide.
+	Refine(ctx context.Context) (split cnf.Lit, err error)
+}
+
+type truth int8
+
+const (
+	unassigned truth = iota
+	isTrue
+	isFalse
+)
+
+type varInfo struct {
+	level  int32
+	reason reason
+}
+
+// Solver implements solvers.SAT. Between calls of Solve, its trail has only what holds for good.
+type Solver struct {
+	theory  Theory // nil if there is none
+	refuted bool
+
+	clauses  clauseStore
+	watches  [][]watch // by the literal whose falsehood they wait for
+	required []cnf.Lit // the clauses that were added, each ending with 0
+	cursor   int       // the start of a clause in required
+
+	truths     []truth   // by literal
+	vars       []varInfo // by variable
+	phases     []cnf.Lit // by variable: the literal that was true last
+	trail      []cnf.Lit
+	levels     []int // where each decision level starts in the trail
+	propagated int   // of the trail
+
+	order    activityHeap
+	analysis analysis
+	schedule schedule
+
+	model []cnf.Lit // by variable
+	core  []cnf.Lit
+	added []cnf.Lit // scratch space
+}
+
+// New returns a solver without variables.
+func New() *Solver {
+	s := &Solver{order: activityHeap{increment: 1}}
+	s.NewVar() // variable 0 does not exist
+	s.order.pop()
+	return s
+}
+
+// Attach makes the solver consult a theory from now on.
+func (s *Solver) Attach(t Theory) { s.theory = t }
+
+// NewVar adds a variable.
+func (s *Solver) NewVar() cnf.Var {
+	v := cnf.Var(len(s.vars))
+	s.vars, s.phases = append(s.vars, varInfo{}), append(s.phases, v.Lit().Not())
+	s.truths, s.watches = append(s.truths, unassigned, unassigned), append(s.watches, nil, nil)
+	s.analysis.marks = append(s.analysis.marks, unseen)
+	s.order.grow()
+	return v
+}
+
+// Declare says that the variables 1 to n exist.
+func (s *Solver) Declare(n cnf.Var) {
+	for len(s.vars) <= int(n) {
+		s.NewVar()
+	}
+}
+
+// Add adds a clause for good.
+func (s *Solver) Add(clause []cnf.Lit) {
+	s.added = append(s.added[:0], clause...)
+	slices.Sort(s.added)
+	open := s.added[:0]
+	for _, l := range s.added {
+		switch last := len(open) - 1; {
+		case s.True(l) || last >= 0 && open[last] == l.Not():
+			return
+		case s.truths[l] == unassigned && (last < 0 || open[last] != l):
+			open = append(open, l)
+		}
+	}
+	switch len(open) {
+	case 0:
+		s.refuted = true
+	case 1:
+		s.assign(open[0], noReason)
+	default:
+		s.attach(open, 0)
+		s.required = append(append(s.required, open...), 0)
+	}
+}
+
+// Trail returns the true literals in the order of their assignment. They must not be changed.
+func (s *Solver) Trail() []cnf.Lit { return s.trail }
+
+// True reports whether a literal is on the trail.
+func (s *Solver) True(l cnf.Lit) bool { return s.truths[l] == isTrue }
+
+// Assigned reports whether a literal or its negation is on the trail.
+func (s *Solver) Assigned(l cnf.Lit) bool { return s.truths[l] != unassigned }
+
+// Imply puts an unassigned literal on the trail, as a consequence of some that are there.
+func (s *Solver) Imply(l cnf.Lit, premises ...cnf.Lit) {
+	if len(premises) == 1 {
+		s.assign(l, binaryReason(premises[0].Not()))
+		return
+	}
+	if s.level() == 0 {
+		s.assign(l, noReason)
+		return
+	}
+	lemma := append(s.added[:0], l)
+	for _, p := range premises {
+		lemma = append(lemma, p.Not())
+	}
+	if len(premises) == 0 { // above level 0, a literal without a reason would pass for a decision
+		lemma = append(lemma, s.trail[len(s.trail)-1].Not())
+	}
+	s.added = lemma
+	s.watchLatest(lemma)
+	s.assign(l, s.attach(lemma, uint32(len(lemma))))
+}
+
+// Value reads the model of a Satisfiable outcome.
+func (s *Solver) Value(l cnf.Lit) bool { return s.model[l.Var()] == l }
+
+// Core returns some of the assumptions that suffice for an Unsatisfiable outcome.
+func (s *Solver) Core() []cnf.Lit { return s.core }
+
+// Close does nothing: the solver holds only memory.
+func (s *Solver) Close() error { return nil }
+
+func (s *Solver) level() int32 { return int32(len(s.levels)) }
+
+func (s *Solver) assign(l cnf.Lit, why reason) {
+	s.truths[l], s.truths[l.Not()] = isTrue, isFalse
+	s.vars[l.Var()] = varInfo{s.level(), why}
+	s.trail = append(s.trail, l)
+}
+
+func (s *Solver) backtrack(level int32) {
+	if s.level() <= level {
+		return
+	}
+	keep := s.levels[level]
+	for _, l := range s.trail[keep:] {
+		s.truths[l], s.truths[l.Not()] = unassigned, unassigned
+		s.phases[l.Var()] = l
+		s.order.push(l.Var())
+	}
+	s.trail, s.levels, s.propagated = s.trail[:keep], s.levels[:level], min(s.propagated, keep)
+	if s.theory != nil {
+		s.theory.Retract(keep)
+	}
+}

@@ -1,0 +1,133 @@
+package presburger
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/reachsat/reachsat/solvers/presburger/internal/exact"
+	"github.com/reachsat/reachsat/solvers/presburger/internal/simplex"
+)
+
+// lattice changes the coordinates, keeping the integer points, until the constraints are triangular as in a
+// Hermite normal form. Each constraint then settles one more coordinate. If equations have no integer solution
+// they settle one at a fraction, and both branches on it fail at once; if they have, the remaining coordinates
+// are the parameters of their solutions. Branching on those ends where branching on variables may go on for
+// ever (Dillig, Dillig and Aiken, 2009; Griggio, 2012).
+type lattice struct {
+	*theory
+	values  []exact.Value // of the point, by coordinate
+	settled []bool
+	shears  []shear
+}
+
+// shear replaces a coordinate by itself plus a sum of others.
+type shear struct {
+	coordinate simplex.Var
+	by         simplex.Sum
+}
+
+// fractionalForm returns the first integer coordinate that is fractional at the present point, as a sum of
+// structural variables.
+func (t *theory) fractionalForm(ctx context.Context) (simplex.Sum, error) {
+	l := lattice{theory: t, values: make([]exact.Value, t.lp.Len()), settled: make([]bool, t.lp.Len())}
+	for v := range simplex.Var(t.lp.Len()) {
+		if t.lp.Form(v) == nil {
+			l.values[v] = *t.lp.Value(v)
+		}
+	}
+	var row simplex.Sum
+	for _, v := range t.byNarrowness() {
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		if row = l.express(v, row[:0]); len(row) > 0 {
+			if coordinate := l.settle(row); l.isFractional(coordinate) {
+				return l.original(coordinate), nil
+			}
+		}
+	}
+	for v := range simplex.Var(t.lp.Len()) {
+		if l.isFractional(v) {
+			return l.original(v), nil
+		}
+	}
+	return nil, nil
+}
+
+// byNarrowness returns the variables with two bounds, the narrowest first, and then those that are at their only one.
+func (t *theory) byNarrowness() []simplex.Var {
+	type candidate struct {
+		v     simplex.Var
+		width float64
+	}
+	var boxed []candidate
+	var tight, order []simplex.Var
+	for v := range simplex.Var(t.lp.Len()) {
+		if lower, upper := t.lp.Bound(v, simplex.Lower), t.lp.Bound(v, simplex.Upper); lower.Set && upper.Set {
+			boxed = append(boxed, candidate{v, upper.Value.Real.Sub(lower.Value.Real).Float()})
+		} else if t.lp.At(v, simplex.Lower) || t.lp.At(v, simplex.Upper) {
+			tight = append(tight, v)
+		}
+	}
+	slices.SortStableFunc(boxed, func(a, b candidate) int { return cmp.Compare(a.width, b.width) })
+	for _, c := range boxed {
+		order = append(order, c.v)
+	}
+	return append(order, tight...)
+}
+
+func (l *lattice) isFractional(coordinate simplex.Var) bool {
+	return l.integer[coordinate] && !l.values[coordinate].IsInt()
+}
+
+// express appends the part of a variable that is in coordinates which are not settled.
+func (l *lattice) express(v simplex.Var, to simplex.Sum) simplex.Sum {
+	l.addExpansion(exact.One(), v)
+	for _, s := range l.shears {
+		if c := l.scratch.Coefficient(s.coordinate); !c.IsZero() {
+			l.scratch.AddSum(c.Neg(), s.by)
+		}
+	}
+	return slices.DeleteFunc(l.scratch.Drain(to), func(term simplex.Term) bool { return l.settled[term.Var] })
+}
+
+// settle shears until a row has one coordinate left, and returns that. A rational coordinate absorbs the row at
+// once, and integer ones follow Euclid's algorithm.
+func (l *lattice) settle(row simplex.Sum) simplex.Var {
+	for len(row) > 1 {
+		pivot := slices.MinFunc(row, func(a, b simplex.Term) int { return a.Coefficient.Abs().Cmp(b.Coefficient.Abs()) })
+		if at := slices.IndexFunc(row, func(term simplex.Term) bool { return !l.integer[term.Var] }); at >= 0 {
+			pivot = row[at]
+		}
+		s, rest := shear{coordinate: pivot.Var}, row[:0]
+		for _, term := range row {
+			if term.Var != pivot.Var {
+				quotient := term.Coefficient.Div(pivot.Coefficient)
+				if l.integer[pivot.Var] {
+					quotient = quotient.Round()
+				}
+				s.by = append(s.by, simplex.Term{Var: term.Var, Coefficient: quotient})
+				l.values[pivot.Var].AddScaled(quotient, &l.values[term.Var])
+				term.Coefficient = term.Coefficient.AddMul(quotient.Neg(), pivot.Coefficient)
+			}
+			if !term.Coefficient.IsZero() {
+				rest = append(rest, term)
+			}
+		}
+		l.shears, row = append(l.shears, s), rest
+	}
+	l.settled[row[0].Var] = true
+	return row[0].Var
+}
+
+// original undoes the shears on a coordinate.
+func (l *lattice) original(coordinate simplex.Var) simplex.Sum {
+	l.scratch.Add(coordinate, exact.One(), exact.One())
+	for _, s := range slices.Backward(l.shears) {
+		if c := l.scratch.Coefficient(s.coordinate); !c.IsZero() {
+			l.scratch.AddSum(c, s.by)
+		}
+	}
+	return l.scratch.Drain(nil)
+}
