@@ -48,7 +48,7 @@ func (r *restarting) Solve(ctx context.Context, assumptions ...cnf.Lit) (cnf.Out
 		return cnf.Unknown, context.Cause(ctx)
 	case err != nil:
 		return cnf.Unknown, err
-	case answer.Outcome == cnf.Unknown:
+	case answer == nil || answer.Outcome == cnf.Unknown:
 		return cnf.Unknown, errors.New("it gave no answer")
 	case answer.Outcome == cnf.Satisfiable:
 		if err := problem.Check(answer); err != nil {

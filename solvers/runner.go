@@ -97,14 +97,21 @@ func (r *runner) ask(ctx context.Context, goals []logic.Term, objective linear.S
 	return outcome, r.vet(ctx)
 }
 
-func (r *runner) start() (err error) {
+func (r *runner) start() error {
 	if r.solver != nil {
 		return nil
 	}
-	if r.solver, err = r.backend.New(); err != nil {
-		r.solver = nil
+	solver, err := r.backend.New()
+	if err != nil {
+		return err
 	}
-	return err
+	_, weighted := solver.(PseudoBoolean)
+	_, numbers := solver.(Arithmetic)
+	if r.backend.Weighted && !weighted || r.backend.Numbers && !numbers {
+		return errors.Join(errors.New("it declares a capability that it has no methods for"), solver.Close())
+	}
+	r.solver = solver
+	return nil
 }
 
 // load encodes what is new and moves it into the solver. If it is interrupted, nothing is lost.

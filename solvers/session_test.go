@@ -83,3 +83,16 @@ func TestMemoryLimit(t *testing.T) {
 		t.Errorf("outcome %d, %v", outcome, err)
 	}
 }
+
+func TestMisdeclaredBackEndsGiveErrors(t *testing.T) {
+	boasting := gini.Backend()
+	boasting.Numbers = true
+	silent := solvers.Backend{Name: "silent", New: func() (solvers.SAT, error) {
+		return solvers.Restarting(func(context.Context, *cnf.Problem) (*cnf.Answer, error) { return nil, nil }), nil
+	}}
+	for _, backend := range []solvers.Backend{boasting, silent} {
+		if outcome, err := solvers.Open(logic.NewFormula(), solvers.Options{}, backend).Solve(t.Context()); outcome != cnf.Unknown || err == nil {
+			t.Errorf("%s: %v, %v", backend.Name, outcome, err)
+		}
+	}
+}
