@@ -107,7 +107,7 @@ func (e *enumeration) ask(t *rapid.T) {
 		t.Fatalf("%v (%v) under %v for %+v", outcome, err, assumptions, e.problem)
 	}
 	if found {
-		if e.checkModel(t, assumptions); objective.Value(e.Number).Num().Int64() != least {
+		if checkModel(t, e, e.problem.Assuming(assumptions)); objective.Value(e.Number).Num().Int64() != least {
 			t.Fatalf("%v is %v, want %d, under %v for %+v", objective, objective.Value(e.Number), least, assumptions, e.problem)
 		}
 		return

@@ -3,6 +3,9 @@ package presburger_test
 import (
 	"context"
 	"math/rand/v2"
+	"os/exec"
+	"strings"
+	"testing"
 
 	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/encode/linear"
@@ -19,9 +22,7 @@ type failer interface {
 func start(t failer, backend solvers.Backend) solvers.Arithmetic {
 	t.Helper()
 	s, err := backend.New()
-	if err != nil {
-		t.Fatalf("%v", err)
-	}
+	must(t, err)
 	return s.(solvers.Arithmetic)
 }
 
@@ -65,26 +66,60 @@ func (m *mirror) randomLits(r *rand.Rand, n int) (lits []cnf.Lit) {
 	return lits
 }
 
-func (m *mirror) checkModel(t failer, assumptions []cnf.Lit) {
+func checkModel(t failer, s solvers.Arithmetic, p *cnf.Problem) {
 	t.Helper()
-	a := cnf.Answer{Values: make([]bool, m.problem.Vars+1)}
-	for v := range m.problem.Vars {
-		a.Values[v+1] = m.Value((v + 1).Lit())
+	a := cnf.Answer{Values: make([]bool, p.Vars+1)}
+	for v := range p.Vars {
+		a.Values[v+1] = s.Value((v + 1).Lit())
 	}
-	for v := range m.problem.Numbers {
-		a.Numbers = append(a.Numbers, m.Number(linear.Var(v)))
+	for v := range p.Numbers {
+		a.Numbers = append(a.Numbers, s.Number(linear.Var(v)))
 	}
-	if err := m.problem.Assuming(assumptions).Check(&a); err != nil {
-		t.Fatalf("%v in the model %v of %+v", err, a, m.problem)
+	if err := p.Check(&a); err != nil {
+		t.Fatalf("%v in the model %v of %+v", err, a, *p)
 	}
 }
+
+func feed(s solvers.Arithmetic, p *cnf.Problem) solvers.Arithmetic {
+	s.Declare(p.Vars)
+	for clause := range p.Clauses() {
+		s.Add(clause)
+	}
+	for _, d := range p.Numbers {
+		s.DeclareNumber(d)
+	}
+	for _, c := range p.Linear {
+		s.AddLinear(c)
+	}
+	return s
+}
+
+func must(t failer, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+}
+
+func needZ3(tb testing.TB) {
+	tb.Helper()
+	if _, err := exec.LookPath("z3"); err != nil {
+		tb.Skip("needs z3")
+	}
+}
+
+func outcomeOf(status string) cnf.Outcome {
+	return map[string]cnf.Outcome{"sat": cnf.Satisfiable, "unsat": cnf.Unsatisfiable}[strings.TrimSpace(status)]
+}
+
+func disagree(a, b cnf.Outcome) bool { return a != b && a != cnf.Unknown && b != cnf.Unknown }
 
 // solve checks the model, if there is one.
 func (m *mirror) solve(ctx context.Context, t failer, assumptions ...cnf.Lit) (cnf.Outcome, error) {
 	t.Helper()
 	outcome, err := m.Solve(ctx, assumptions...)
 	if outcome == cnf.Satisfiable {
-		m.checkModel(t, assumptions)
+		checkModel(t, m, m.problem.Assuming(assumptions))
 	}
 	return outcome, err
 }
