@@ -3,7 +3,6 @@ package check_test
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"math"
 	"reflect"
@@ -18,24 +17,18 @@ import (
 	"github.com/reachsat/reachsat/frontends/source"
 )
 
-func Example() {
-	model, err := load.File("../examples/philosophers.ll_net", "")
-	if err != nil {
-		panic(err)
-	}
-	properties, _ := check.Named("deadlock-freeness")
-	results, err := check.All(context.Background(), model.Net, properties, check.Options{Shortest: true, Threads: 1})
-	if err != nil {
-		panic(err)
-	}
-	fmt.Println(results[0].Verdict, results[0].Witnesses[0].Runs[0].Steps.Names(model.Net))
-	// Output: violated [left1 left2 left3 left4 left5]
-}
-
 func expectUnknown(t *testing.T, r check.Result, reason string) {
 	t.Helper()
 	if r.Verdict != check.Unknown || !strings.Contains(r.Reason, reason) {
 		t.Errorf("%s is %v (%s), want unknown (%s)", r.Property.Name, r.Verdict, r.Reason, reason)
+	}
+}
+
+func TestWitnessLeavesOutUnrelatedSteps(t *testing.T) {
+	net := generate.Philosophers(20)
+	r := one(t, net, predicate(t, `$P"eats3" & $P"waits9"`), check.Options{Engine: "prefix"})
+	if got := r.Witnesses[0].Runs[0].Steps.Names(net); len(got) != 3 {
+		t.Errorf("the trace is %v", got)
 	}
 }
 

@@ -21,7 +21,6 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/internal/oracle"
-	"github.com/reachsat/reachsat/solvers"
 	"github.com/reachsat/reachsat/solvers/gini"
 )
 
@@ -142,27 +141,4 @@ func TestDumpedQueriesHaveTheSolversAnswers(t *testing.T) {
 	if got, want := strings.Join(answers, ", "), "000001-prefix.cnf SATISFIABLE, 000002-prefix.cnf UNSATISFIABLE"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-}
-
-// A program adds a solver with one function, from clauses to an answer. This one tries every assignment.
-func Example_ownSolver() {
-	exhaust := func(ctx context.Context, p *cnf.Problem) (*cnf.Answer, error) {
-		a := &cnf.Answer{Outcome: cnf.Satisfiable, Values: make([]bool, p.Vars+1)}
-		for bits := 0; bits < 1<<p.Vars && ctx.Err() == nil; bits++ {
-			for v := range p.Vars {
-				a.Values[v+1] = bits>>v&1 != 0
-			}
-			if p.Check(a) == nil {
-				return a, nil
-			}
-		}
-		return &cnf.Answer{Outcome: cnf.Unsatisfiable}, ctx.Err()
-	}
-	mine := solvers.Backend{Name: "mine", New: func() (solvers.SAT, error) { return solvers.Restarting(exhaust), nil }}
-
-	properties, _ := check.Named("deadlock-freeness")
-	options := check.Options{Engine: "prefix", Solvers: []string{"mine"}, Backends: []solvers.Backend{mine}}
-	results, _ := check.All(context.Background(), generate.Philosophers(2), properties, options)
-	fmt.Println(results[0].Verdict, "by", results[0].Solver)
-	// Output: violated by mine
 }

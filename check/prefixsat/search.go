@@ -47,7 +47,7 @@ func (s *search) solve(ctx context.Context, goals ...logic.Term) (engine.Witness
 	if outcome, err := s.solver.Solve(ctx, goals...); outcome != cnf.Satisfiable {
 		return nil, err
 	}
-	return s.lowered.Decode(ctx, s.net, s.solver)
+	return s.lowered.Decode(ctx, s.net, s.lowered.Trim(s.solver, s.goal))
 }
 
 // minimise bisects the number of steps. The adequate order compares sizes first, so the prefix holds

@@ -2,6 +2,7 @@ package logic
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/reachsat/reachsat/encode/linear"
 )
@@ -92,4 +93,24 @@ func (e *Evaluator) fit() {
 	if missing := e.graph.Len() - len(e.memo); missing > 0 {
 		e.memo = append(e.memo, make([]uint64, missing)...)
 	}
+}
+
+// Support marks, by node, enough of a term to decide it: it keeps its value under any assignment that
+// agrees with the given one on the marked variables and comparisons.
+func (g *Graph) Support(root Term, value func(Term) bool) []bool {
+	marked := make([]bool, g.Len())
+	marked[root.Node()] = true
+	for t := root.Positive(); t != True; t -= 2 {
+		if !marked[t.Node()] {
+			continue
+		}
+		operands := g.Operands(t)
+		if g.Op(t) == OpAnd && !value(t) {
+			operands = operands[slices.IndexFunc(operands, func(o Term) bool { return !value(o) }):][:1]
+		}
+		for _, o := range operands {
+			marked[o.Node()] = true
+		}
+	}
+	return marked
 }
