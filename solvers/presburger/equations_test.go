@@ -108,12 +108,10 @@ func timeZ3(tb testing.TB, p *cnf.Problem) (result timing) {
 		must(tb, err)
 		return result
 	}
-	ctx, cancel := context.WithTimeout(tb.Context(), timeLimit)
-	defer cancel()
-	z3 := exec.CommandContext(ctx, "z3", "-in")
+	z3 := exec.CommandContext(tb.Context(), "sh", "-c", fmt.Sprintf("ulimit -t %.0f; exec z3 -in", timeLimit.Seconds()))
 	z3.Stdin = strings.NewReader(script + "(check-sat)\n")
 	output, err := z3.Output()
-	if ctx.Err() == nil {
+	if z3.ProcessState == nil || z3.ProcessState.Exited() { // otherwise the limit ended it
 		must(tb, err)
 	}
 	result = timing{outcomeOf(string(output)), z3.ProcessState.UserTime() + z3.ProcessState.SystemTime()}

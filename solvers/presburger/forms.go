@@ -16,6 +16,9 @@ type affine struct {
 
 func (t *theory) newVar(form simplex.Sum, integer bool) simplex.Var {
 	t.integer, t.ladders = append(t.integer, integer), append(t.ladders, nil)
+	if form == nil {
+		t.structural++
+	}
 	return t.lp.NewVar(form)
 }
 

@@ -9,9 +9,25 @@ import (
 )
 
 // effort is what one search has spent on integers, the only part of it that might not end.
-type effort struct{ refinements int }
+type effort struct {
+	refinements int
+	plain       int // how many of them only branch on variables
+	left        int // of the budget
+}
 
-const maxRefinements = 20000
+func newEffort(variables int) effort {
+	return effort{plain: 4 + variables/2, left: 20_000 + 50*variables}
+}
+
+// charge counts a refinement of a variable's value, which costs more as that grows longer.
+func (t *theory) charge(v simplex.Var) error {
+	words := 1 + t.lp.Value(v).Real.Bits()/64
+	t.effort.refinements++
+	if t.effort.left -= words * words; t.effort.left < 0 {
+		return ErrBudget
+	}
+	return nil
+}
 
 // Refine excludes the present point if it is fractional.
 func (t *theory) Refine(ctx context.Context) (split cnf.Lit, err error) {
@@ -19,19 +35,23 @@ func (t *theory) Refine(ctx context.Context) (split cnf.Lit, err error) {
 	if v == simplex.None {
 		return 0, nil
 	}
-	if t.effort.refinements++; t.effort.refinements > maxRefinements {
-		return 0, ErrBudget
+	if err := t.charge(v); err != nil {
+		return 0, err
 	}
-	switch n := t.effort.refinements; {
+	// Plain branching keeps the numbers small, and a large problem may need much of it.
+	switch n := t.effort.refinements - t.effort.plain; {
+	case n <= 0:
+	case n >= 8 && n&(n-1) == 0:
+		return t.branchToCube(ctx, v)
 	case n%8 == 3 && t.cut(v):
 		return 0, nil
-	case n > 8 && n%2 == 0:
+	case n%2 == 0:
 		form, err := t.fractionalForm(ctx)
 		if err != nil {
 			return 0, err
 		}
-		if form != nil {
-			v = t.name(form).v
+		if form != simplex.None {
+			v = form
 		}
 	}
 	return t.branch(v), nil

@@ -27,32 +27,55 @@ type shear struct {
 	by         simplex.Sum
 }
 
-// fractionalForm returns the first integer coordinate that is fractional at the present point, as a sum of
-// structural variables.
-func (t *theory) fractionalForm(ctx context.Context) (simplex.Sum, error) {
-	l := lattice{theory: t, values: make([]exact.Value, t.lp.Len()), settled: make([]bool, t.lp.Len())}
-	for v := range simplex.Var(t.lp.Len()) {
-		if t.lp.Form(v) == nil {
-			l.values[v] = *t.lp.Value(v)
+func (t *theory) newLattice() *lattice {
+	return &lattice{theory: t, settled: make([]bool, t.lp.Len())}
+}
+
+// loadPoint expresses the present point in the present coordinates.
+func (l *lattice) loadPoint() {
+	l.values = make([]exact.Value, len(l.settled))
+	for v := range simplex.Var(len(l.values)) {
+		if l.lp.Form(v) == nil {
+			l.values[v] = *l.lp.Value(v)
 		}
 	}
+	for _, s := range l.shears {
+		l.shearPoint(s, exact.One())
+	}
+}
+
+// shearPoint applies a shear to the point if the sign is 1, and undoes it if that is -1.
+func (l *lattice) shearPoint(s shear, sign exact.Rat) {
+	for _, term := range s.by {
+		l.values[s.coordinate].AddScaled(term.Coefficient.Mul(sign), &l.values[term.Var])
+	}
+}
+
+// triangulate settles a coordinate for each variable that needs one, until one is fractional. It returns that, or None.
+func (l *lattice) triangulate(ctx context.Context, constrained []simplex.Var) (simplex.Var, error) {
+	l.loadPoint()
 	var row simplex.Sum
-	for _, v := range t.byNarrowness() {
+	for _, v := range constrained {
 		if ctx.Err() != nil {
-			return nil, context.Cause(ctx)
+			return simplex.None, context.Cause(ctx)
 		}
 		if row = l.express(v, row[:0]); len(row) > 0 {
 			if coordinate := l.settle(row); l.isFractional(coordinate) {
-				return l.original(coordinate), nil
+				return coordinate, nil
 			}
 		}
 	}
-	for v := range simplex.Var(t.lp.Len()) {
-		if l.isFractional(v) {
-			return l.original(v), nil
-		}
+	return simplex.None, nil
+}
+
+// fractionalForm returns a variable for the first coordinate that the constraints settle at a fraction, or None.
+func (t *theory) fractionalForm(ctx context.Context) (simplex.Var, error) {
+	l := t.newLattice()
+	coordinate, err := l.triangulate(ctx, t.byNarrowness())
+	if coordinate == simplex.None {
+		return simplex.None, err
 	}
-	return nil, nil
+	return t.name(l.original(coordinate)).v, nil
 }
 
 // byNarrowness returns the variables with two bounds, the narrowest first, and then those that are at their only one.
@@ -108,13 +131,13 @@ func (l *lattice) settle(row simplex.Sum) simplex.Var {
 					quotient = quotient.Round()
 				}
 				s.by = append(s.by, simplex.Term{Var: term.Var, Coefficient: quotient})
-				l.values[pivot.Var].AddScaled(quotient, &l.values[term.Var])
 				term.Coefficient = term.Coefficient.AddMul(quotient.Neg(), pivot.Coefficient)
 			}
 			if !term.Coefficient.IsZero() {
 				rest = append(rest, term)
 			}
 		}
+		l.shearPoint(s, exact.One())
 		l.shears, row = append(l.shears, s), rest
 	}
 	l.settled[row[0].Var] = true

@@ -76,12 +76,7 @@ func (s *solver) descend(ctx context.Context, objective simplex.Var) (best exact
 		return best, relaxed, err
 	}
 	if relaxed = lp.Value(objective).Real; t.fractional() != simplex.None {
-		for v := range simplex.Var(lp.Len()) {
-			if t.integer[v] && lp.Form(v) == nil {
-				lp.Assert(v, simplex.Lower, exact.Value{Real: s.point[v]}, 0)
-				lp.Assert(v, simplex.Upper, exact.Value{Real: s.point[v]}, 0)
-			}
-		}
+		t.fixIntegers(func(v simplex.Var) exact.Rat { return s.point[v] })
 		if err := t.lower(ctx, objective); err != nil {
 			return best, relaxed, err
 		}

@@ -21,6 +21,8 @@ type theory struct {
 	marks    []simplex.Mark           // before each literal of the trail that was taken in
 	effort   effort
 
+	structural int // how many variables of the simplex are
+
 	// Scratch space.
 	scratch simplex.Accumulator
 	single  [1]simplex.Term
@@ -33,7 +35,7 @@ func newTheory(sat *cdcl.Solver) *theory {
 // begin prepares for a search.
 func (t *theory) begin() {
 	t.lp.Tidy()
-	t.effort = effort{}
+	t.effort = newEffort(t.structural)
 }
 
 func (t *theory) Propagate(ctx context.Context) (conflict []cnf.Lit, consistent bool, err error) {

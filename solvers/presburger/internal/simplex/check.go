@@ -5,15 +5,31 @@ import (
 	"math"
 )
 
-// patience returns the number of pivots after which Bland's rule, which is slow but cannot cycle, takes over.
-func (s *Simplex) patience() int { return 200 + 10*len(s.awake) }
+// rule is a way to choose pivots. Each takes over when the one before has not got there.
+type rule uint8
+
+const (
+	sparsest rule = iota // keeps the kernel small and whole, but may wander
+	dual                 // follows the guide
+	bland                // is slow, but cannot cycle
+)
+
+func (s *Simplex) ruleAfter(pivots int) rule {
+	switch patience := 50 + len(s.awake); {
+	case pivots < 2*patience:
+		return sparsest
+	case pivots < 20*patience:
+		return dual
+	}
+	return bland
+}
 
 // Check moves the point within all bounds, or reports false and leaves a conflict.
 func (s *Simplex) Check(ctx context.Context) (feasible bool, err error) {
 	s.guide.reset()
 	for pivots := 0; ; pivots++ {
-		bland := pivots > s.patience()
-		leaving, side := s.chooseLeaving(bland)
+		rule := s.ruleAfter(pivots)
+		leaving, side := s.chooseLeaving(rule)
 		if leaving == None {
 			return true, nil
 		}
@@ -21,13 +37,15 @@ func (s *Simplex) Check(ctx context.Context) (feasible bool, err error) {
 			return false, context.Cause(ctx)
 		}
 		row := s.Row(leaving)
-		entering := s.chooseEntering(row, side.Opposite(), bland)
+		entering := s.chooseEntering(row, side.Opposite(), rule)
 		if entering.Var == None {
 			s.explain(leaving, side)
 			return false, nil
 		}
 		structural := s.loadColumn(entering.Var)
-		s.updateGuide(leaving, side.Opposite(), entering)
+		if s.hint(leaving).exits++; rule == dual {
+			s.updateGuide(leaving, side.Opposite(), entering)
+		}
 		x := &s.vars[leaving]
 		s.move(entering.Var, x.bounds[side].Value.Sub(x.value).Scale(entering.Coefficient.Inv()))
 		s.pivot(leaving, entering, structural)
@@ -44,7 +62,7 @@ func (s *Simplex) broken(v Var) (Side, bool) {
 }
 
 // chooseLeaving returns a variable that is out of bounds, and forgets the suspects that are not.
-func (s *Simplex) chooseLeaving(bland bool) (leaving Var, leavingSide Side) {
+func (s *Simplex) chooseLeaving(rule rule) (leaving Var, leavingSide Side) {
 	leaving = None
 	best, kept := math.Inf(-1), s.suspects[:0]
 	for _, v := range s.suspects {
@@ -55,7 +73,10 @@ func (s *Simplex) chooseLeaving(bland bool) (leaving Var, leavingSide Side) {
 		}
 		kept = append(kept, v)
 		score := -float64(v)
-		if !bland {
+		switch rule {
+		case sparsest:
+			score = -float64(len(s.vars[v].form)+len(s.kernel.rows[v])) * s.hint(v).reluctance()
+		case dual:
 			distance := s.vars[v].value.Real.Float() - s.vars[v].bounds[side].Value.Real.Float()
 			score = distance * distance / s.hint(v).norm
 		}
@@ -67,15 +88,18 @@ func (s *Simplex) chooseLeaving(bland bool) (leaving Var, leavingSide Side) {
 	return leaving, leavingSide
 }
 
-// chooseEntering returns a term that can move a row in a direction: the cheapest, as in the dual ratio test.
-func (s *Simplex) chooseEntering(row Sum, direction Side, bland bool) Term {
+// chooseEntering returns a term that can move a row in a direction.
+func (s *Simplex) chooseEntering(row Sum, direction Side, rule rule) Term {
 	entering, best := Term{Var: None}, math.Inf(1)
 	for _, t := range row {
 		if s.status[t.Var].blocked[direction.Along(t.Coefficient)] {
 			continue
 		}
 		score := float64(t.Var)
-		if !bland {
+		switch rule {
+		case sparsest:
+			score = s.fill(t, best) * s.hint(t.Var).reluctance()
+		case dual:
 			score = s.hint(t.Var).cost / math.Abs(t.Coefficient.Float())
 		}
 		if score < best || entering.Var == None {
@@ -83,6 +107,22 @@ func (s *Simplex) chooseEntering(row Sum, direction Side, bland bool) Term {
 		}
 	}
 	return entering
+}
+
+// fill estimates the harm of a pivot on a term from the length of its column. It stops counting at a limit.
+func (s *Simplex) fill(t Term, limit float64) float64 {
+	weight := 1.0
+	if !t.Coefficient.IsUnit() {
+		weight = 4 // it brings in fractions
+	}
+	length := 1 + len(s.kernel.columns[t.Var]) + len(s.vars[t.Var].uses)
+	for _, use := range s.vars[t.Var].uses {
+		if float64(length) > limit {
+			break
+		}
+		length += len(s.kernel.columns[use.Var])
+	}
+	return weight * float64(length)
 }
 
 // explain blames a broken bound and those that hold its loaded row back.

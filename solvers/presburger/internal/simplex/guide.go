@@ -2,9 +2,8 @@ package simplex
 
 import "math"
 
-// guide steers Check as a dual simplex whose objective is the distance from the point where it started.
-// Any objective would do, so floating point is safe here. Having one keeps the search from wandering,
-// and the solutions small and sparse.
+// guide steers the dual rule as a dual simplex whose objective is the distance from the point where it started.
+// Any objective would do, so floating point is safe here. Having one keeps the search from wandering.
 type guide struct {
 	hints []hint // by variable
 	round uint64
@@ -13,8 +12,12 @@ type guide struct {
 type hint struct {
 	cost  float64 // of moving a non-basic variable off its bound: the magnitude of its reduced cost
 	norm  float64 // the squared length of a basic variable's row, as Devex estimates it (Harris, 1973)
+	exits int     // from the basis
 	round uint64  // in any other round the hint is void
 }
+
+// reluctance steers the sparsest rule away from the variables that it keeps coming back to.
+func (h *hint) reluctance() float64 { return float64(1 + h.exits) }
 
 // leastCost keeps ratios apart where a variable is free to move or rounding has used up its cost.
 const leastCost = 1e-7

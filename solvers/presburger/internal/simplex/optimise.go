@@ -15,7 +15,7 @@ func (s *Simplex) Optimise(ctx context.Context, objective Var, direction Side) (
 		if ctx.Err() != nil {
 			return false, context.Cause(ctx)
 		}
-		improving := s.chooseImproving(s.Row(objective), direction, pivots > s.patience())
+		improving := s.chooseImproving(s.Row(objective), direction, s.ruleAfter(pivots) == bland)
 		if improving.Var == None {
 			break
 		}
@@ -32,11 +32,11 @@ func (s *Simplex) Optimise(ctx context.Context, objective Var, direction Side) (
 	return true, nil
 }
 
-func (s *Simplex) chooseImproving(row Sum, direction Side, bland bool) Term {
+func (s *Simplex) chooseImproving(row Sum, direction Side, least bool) Term {
 	improving, best := Term{Var: None}, math.Inf(-1)
 	for _, t := range row {
 		score := math.Abs(t.Coefficient.Float())
-		if bland {
+		if least {
 			score = -float64(t.Var)
 		}
 		if score > best && !s.status[t.Var].blocked[direction.Along(t.Coefficient)] {
