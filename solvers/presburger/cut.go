@@ -8,12 +8,15 @@ import (
 	"github.com/reachsat/reachsat/solvers/presburger/internal/simplex"
 )
 
-// maxCutBits limits the coefficients of a cut. Larger ones slow every later pivot, and cut little off.
-const maxCutBits = 12
+// Limits on the length of a cut's coefficients. Long ones slow every later pivot, and cut little off.
+const (
+	smallCutBits = 3
+	largeCutBits = 12
+)
 
 // cut implies Gomory's mixed-integer cut from the row of a fractional variable, if there is a useful one.
 // The cut says that the distances of the row's variables from their bounds, weighted, add up to at least 1.
-func (t *theory) cut(v simplex.Var) bool {
+func (t *theory) cut(v simplex.Var, maxBits int) bool {
 	if !t.lp.Value(v).Delta.IsZero() {
 		return false
 	}
@@ -54,7 +57,7 @@ func (t *theory) cut(v simplex.Var) bool {
 	}
 	sum := t.scratch.Drain(nil)
 	factor := normalise(sum)
-	if !usable || len(sum) == 0 || slices.ContainsFunc(sum, func(term simplex.Term) bool { return term.Coefficient.Bits() > maxCutBits }) {
+	if !usable || len(sum) == 0 || slices.ContainsFunc(sum, func(term simplex.Term) bool { return term.Coefficient.Bits() > maxBits }) {
 		return false
 	}
 	l := t.literal(t.boundOn(affine{v: t.name(sum).v, scale: factor}, simplex.Lower, limit, false))

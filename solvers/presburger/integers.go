@@ -2,6 +2,7 @@ package presburger
 
 import (
 	"context"
+	"math"
 
 	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/exact"
@@ -11,7 +12,7 @@ import (
 // effort is what one search has spent on integers, the only part of it that might not end.
 type effort struct {
 	refinements int
-	plain       int // how many of them only branch on variables
+	plain       int // how many of them come before any lattice or large cut
 	left        int // of the budget
 }
 
@@ -38,12 +39,14 @@ func (t *theory) Refine(ctx context.Context) (split cnf.Lit, err error) {
 	if err := t.charge(v); err != nil {
 		return 0, err
 	}
-	// Plain branching keeps the numbers small, and a large problem may need much of it.
+	// Plain branching and small cuts keep the numbers small, and a large problem may need many of them.
 	switch n := t.effort.refinements - t.effort.plain; {
-	case n <= 0:
 	case n >= 8 && n&(n-1) == 0:
 		return t.branchToCube(ctx, v)
-	case n%8 == 3 && t.cut(v):
+	case t.effort.refinements%4 == 1 && t.cut(v, smallCutBits):
+		return 0, nil
+	case n <= 0:
+	case n%8 == 3 && t.cut(v, largeCutBits):
 		return 0, nil
 	case n%2 == 0:
 		form, err := t.fractionalForm(ctx)
@@ -57,14 +60,18 @@ func (t *theory) Refine(ctx context.Context) (split cnf.Lit, err error) {
 	return t.branch(v), nil
 }
 
-// fractional returns a structural variable that should be an integer and is not, or None.
+// fractional returns a structural variable that should be an integer and is not, or None. The choice is scattered,
+// since always taking the first keeps pushing the fraction round the same few.
 func (t *theory) fractional() simplex.Var {
+	chosen, least := simplex.None, uint64(math.MaxUint64)
 	for v := range simplex.Var(t.lp.Len()) {
 		if t.lp.Basic(v) && t.integer[v] && t.lp.Form(v) == nil && !t.lp.Value(v).IsInt() {
-			return v
+			if rank := v.Scatter(uint64(t.effort.refinements)); rank <= least {
+				chosen, least = v, rank
+			}
 		}
 	}
-	return simplex.None
+	return chosen
 }
 
 // branch returns a literal that, true or false, excludes the fractional value of a variable.

@@ -35,9 +35,7 @@ func (s *Simplex) hint(v Var) *hint {
 
 func (s *Simplex) renewHint(v Var) {
 	// Costs that differ a little avoid the ties that make a dual simplex stall.
-	mixed := (uint64(v) + s.guide.round<<32 + 1) * 0x9e3779b97f4a7c15
-	mixed = (mixed ^ mixed>>32) * 0xd6e8feb86659fd93
-	cost := 1 + float64(mixed>>40)/(1<<26)
+	cost := 1 + float64(v.Scatter(s.guide.round)>>40)/(1<<26)
 	if s.status[v].blocked == [2]bool{} {
 		cost *= leastCost
 	}

@@ -16,6 +16,12 @@ type Var int32
 // None stands where a variable is optional.
 const None Var = -1
 
+// Scatter returns a repeatable pseudo-random word for a variable, to break ties.
+func (v Var) Scatter(seed uint64) uint64 {
+	mixed := (uint64(v) + seed<<32 + 1) * 0x9e3779b97f4a7c15
+	return (mixed ^ mixed>>32) * 0xd6e8feb86659fd93
+}
+
 // Side tells the bounds of a variable apart, and the directions that lead to them.
 type Side uint8
 
