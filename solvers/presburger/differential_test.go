@@ -12,8 +12,8 @@ import (
 
 	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/encode/linear"
-	"github.com/reachsat/reachsat/encode/smtlib"
 	"github.com/reachsat/reachsat/internal/oracle"
+	"github.com/reachsat/reachsat/solvers"
 	"github.com/reachsat/reachsat/solvers/presburger"
 )
 
@@ -74,10 +74,8 @@ func askZ3(t failer, problems []*cnf.Problem) (outcomes []cnf.Outcome) {
 	var script strings.Builder
 	script.WriteString("(set-option :timeout 100)\n")
 	for _, p := range problems {
-		var one strings.Builder
-		must(t, smtlib.Write(&one, nil, p))
-		text, _, _ := strings.Cut(one.String(), "(check-sat)")
-		script.WriteString("(push)\n" + text[strings.Index(text, "(declare-"):] + "(check-sat)\n(pop)\n")
+		_, text, _ := strings.Cut(assertions(t, p), "(declare-") // the options and the logic cannot be set twice
+		script.WriteString("(push)\n(declare-" + text + "(check-sat)\n(pop)\n")
 	}
 	z3 := exec.Command("z3", "-in", "-T:5")
 	z3.Stdin = strings.NewReader(script.String())
@@ -106,6 +104,10 @@ func TestAgreesWithZ3(t *testing.T) {
 	var tally [3][3]int // by our outcome and that of Z3
 	compare := func() {
 		for i, theirs := range askZ3(t, problems) {
+			// A model was checked already, but a refutation is worth more of Z3's time.
+			if theirs == cnf.Unknown && ours[i] == cnf.Unsatisfiable {
+				theirs = timeZ3(t, problems[i]).outcome
+			}
 			if tally[ours[i]][theirs]++; disagree(ours[i], theirs) {
 				t.Errorf("%v, but z3 says %v, for %+v", ours[i], theirs, *problems[i])
 			}
@@ -136,4 +138,34 @@ func TestAgreesWithZ3(t *testing.T) {
 	if unknown > 2+total/1000 {
 		t.Errorf("%d of %d problems are unknown", unknown, total)
 	}
+}
+
+// Solve, which agrees with Z3, is the reference: nothing is below a minimum, and something is below any other model.
+func TestMinimiseAgreesWithSolve(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := oracle.Random(t)
+		p, objective := family(r.IntN(int(huge))).problem(r), sum(between(r, -3, 3), between(r, -3, 3))
+		s := feed(start(t, presburger.Backend()), p).(solvers.Minimiser)
+		outcome, err := s.Minimise(t.Context(), objective)
+		want := cnf.Unsatisfiable
+		if errors.Is(err, solvers.ErrNoMinimum) {
+			want = cnf.Satisfiable
+			outcome, _ = s.Solve(t.Context())
+		}
+		if outcome != cnf.Satisfiable {
+			return
+		}
+		checkModel(t, s, p)
+		value := objective.Value(s.Number)
+		if value.Num().BitLen()+value.Denom().BitLen() > 60 {
+			return
+		}
+		scale := value.Denom().Int64()
+		p.Linear = append(p.Linear, cnf.Linear{Constraint: linear.Constraint{
+			Sum: sum(scale*objective[0].Coefficient, scale*objective[1].Coefficient), Relation: linear.Less, Bound: value.Num().Int64(),
+		}})
+		if got, _ := feed(start(t, presburger.Backend()), p).Solve(t.Context()); disagree(got, want) {
+			t.Fatalf("below %v (%v) the problem is %v: %+v", value, err, got, *p)
+		}
+	})
 }

@@ -92,13 +92,18 @@ func timePresburger(tb testing.TB, p *cnf.Problem) timing {
 	return timing{outcome, took}
 }
 
+// assertions returns the one-shot script of a problem, up to its question.
+func assertions(t failer, p *cnf.Problem) string {
+	var written strings.Builder
+	must(t, smtlib.Write(&written, nil, p))
+	script, _, _ := strings.Cut(written.String(), "(check-sat)")
+	return script
+}
+
 // timeZ3 returns the CPU time for a one-shot script without the request for a model.
 // It keeps its results in the directory that Z3_TIMINGS names, if any.
 func timeZ3(tb testing.TB, p *cnf.Problem) (result timing) {
-	var written strings.Builder
-	must(tb, smtlib.Write(&written, nil, p))
-	script, _, _ := strings.Cut(written.String(), "(check-sat)")
-	directory := os.Getenv("Z3_TIMINGS")
+	script, directory := assertions(tb, p), os.Getenv("Z3_TIMINGS")
 	if directory == "" {
 		directory = tb.TempDir()
 	}

@@ -11,20 +11,24 @@ import (
 
 // effort is what one search has spent on integers, the only part of it that might not end.
 type effort struct {
-	refinements int
-	plain       int // how many of them come before any lattice or large cut
-	left        int // of the budget
+	refinements   int
+	plain         int // how many of them come before any lattice or large cut
+	spent, budget int
+	strainBefore  int // of the simplex, when the search began
 }
 
-func newEffort(variables int) effort {
-	return effort{plain: 4 + variables/2, left: 20_000 + 50*variables}
+func (t *theory) newEffort() effort {
+	return effort{plain: 4 + t.structural/2, budget: 20_000 + 200*t.structural, strainBefore: t.lp.Strain()}
 }
+
+// strainPerRefinement is how much work on long numbers takes about as long as a refinement on short ones.
+const strainPerRefinement = 16
 
 // charge counts a refinement of a variable's value, which costs more as that grows longer.
 func (t *theory) charge(v simplex.Var) error {
-	words := 1 + t.lp.Value(v).Real.Bits()/64
-	t.effort.refinements++
-	if t.effort.left -= words * words; t.effort.left < 0 {
+	e, words := &t.effort, 1+t.lp.Value(v).Real.Bits()/64
+	e.refinements++
+	if e.spent += words * words; e.spent+(t.lp.Strain()-e.strainBefore)/strainPerRefinement > e.budget {
 		return ErrBudget
 	}
 	return nil

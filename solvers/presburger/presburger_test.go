@@ -3,6 +3,7 @@ package presburger_test
 import (
 	"errors"
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/reachsat/reachsat/encode/cnf"
@@ -24,6 +25,31 @@ func TestRefutesWhereBranchingOnVariablesDiverges(t *testing.T) {
 	m.constrain(odd, sum(1, 0, -2), linear.Equal, 1)
 	if outcome, err := m.solve(t.Context(), t, other, even, odd); outcome != cnf.Unsatisfiable || len(m.Core()) != 2 {
 		t.Errorf("%v (%v) with the core %v", outcome, err, m.Core())
+	}
+}
+
+// A market split problem (Cornuéjols and Dawande, 1999) is small, and beyond branch and bound.
+func TestGivesUpAndStaysUsable(t *testing.T) {
+	const rows, columns = 5, 40
+	r, m := rand.New(rand.NewPCG(1, 0)), newMirror(t)
+	for range columns {
+		m.newNumber(linear.Domain{Integer: true, Lower: linear.At(0), Upper: linear.At(1)})
+	}
+	hopeless := m.newLit()
+	for range rows {
+		var weights [columns]int64
+		total := int64(0)
+		for i := range weights {
+			weights[i] = between(r, 0, 99)
+			total += weights[i]
+		}
+		m.constrain(hopeless, sum(weights[:]...), linear.Equal, total/2)
+	}
+	if outcome, err := m.solve(t.Context(), t, hopeless); outcome != cnf.Unknown || !errors.Is(err, presburger.ErrBudget) {
+		t.Errorf("%v (%v)", outcome, err)
+	}
+	if outcome, err := m.solve(t.Context(), t); outcome != cnf.Satisfiable {
+		t.Errorf("afterwards: %v (%v)", outcome, err)
 	}
 }
 

@@ -35,7 +35,7 @@ func newTheory(sat *cdcl.Solver) *theory {
 // begin prepares for a search.
 func (t *theory) begin() {
 	t.lp.Tidy()
-	t.effort = newEffort(t.structural)
+	t.effort = t.newEffort()
 }
 
 func (t *theory) Propagate(ctx context.Context) (conflict []cnf.Lit, consistent bool, err error) {

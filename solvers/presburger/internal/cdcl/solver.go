@@ -136,16 +136,15 @@ func (s *Solver) Imply(l cnf.Lit, premises ...cnf.Lit) {
 		s.assign(l, noReason)
 		return
 	}
-	lemma := append(s.added[:0], l)
+	s.added = append(s.added[:0], l)
 	for _, p := range premises {
-		lemma = append(lemma, p.Not())
+		s.added = append(s.added, p.Not())
 	}
 	if len(premises) == 0 { // above level 0, a literal without a reason would pass for a decision
-		lemma = append(lemma, s.trail[len(s.trail)-1].Not())
+		s.added = append(s.added, s.trail[len(s.trail)-1].Not())
 	}
-	s.added = lemma
-	s.watchLatest(lemma)
-	s.assign(l, s.attach(lemma, uint32(len(lemma))))
+	s.watchLatest(s.added)
+	s.assign(l, s.attach(s.added, uint32(len(s.added))))
 }
 
 // Value reads the model of a Satisfiable outcome.

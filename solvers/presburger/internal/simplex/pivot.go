@@ -83,6 +83,7 @@ func (s *Simplex) move(v Var, step exact.Value) {
 // pivot swaps a basic variable, whose row is loaded, for a term of that row. It takes the structural part of
 // the entering variable's column, and uses up the row.
 func (s *Simplex) pivot(leaving Var, entering Term, column Sum) {
+	s.strain += entering.Coefficient.Bits() / 32 * (len(s.row) + len(s.column))
 	// Adding this multiple of the equation row - leaving = 0 to the entering variable cancels it.
 	factor := entering.Coefficient.Inv().Neg()
 	update := s.row[:0]
@@ -105,3 +106,6 @@ func (s *Simplex) pivot(leaving Var, entering Term, column Sum) {
 	s.noteBlocks(leaving)
 	s.suspect(entering.Var)
 }
+
+// Strain measures the work of all pivots so far on numbers whose products outgrow a word.
+func (s *Simplex) Strain() int { return s.strain }

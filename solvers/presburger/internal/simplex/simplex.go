@@ -84,6 +84,7 @@ type Simplex struct {
 	awake    []Var // the forms that are not dormant
 	changes  []change
 	conflict []cnf.Lit
+	strain   int
 
 	// Scratch space.
 	scratch     Accumulator
