@@ -46,6 +46,9 @@ func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net,
 	if h.engine, err = s.engineToExport(ctx, options.Engine); err != nil {
 		return nil, err
 	}
+	if _, err := chooseEngines(Options{Engine: h.engine}, solving); err != nil {
+		return nil, err
+	}
 	if err := s.complete(ctx, t); err != nil {
 		return nil, err
 	}
@@ -111,7 +114,7 @@ func (s *session) lower(ctx context.Context, engine string, p *predicate.Predica
 
 // describe adds what only the finished encoding knows.
 func (h *header) describe(net *petri.Net, lowered *lowering.Lowering, encoder *cnf.Encoder, format ExportFormat, choices encodings.Choices) {
-	h.meaning.UnsatProvesUnreachable = h.meaning.UnsatProvesUnreachable && !encoder.Restricted()
+	h.meaning.UnsatProvesUnreachable = h.meaning.UnsatProvesUnreachable && (lowered.Goal == logic.False || !encoder.Restricted())
 	var settings []string
 	for _, key := range encodings.Table() {
 		if key.Engine == "" || key.Engine == h.engine {

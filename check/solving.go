@@ -62,9 +62,12 @@ func (s *solving) optionsFor(engine string, memory int64) solvers.Options {
 	if s.dump != nil {
 		options.Observe = func(q solvers.Query) error {
 			format := formatFor(q.Backend.Capabilities)
-			comment := fmt.Sprintf("a query of the %s engine to the solver %s", engine, q.Backend.Name)
+			comments := []string{fmt.Sprintf("a query of the %s engine to the solver %s", engine, q.Backend.Name)}
+			for _, m := range q.Objective {
+				comments = append(comments, fmt.Sprintf("the sum to minimise has %d*n%d", m.Coefficient, m.Var))
+			}
 			return s.dump(fmt.Sprintf("%06d-%s.%s", s.queries.Add(1), engine, format.Name), func(w io.Writer) error {
-				return format.write(w, slices.Values([]string{comment}), q.Problem)
+				return format.write(w, slices.Values(comments), q.Problem)
 			})
 		}
 	}

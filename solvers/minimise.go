@@ -1,6 +1,7 @@
 package solvers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
@@ -13,7 +14,8 @@ import (
 
 // Minimise is like Solve, and its model gives the objective its least value. A lone [Minimiser] does that
 // by itself, and can tell [ErrNoMinimum]. Other solvers are asked for ever smaller values, which needs an
-// objective over integers whose least value fits in an int64.
+// objective over integers whose least value fits in an int64. If a bound on the numbers may hide a smaller
+// value, the outcome is Satisfiable, with the least value within the bound, and the error wraps [ErrBounded].
 func (s *Session) Minimise(ctx context.Context, objective linear.Sum, goals ...logic.Term) (cnf.Outcome, error) {
 	if r := s.runners[0]; len(s.runners) == 1 && len(objective) > 0 && r.start() == nil {
 		if _, native := r.solver.(Minimiser); native {
@@ -30,6 +32,7 @@ func (s *Session) Minimise(ctx context.Context, objective linear.Sum, goals ...l
 	// The steps double until a value is out of reach, and then halve the gap.
 	best, step := objective.Value(s.Number).Num(), big.NewInt(1)
 	var beyond *big.Int
+	var doubt error
 	for {
 		if beyond != nil {
 			step.Rsh(step.Sub(best, beyond), 1)
@@ -40,13 +43,15 @@ func (s *Session) Minimise(ctx context.Context, objective linear.Sum, goals ...l
 		}
 		outcome, err := s.Solve(ctx, append(slices.Clone(goals), g.Compare(objective, linear.LessOrEqual, target.Int64()))...)
 		switch {
+		case errors.Is(err, ErrBounded) && step.Sign() != 0:
+			beyond, doubt = target, err
 		case err != nil || step.Sign() == 0:
-			return outcome, err
+			return outcome, cmp.Or(err, doubt)
 		case outcome == cnf.Satisfiable:
 			best = objective.Value(s.Number).Num()
 			step.Lsh(step, 1)
 		default:
-			beyond = target
+			beyond, doubt = target, nil
 		}
 	}
 }

@@ -75,7 +75,7 @@ func (r *runner) ask(ctx context.Context, goals []logic.Term, objective linear.S
 		return cnf.Unknown, err
 	}
 	if r.options.Observe != nil {
-		if err := r.options.Observe(Query{r.backend, r.observed.Assuming(r.assumptions)}); err != nil {
+		if err := r.options.Observe(Query{r.backend, r.observed.Assuming(r.assumptions), objective}); err != nil {
 			return cnf.Unknown, err
 		}
 	}

@@ -25,8 +25,9 @@ type Options struct {
 
 // Query is one call of a solver.
 type Query struct {
-	Backend Backend
-	Problem *cnf.Problem // with the assumptions as unit clauses
+	Backend   Backend
+	Problem   *cnf.Problem // with the assumptions as unit clauses
+	Objective linear.Sum   // to be minimised, or nil
 }
 
 // Session asks questions about a growing formula of any back ends: each gets the formula in a form that it

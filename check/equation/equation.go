@@ -87,8 +87,8 @@ func (e *Engine) witness(ctx context.Context, query engine.Query, lowered *lower
 		steps = append(steps, linear.Monomial{Coefficient: 1, Var: f.Count})
 	}
 	switch outcome, err := e.solver.Minimise(ctx, steps, lowered.Goal); {
-	case errors.Is(err, solvers.ErrBounded) && !query.Shortest:
-		return nil, lowering.ErrNoRun
+	case outcome == cnf.Satisfiable && !query.Shortest:
+		// Only a shortest witness needs the solution to be least beyond a bound too.
 	case err != nil:
 		return nil, err
 	case outcome != cnf.Satisfiable:

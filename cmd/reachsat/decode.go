@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/load"
+	"github.com/reachsat/reachsat/frontends/source"
 )
 
 type decodeFlags struct {
@@ -43,7 +45,11 @@ replayed on the net. "Unsatisfiable" cannot be checked, and is taken on the solv
 func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, options, cancel := f.apply(cmd)
 	defer cancel()
-	text, err := readInput(ctx, cmd, &f.files, args[0], load.Text)
+	// An export can be far larger than any model.
+	readLarge := func(r io.Reader, name string) (*source.File, error) {
+		return load.TextWithin(r, name, max(options.Memory/2, load.MaxTextBytes))
+	}
+	text, err := readInput(ctx, cmd, &f.files, args[0], readLarge)
 	if err != nil {
 		return err
 	}
@@ -55,7 +61,7 @@ func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	answer, err := readInput(ctx, cmd, &f.files, args[1], load.Text)
+	answer, err := readInput(ctx, cmd, &f.files, args[1], readLarge)
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/unfold"
 	"github.com/reachsat/reachsat/internal/memory"
@@ -88,7 +89,7 @@ func availableMemory() int64 {
 }
 
 func isLimit(err error) bool {
-	for _, limit := range []error{errTimeout, context.Canceled, memory.ErrLimit, unfold.ErrTooLarge, reach.ErrTooLarge} {
+	for _, limit := range []error{errTimeout, context.Canceled, memory.ErrLimit, unfold.ErrTooLarge, cnf.ErrTooLarge, reach.ErrTooLarge} {
 		if errors.Is(err, limit) {
 			return true
 		}

@@ -65,20 +65,25 @@ func (e *Encoder) spellNumbers() {
 	}
 }
 
-// windowOf puts the bound in place of a missing limit. A limit that was only derived never makes the window
-// miss a value that it would otherwise have had.
+// modestSpan is how far away a derived limit may be to be worth its digits. Propagation through a chain
+// of choices doubles a limit at each, far beyond any value that the variable takes.
+const modestSpan = 1 << 12
+
+// windowOf puts the bound in place of a limit that is missing, or derived and far away. A limit that was
+// only derived never makes the window miss a value that it would otherwise have had.
 func (e *Encoder) windowOf(v linear.Var) window {
 	declared, implied, bound := e.graph.Domains()[v], e.intervals.domains[v], e.options.Bound
 	if bound <= 0 {
 		bound = DefaultBound
 	}
 	w := window{v, implied.Lower.Value, implied.Upper.Value}
-	if !implied.Upper.Set {
-		from := max(valueOr(declared.Lower, 0), valueOr(implied.Lower, 0))
+	reach := max(bound, modestSpan)
+	from := max(valueOr(declared.Lower, 0), valueOr(implied.Lower, 0))
+	if !implied.Upper.Set || !declared.Upper.Set && w.upper > valueOr(plus(linear.At(from), linear.At(reach)), math.MaxInt64) {
 		w.upper = valueOr(plus(linear.At(from), linear.At(bound)), math.MaxInt64)
 	}
-	if !implied.Lower.Set {
-		from := min(valueOr(declared.Upper, 0), valueOr(implied.Upper, 0))
+	from = min(valueOr(declared.Upper, 0), valueOr(implied.Upper, 0))
+	if !implied.Lower.Set || !declared.Lower.Set && w.lower < valueOr(plus(linear.At(from), linear.At(-reach)), math.MinInt64) {
 		w.lower = valueOr(plus(linear.At(from), linear.At(-bound)), math.MinInt64)
 	}
 	return w

@@ -30,8 +30,8 @@ type answerReader struct {
 	closed               bool // a 0 has ended the values
 }
 
-// ReadAnswer reads a solver's output for p. A model that does not end in 0 must give a value to every
-// variable in a constraint, since nothing else tells it from one that was cut short.
+// ReadAnswer reads a solver's output for p. A model that does not end in 0 may leave variables out,
+// as Z3's does, only if it satisfies p without them; otherwise it is taken to be cut short.
 func (d Dialect) ReadAnswer(name, text string, p *cnf.Problem) (*cnf.Answer, error) {
 	r := answerReader{Scanner: NewScanner(name, text), Dialect: d, problem: p, given: make([]bool, p.Vars+1)}
 	r.answer.Values = make([]bool, p.Vars+1)
@@ -47,8 +47,7 @@ func (d Dialect) ReadAnswer(name, text string, p *cnf.Problem) (*cnf.Answer, err
 		return nil, r.Errorf("the answer is unsatisfiable, and yet it has a model")
 	case r.answer.Outcome != cnf.Satisfiable:
 		return &cnf.Answer{Outcome: r.answer.Outcome}, nil
-	case r.closed:
-	default:
+	case !r.closed && p.Check(&r.answer) != nil:
 		if v := r.firstMissing(); v != 0 {
 			return nil, r.Errorf("the model is missing or cut short: variable %s%d has no value", d.Prefix, v)
 		}

@@ -36,8 +36,11 @@ func compressors() []compressor {
 
 // Text reads a stream that may be compressed with gzip or xz. The text is UTF-8, or UTF-16 with a
 // byte-order mark; bytes that are neither become U+FFFD. An error is a [*source.Diagnostic].
-func Text(r io.Reader, name string) (*source.File, error) {
-	text, err := readText(r, MaxTextBytes)
+func Text(r io.Reader, name string) (*source.File, error) { return TextWithin(r, name, MaxTextBytes) }
+
+// TextWithin is like [Text] with another limit on the size.
+func TextWithin(r io.Reader, name string, limit int64) (*source.File, error) {
+	text, err := readText(r, limit)
 	if err != nil {
 		return nil, unreadable(name, err)
 	}

@@ -2,9 +2,9 @@ package lowering
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -55,14 +55,11 @@ func schedule(ctx context.Context, net *petri.Net, steps trace.Trace) (trace.Tra
 	for _, t := range steps {
 		left[t]++
 	}
-	// What is left to fire fixes the marking, so it identifies a dead end.
-	deadEnds, key := map[string]struct{}{}, []byte(nil)
-	identify := func() []byte {
-		key = key[:0]
-		for _, t := range transitions {
-			key = binary.AppendUvarint(key, uint64(left[t]))
-		}
-		return key
+	// What has fired fixes the marking, so its hash identifies a dead end. A collision can only lose a run.
+	deadEnds, fired := map[uint64]bool{}, uint64(0)
+	random, hashes := rand.NewPCG(1, 2), make([]uint64, len(transitions))
+	for i := range hashes {
+		hashes[i] = random.Uint64()
 	}
 	type choice struct{ at, tried int } // at indexes transitions; tried counts those before it in the rotation
 	var path []choice
@@ -76,19 +73,18 @@ func schedule(ctx context.Context, net *petri.Net, steps trace.Trace) (trace.Tra
 				net.Fire(m, t)
 				left[t]--
 				path, next.tried = append(path, next), -1
-				if len(deadEnds) > 0 {
-					if _, dead := deadEnds[string(identify())]; dead {
-						next.tried = len(transitions)
-					}
+				if fired += hashes[next.at]; deadEnds[fired] {
+					next.tried = len(transitions)
 				}
 			}
 		} else {
-			if deadEnds[string(identify())] = struct{}{}; len(path) == 0 || len(deadEnds) > maxDeadEnds {
+			if deadEnds[fired] = true; len(path) == 0 || len(deadEnds) > maxDeadEnds {
 				return nil, ErrNoRun
 			}
 			path, next = path[:len(path)-1], path[len(path)-1]
 			net.Unfire(m, transitions[next.at])
 			left[transitions[next.at]]++
+			fired -= hashes[next.at]
 		}
 		next = choice{(next.at + 1) % len(transitions), next.tried + 1}
 	}
