@@ -86,12 +86,12 @@ func TestDecodeRefusesWhatItCannotTrust(t *testing.T) {
 	}
 	problem := out.String()
 	answer := solveDIMACS(t, problem)
-	edit := func(old, new string) string { return strings.Replace(problem, old, new, 1) }
+	edit := func(from, to string) string { return strings.Replace(problem, from, to, 1) }
 	for want, c := range map[string][2]string{
 		"does not satisfy":      {problem, strings.ReplaceAll(answer, "-", "")},
 		"has changed":           {edit("sha256 abc", "sha256 abd"), answer},
 		"later version":         {edit("export 1", "export 2"), answer},
-		"no header":             {problem[strings.Index(problem, "p cnf"):], answer},
+		"no header":             {"p cnf 1 1\n1 0\n", answer},
 		`no line "unsat"`:       {edit("c unsat", "c other"), answer},
 		"damaged":               {edit("fires 1", "fires 2"), answer},
 		"is no witness":         {edit(`"left0"`, `"left1"`), answer},
