@@ -104,12 +104,9 @@ func (x *Exported) witness(ctx context.Context, net *petri.Net, property Propert
 	if err != nil {
 		return Witness{}, err
 	}
-	traces, err := x.traces(ctx, net, answer)
+	traces, err := x.traces(ctx, net, answer, p.Settled)
 	if err != nil {
 		return Witness{}, err
-	}
-	if p.Settled && !x.header.meaning.SatProvesReachable && !trace.AllSettled(net, traces) {
-		return Witness{}, &UndecidedError{lowering.ErrNoRun}
 	}
 	witness, err := s.confirm(s.grace, t.expansion, traces, initial)
 	if failure, internal := errors.AsType[*InternalError](err); internal {
@@ -128,7 +125,7 @@ type counts struct {
 func (c counts) Value(logic.Term) bool        { return false }
 func (c counts) Number(v linear.Var) *big.Rat { return c.firings[v].count(c.answer) }
 
-func (x *Exported) traces(ctx context.Context, net *petri.Net, answer *cnf.Answer) ([]trace.Trace, error) {
+func (x *Exported) traces(ctx context.Context, net *petri.Net, answer *cnf.Answer, settled bool) ([]trace.Trace, error) {
 	h := x.header
 	firings := make([]lowering.Firing, len(h.firings))
 	for i, f := range h.firings {
@@ -138,7 +135,7 @@ func (x *Exported) traces(ctx context.Context, net *petri.Net, answer *cnf.Answe
 		}
 		firings[i] = lowering.Firing{State: f.state, Transition: t, Count: linear.Var(i)}
 	}
-	stored := lowering.Lowering{Meaning: h.meaning, States: h.states, Firings: slices.Values(firings)}
+	stored := lowering.Lowering{Meaning: h.meaning, States: h.states, Settled: settled, Firings: slices.Values(firings)}
 	traces, err := stored.Decode(ctx, net, counts{h.firings, answer})
 	if err != nil {
 		return nil, &UndecidedError{err}

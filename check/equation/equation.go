@@ -11,7 +11,6 @@ import (
 	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/frontends/lowering"
 	"github.com/reachsat/reachsat/frontends/petri"
-	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/frontends/vass"
 	"github.com/reachsat/reachsat/solvers"
 )
@@ -70,15 +69,8 @@ func (e *Engine) witness(ctx context.Context, query engine.Query, lowered *lower
 	if query.Witnesses > 1 {
 		return nil, errors.New("the state equation cannot list witnesses")
 	}
-	decode := func() (engine.Witness, error) {
-		traces, err := lowered.Decode(ctx, e.net, e.solver)
-		if err == nil && query.Predicate.Settled && !trace.AllSettled(e.net, traces) {
-			return nil, lowering.ErrNoRun
-		}
-		return traces, err
-	}
 	if !query.Shortest {
-		if witness, err := decode(); !errors.Is(err, lowering.ErrNoRun) {
+		if witness, err := lowered.Decode(ctx, e.net, e.solver); !errors.Is(err, lowering.ErrNoRun) {
 			return witness, err
 		}
 	}
@@ -94,5 +86,5 @@ func (e *Engine) witness(ctx context.Context, query engine.Query, lowered *lower
 	case outcome != cnf.Satisfiable:
 		return nil, errors.New("the solver contradicts itself")
 	}
-	return decode()
+	return lowered.Decode(ctx, e.net, e.solver)
 }

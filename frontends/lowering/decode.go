@@ -36,14 +36,17 @@ func (l *Lowering) Decode(ctx context.Context, net *petri.Net, model Model) ([]t
 		}
 		traces[f.State] = append(traces[f.State], slices.Repeat(trace.Trace{f.Transition}, int(count.Num().Int64()))...)
 	}
+	if l.Meaning.SatProvesReachable {
+		return traces, nil
+	}
 	for s := range traces {
-		if l.Meaning.SatProvesReachable {
-			break
-		}
 		var err error
 		if traces[s], err = schedule(ctx, net, traces[s]); err != nil {
 			return nil, err
 		}
+	}
+	if l.Settled && !trace.AllSettled(net, traces) {
+		return nil, ErrNoRun
 	}
 	return traces, nil
 }

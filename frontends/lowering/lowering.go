@@ -17,7 +17,8 @@ type Lowering struct {
 	Formula *logic.Formula // may be shared with other questions, and grow
 	Goal    logic.Term
 	Meaning Meaning
-	States  int // of the predicate
+	States  int  // of the predicate
+	Settled bool // of the predicate; a relaxation leaves it to Decode
 
 	// Firings yields the variables that say which transitions fire on the way to each state.
 	Firings iter.Seq[Firing]

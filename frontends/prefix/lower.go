@@ -99,7 +99,7 @@ func (l *Lowerer) Lower(ctx context.Context, p *predicate.Predicate, everyState 
 		return nil, err
 	}
 	lowered.Lowering = lowering.Lowering{
-		Formula: l.formula, Goal: goal, States: p.States, Firings: lowered.firings,
+		Formula: l.formula, Goal: goal, States: p.States, Settled: p.Settled, Firings: lowered.firings,
 		Meaning: lowering.Meaning{SatProvesReachable: true, UnsatProvesUnreachable: true},
 	}
 	return lowered, nil

@@ -97,7 +97,7 @@ func (l *Lowerer) Lower(p *predicate.Predicate, initial petri.Code) (*lowering.L
 		}
 	}
 	return &lowering.Lowering{
-		Formula: l.formula, Goal: goal, States: p.States, Firings: firings,
+		Formula: l.formula, Goal: goal, States: p.States, Settled: p.Settled, Firings: firings,
 		Meaning: lowering.Meaning{UnsatProvesUnreachable: true},
 	}, nil
 }
