@@ -10,6 +10,7 @@ import (
 	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/solvers"
+	"github.com/reachsat/reachsat/solvers/internal/embedded"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/cdcl"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/exact"
 )
@@ -23,6 +24,7 @@ func Backend() solvers.Backend {
 		Name: "presburger", Summary: "embedded; the default for arithmetic", Trusted: true,
 		Capabilities: solvers.Capabilities{Incremental: true, Cores: true, Numbers: true},
 		New:          func() (solvers.SAT, error) { return newSolver(), nil },
+		Probe:        embedded.Probe("github.com/reachsat/reachsat"),
 		BytesPerVar:  150, BytesPerClause: 40, BytesPerLiteral: 10,
 	}
 }

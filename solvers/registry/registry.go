@@ -10,7 +10,6 @@ import (
 	"github.com/reachsat/reachsat/solvers/external"
 	"github.com/reachsat/reachsat/solvers/gini"
 	"github.com/reachsat/reachsat/solvers/gophersat"
-	"github.com/reachsat/reachsat/solvers/internal/embedded"
 	"github.com/reachsat/reachsat/solvers/ipasir"
 	"github.com/reachsat/reachsat/solvers/presburger"
 	"github.com/reachsat/reachsat/solvers/smt"
@@ -20,7 +19,7 @@ import (
 func All() []solvers.Backend {
 	return []solvers.Backend{
 		gini.Backend(),
-		ownSolver(),
+		presburger.Backend(),
 		gophersat.Backend(),
 		smt.Z3(),
 		smt.CVC5(),
@@ -31,17 +30,10 @@ func All() []solvers.Backend {
 	}
 }
 
-// ownSolver returns presburger, whose version is that of this module.
-func ownSolver() solvers.Backend {
-	backend := presburger.Backend()
-	backend.Probe = embedded.Probe("github.com/reachsat/reachsat")
-	return backend
-}
-
 // Default returns the embedded back end for problems with or without numeric variables.
 func Default(numbers bool) solvers.Backend {
 	if numbers {
-		return ownSolver()
+		return presburger.Backend()
 	}
 	return gini.Backend()
 }
