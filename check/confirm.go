@@ -34,13 +34,16 @@ func (s *session) confirm(ctx context.Context, x *reach.Expansion, traces engine
 	if len(traces) != p.States {
 		return Witness{}, &InternalError{fmt.Errorf("a witness has %d traces for %d states", len(traces), p.States)}
 	}
-	for _, steps := range traces {
-		run, err := trace.Replay(s.net, initial, steps)
+	for _, script := range traces {
+		run, err := trace.Play(ctx, s.net, initial, script)
+		if _, blocked := errors.AsType[*trace.BlockedError](err); err != nil && !blocked {
+			return Witness{}, &UndecidedError{fmt.Errorf("a witness could not be confirmed: %w", err)}
+		}
 		if err == nil && p.Settled && !run.Settled {
 			err = errors.New("it ends in a dummy")
 		}
 		if err != nil {
-			return Witness{}, &InternalError{fmt.Errorf("the trace %v does not replay: %w", steps.Names(s.net), err)}
+			return Witness{}, &InternalError{fmt.Errorf("a trace of %d steps does not replay: %w", script.Steps.Len(), err)}
 		}
 		end.runs = append(end.runs, run)
 	}
@@ -52,7 +55,7 @@ func (s *session) confirm(ctx context.Context, x *reach.Expansion, traces engine
 	case ctx.Err() != nil:
 		return Witness{}, &UndecidedError{context.Cause(ctx)}
 	case !satisfied:
-		return Witness{}, &InternalError{fmt.Errorf("the predicate is false after the trace %v", traces[0].Names(s.net))}
+		return Witness{}, &InternalError{fmt.Errorf("the predicate is false after a trace of %d steps", traces[0].Steps.Len())}
 	}
 	witness := Witness{Runs: end.runs}
 	// An explanation may look at atoms that the predicate does not need, and that cannot be known.
@@ -75,8 +78,8 @@ type ending struct {
 func (e *ending) holds(ctx context.Context, a predicate.Atom) bool {
 	run := e.runs[a.State]
 	switch a.Kind {
-	case predicate.Marked:
-		return run.Marking[a.Place] >= a.Tokens
+	case predicate.Marked, predicate.Linear:
+		return a.HoldsIn(run.Marking)
 	case predicate.High:
 		if run.Code[a.Signal] == petri.Unknown {
 			e.err = &InternalError{fmt.Errorf("signal %s has no initial level", e.net.Signals[a.Signal].Name)}
@@ -121,7 +124,7 @@ func (e *ending) configuration(ctx context.Context, s predicate.State) (*unfold.
 		e.configurations = map[predicate.State]*unfold.Configuration{}
 	}
 	if e.configurations[s] == nil {
-		if e.configurations[s], err = p.Follow(e.runs[s].Steps); err != nil {
+		if e.configurations[s], err = p.Follow(e.runs[s].Steps.Flat()); err != nil {
 			e.err = &InternalError{err}
 		}
 	}

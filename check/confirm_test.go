@@ -9,6 +9,7 @@ import (
 	"github.com/reachsat/reachsat/bench/generate"
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/trace"
 )
 
 // liar answers every question with its witness, or panics if it has none.
@@ -25,8 +26,8 @@ func (liar) Close() error { return nil }
 func TestFalseWitnessIsAnInternalError(t *testing.T) {
 	deadlock, _ := Named(deadlockFreeness)
 	for want, witness := range map[string]engine.Witness{
-		"does not replay":    {{0, 0}},
-		"predicate is false": {{0}},
+		"does not replay":    {trace.Trace{0, 0}.Script()},
+		"predicate is false": {trace.Trace{0}.Script()},
 		"out of range":       nil,
 	} {
 		s, err := openSession(t.Context(), generate.Philosophers(2), Options{Engine: "explicit"})

@@ -125,7 +125,7 @@ type counts struct {
 func (c counts) Value(logic.Term) bool        { return false }
 func (c counts) Number(v linear.Var) *big.Rat { return c.firings[v].count(c.answer) }
 
-func (x *Exported) traces(ctx context.Context, net *petri.Net, answer *cnf.Answer, settled bool) ([]trace.Trace, error) {
+func (x *Exported) traces(ctx context.Context, net *petri.Net, answer *cnf.Answer, settled bool) ([]trace.Script, error) {
 	h := x.header
 	firings := make([]lowering.Firing, len(h.firings))
 	for i, f := range h.firings {

@@ -81,7 +81,7 @@ func (s *session) engineToExport(ctx context.Context, name string) (string, erro
 		return name, nil
 	case "", autoEngine:
 		_, err := s.awaitPrefix(ctx)
-		if _, unsafe := errors.AsType[*unfold.UnsafeError](err); unsafe || errors.Is(err, unfold.ErrInhibitor) {
+		if _, unsafe := errors.AsType[*unfold.UnsafeError](err); unsafe || errors.Is(err, unfold.ErrInhibitor) || errors.Is(err, unfold.ErrCounters) {
 			return equationEngine, nil
 		}
 		return prefixEngine, err

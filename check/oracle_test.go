@@ -53,7 +53,7 @@ func compare(t *rapid.T, g *oracle.Graph, r check.Result, m meaning, options che
 	for _, w := range r.Witnesses {
 		key := ""
 		for _, run := range w.Runs {
-			key = fmt.Sprint(key, " ", slices.Index(g.States, g.Follow(run.Steps)))
+			key = fmt.Sprint(key, " ", slices.Index(g.States, g.Follow(run.Steps.Flat())))
 		}
 		if _, ok := want[key]; !ok {
 			t.Fatalf("%s, %+v: the states%s are not bad, or are listed twice", r.Property.Name, options, key)

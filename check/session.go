@@ -82,7 +82,10 @@ func (s *session) initialCode(ctx context.Context) (petri.Code, error) {
 		return inference.Code(true), nil
 	}
 	code, _, err := race(ctx, &s.portfolio, func(ctx context.Context, e engine.Engine) (petri.Code, error) {
-		return e.InitialCode(ctx)
+		if leveller, ok := e.(engine.Leveller); ok {
+			return leveller.InitialCode(ctx)
+		}
+		return nil, errors.New("it cannot find the initial levels of signals")
 	})
 	return code, err
 }

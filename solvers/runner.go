@@ -11,6 +11,7 @@ import (
 	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // ErrBounded says that a solver without numbers found no model within the bounds that it was given.
@@ -79,10 +80,17 @@ func (r *runner) ask(ctx context.Context, goals []logic.Term, objective linear.S
 			return cnf.Unknown, err
 		}
 	}
-	if objective != nil {
-		outcome, err = r.solver.(Minimiser).Minimise(ctx, objective, r.assumptions...)
+	call := func(ctx context.Context) {
+		if objective != nil {
+			outcome, err = r.solver.(Minimiser).Minimise(ctx, objective, r.assumptions...)
+		} else {
+			outcome, err = r.solver.Solve(ctx, r.assumptions...)
+		}
+	}
+	if r.backend.Paced {
+		call(ctx)
 	} else {
-		outcome, err = r.solver.Solve(ctx, r.assumptions...)
+		pace.Blind(ctx, call)
 	}
 	switch {
 	case err != nil:
@@ -153,7 +161,7 @@ func (r *runner) load(ctx context.Context) error {
 		o.Vars, o.Numbers, o.Weighted, o.Linear = p.Vars, p.Numbers, append(o.Weighted, p.Weighted...), append(o.Linear, p.Linear...)
 	}
 	p.Weighted, p.Linear = nil, nil
-	return context.Cause(ctx)
+	return pace.Spend(ctx, pace.Microsecond+50*pace.Work(r.formula.Graph.Len()+r.formula.Len()))
 }
 
 func (r *runner) number(v linear.Var) *big.Rat {

@@ -88,6 +88,9 @@ type Backend struct {
 	// Probe returns the version, or an error that says how to install the solver.
 	Probe func(ctx context.Context) (version string, err error)
 
+	// Paced says that its solvers report their work to package pace, so that they can take turns repeatably.
+	Paced bool
+
 	// Trusted spares the solver the test that comes before its first "unsatisfiable" is believed.
 	Trusted bool
 

@@ -10,6 +10,7 @@ import (
 	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // Options say how a [Session] encodes.
@@ -59,18 +60,20 @@ func (s *Session) race(ctx context.Context, ask func(context.Context, *runner) (
 	if len(s.runners) == 1 {
 		return ask(ctx, s.winner)
 	}
-	contest, cancel := context.WithCancel(ctx)
-	defer cancel()
 	outcomes, failures := make([]cnf.Outcome, len(s.runners)), make([]error, len(s.runners))
-	var running sync.WaitGroup
-	for i, r := range s.runners {
-		running.Go(func() {
-			if outcomes[i], failures[i] = ask(contest, r); failures[i] == nil {
-				cancel()
-			}
-		})
-	}
-	running.Wait()
+	pace.Blind(ctx, func(ctx context.Context) {
+		contest, cancel := context.WithCancel(ctx)
+		defer cancel()
+		var running sync.WaitGroup
+		for i, r := range s.runners {
+			running.Go(func() {
+				if outcomes[i], failures[i] = ask(contest, r); failures[i] == nil {
+					cancel()
+				}
+			})
+		}
+		running.Wait()
+	})
 	// A model was checked and a refutation was not, so a model counts first.
 	for _, wanted := range []cnf.Outcome{cnf.Satisfiable, cnf.Unsatisfiable} {
 		for i, outcome := range outcomes {

@@ -188,7 +188,7 @@ func (j *join) witnesses() []engine.Witness {
 	witnesses := make([]engine.Witness, len(j.found))
 	for i, t := range j.found {
 		for _, id := range t.states {
-			witnesses[i] = append(witnesses[i], j.space.traceTo(id))
+			witnesses[i] = append(witnesses[i], j.space.traceTo(id).Script())
 		}
 	}
 	return witnesses

@@ -4,13 +4,13 @@ package prefixsat
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/prefix"
+	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/frontends/unfold"
 	"github.com/reachsat/reachsat/solvers"
 )
@@ -110,5 +110,5 @@ func (e *Engine) answerFromUnsafe(query engine.Query, unsafe *unfold.UnsafeError
 	if onSafe.Holds(p.Root) || !atEnd.Holds(p.Root) {
 		return nil, unsafe
 	}
-	return &engine.Answer{Witnesses: []engine.Witness{{slices.Clone(unsafe.Trace)}}, Initial: unsafe.InitialCode}, nil
+	return &engine.Answer{Witnesses: []engine.Witness{{trace.Trace(unsafe.Trace).Script()}}, Initial: unsafe.InitialCode}, nil
 }

@@ -53,7 +53,7 @@ func (s *search) solve(ctx context.Context, goals ...logic.Term) (engine.Witness
 // minimise bisects the number of steps. The adequate order compares sizes first, so the prefix holds
 // a shortest run to every state.
 func (s *search) minimise(ctx context.Context, best engine.Witness) (engine.Witness, error) {
-	for s.floor < best.Steps() {
+	for s.floor < int(best.Steps()) {
 		if s.steps == nil {
 			steps, err := s.lowered.Steps(ctx)
 			if err != nil {
@@ -62,11 +62,11 @@ func (s *search) minimise(ctx context.Context, best engine.Witness) (engine.Witn
 			s.steps = steps
 		}
 		// Going at most twice as far as the floor keeps the counter small when the first witness is long.
-		limit := min((s.floor+best.Steps())/2, 2*s.floor+32)
+		limit := min((s.floor+int(best.Steps()))/2, 2*s.floor+32)
 		shorter, err := s.solve(ctx, s.goal, s.lowered.Formula.Graph.AtLeast(limit+1, s.steps...).Not())
 		switch {
 		case err != nil:
-			return nil, fmt.Errorf("there is a witness of %d steps, but it may not be shortest: %w", best.Steps(), err)
+			return nil, fmt.Errorf("there is a witness of %d steps, but it may not be shortest: %w", int(best.Steps()), err)
 		case shorter != nil:
 			best = shorter
 		default:

@@ -21,7 +21,19 @@ const (
 var ErrNoRun = errors.New("no run was found that fires each transition as often as the solution says")
 
 // Decode turns a model into a trace for each state. For a relaxation that can fail with [ErrNoRun].
-func (l *Lowering) Decode(ctx context.Context, net *petri.Net, model Model) ([]trace.Trace, error) {
+func (l *Lowering) Decode(ctx context.Context, net *petri.Net, model Model) ([]trace.Script, error) {
+	traces, err := l.traces(ctx, net, model)
+	if err != nil {
+		return nil, err
+	}
+	scripts := make([]trace.Script, len(traces))
+	for s, t := range traces {
+		scripts[s] = t.Script()
+	}
+	return scripts, nil
+}
+
+func (l *Lowering) traces(ctx context.Context, net *petri.Net, model Model) ([]trace.Trace, error) {
 	traces := make([]trace.Trace, l.States)
 	for f := range l.Firings {
 		if !f.Counted() {

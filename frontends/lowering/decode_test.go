@@ -60,10 +60,10 @@ func TestCountsAreScheduledExactlyIfSomeOrderFires(t *testing.T) {
 			t.Fatalf("%v gives %v, %v", model, traces, err)
 		}
 		if err == nil {
-			for _, step := range traces[0] {
+			for _, step := range traces[0].Steps.Flat() {
 				model[step]--
 			}
-			if g.Follow(traces[0]) == nil || slices.Max(model) != 0 || slices.Min(model) != 0 {
+			if g.Follow(traces[0].Steps.Flat()) == nil || slices.Max(model) != 0 || slices.Min(model) != 0 {
 				t.Fatalf("%v does not fire, or leaves %v", traces[0], model)
 			}
 		}

@@ -16,6 +16,7 @@ const (
 	Out                    // from the transition to the place
 	Read                   // tests for tokens without taking them
 	Inhibit                // tests for their absence
+	Assign                 // is no arc, but an obstacle: the place would be assigned a negative value
 )
 
 // Builder assembles a net.
@@ -51,6 +52,14 @@ func (b *Builder) Place(name string, initial Tokens) Place {
 // Mark sets the initial tokens of a place.
 func (b *Builder) Mark(p Place, initial Tokens) { b.net.Places[p].Initial = initial }
 
+// Open lets a place start with up to so many tokens more than its initial ones, or with Unlimited more.
+func (b *Builder) Open(p Place, extra Tokens) { b.net.Places[p].Extra = extra }
+
+// Assign adds an assignment to a transition. It keeps the sum.
+func (b *Builder) Assign(t Transition, a Assignment) {
+	b.net.Transitions[t].Assign = append(b.net.Transitions[t].Assign, a)
+}
+
 // Transition adds a transition to a plain net.
 func (b *Builder) Transition(name string) Transition {
 	return b.SignalTransition(name, NoSignal, NoEdge)
@@ -85,15 +94,55 @@ func (b *Builder) Build() (*Net, error) {
 		return nil, err
 	}
 	for _, p := range n.Places {
-		if p.Initial < 0 || p.Initial > MaxTokens {
-			return nil, fmt.Errorf("place %q starts with %d tokens; the range is 0 to %d", p.Name, p.Initial, MaxTokens)
+		if p.Initial < 0 || p.Initial > n.limit() {
+			return nil, fmt.Errorf("place %q starts with %d tokens; the range is 0 to %d", p.Name, p.Initial, n.limit())
 		}
+		if p.Extra < 0 || p.Extra != Unlimited && p.Extra > MaxTokens-p.Initial {
+			return nil, fmt.Errorf("place %q may start with %d more tokens; the range is 0 to %d", p.Name, p.Extra, MaxTokens-p.Initial)
+		}
+		n.OpenStart = n.OpenStart || p.Extra > 0
 	}
 	if err := errors.Join(b.attachArcs(), n.attachSignals()); err != nil {
 		return nil, err
 	}
+	if err := n.checkAssignments(); err != nil {
+		return nil, err
+	}
+	if n.STG && (n.OpenStart || n.Assignments) {
+		return nil, errors.New("an STG has one initial marking, and no assignments")
+	}
 	n.linkPlaces()
 	return n, nil
+}
+
+func (n *Net) limit() Tokens {
+	if n.STG {
+		return MaxSTGTokens
+	}
+	return MaxTokens
+}
+
+func (n *Net) checkAssignments() error {
+	for i := range n.Transitions {
+		t := &n.Transitions[i]
+		n.Assignments = n.Assignments || len(t.Assign) > 0
+		slices.SortFunc(t.Assign, func(a, b Assignment) int { return cmp.Compare(a.Place, b.Place) })
+		for j := range t.Assign {
+			a := &t.Assign[j]
+			stray := func(a Arc) bool { return uint(a.Place) >= uint(len(n.Places)) || a.Weight < 1 }
+			if stray(Arc{a.Place, 1}) || slices.ContainsFunc(a.Sum, stray) {
+				return fmt.Errorf("transition %q: an assignment needs places of the net, and positive weights", t.Name)
+			}
+			if j > 0 && t.Assign[j-1].Place == a.Place || Weight(t.In, a.Place)+Weight(t.Out, a.Place) > 0 {
+				return fmt.Errorf("transition %q changes place %q twice", t.Name, n.Places[a.Place].Name)
+			}
+			var fits bool
+			if a.Sum, fits = a.Sum.Normal(); !fits || a.Constant > MaxTokens || a.Constant < -MaxTokens {
+				return fmt.Errorf("transition %q: an assignment has a number beyond %d", t.Name, MaxTokens)
+			}
+		}
+	}
+	return nil
 }
 
 func indexNames[ID ~int32, Info any](what string, nodes []Info, name func(*Info) string) (map[string]ID, error) {
@@ -116,7 +165,7 @@ func (b *Builder) attachArcs() error {
 	// All lists share one array, so count before filling.
 	lengths := make([][Inhibit + 1]int32, len(n.Transitions))
 	for _, a := range b.arcs {
-		if uint(a.transition) >= uint(len(n.Transitions)) || uint(a.Place) >= uint(len(n.Places)) {
+		if a.kind > Inhibit || uint(a.transition) >= uint(len(n.Transitions)) || uint(a.Place) >= uint(len(n.Places)) {
 			return errors.New("an arc names a node that the net does not have")
 		}
 		if err := n.checkWeight(a.transition, a.Arc); err != nil {
@@ -147,15 +196,21 @@ func (b *Builder) attachArcs() error {
 			}
 		}
 		n.Transitions[t].spellReadsAsLoops()
+		for _, a := range n.Transitions[t].Post {
+			if err := n.checkWeight(Transition(t), a); err != nil {
+				return err
+			}
+		}
+		n.Inhibitors = n.Inhibitors || len(n.Transitions[t].Inhibit) > 0
 	}
 	b.arcs = nil
 	return nil
 }
 
 func (n *Net) checkWeight(t Transition, a Arc) error {
-	if a.Weight < 1 || a.Weight > MaxTokens {
+	if a.Weight < 1 || a.Weight > n.limit() {
 		return fmt.Errorf("the arc between %q and %q has weight %d; the range is 1 to %d",
-			n.Places[a.Place].Name, n.Transitions[t].Name, a.Weight, MaxTokens)
+			n.Places[a.Place].Name, n.Transitions[t].Name, a.Weight, n.limit())
 	}
 	return nil
 }
@@ -174,7 +229,7 @@ func mergeParallel(kind ArcKind, arcs []Arc) []Arc {
 		case Inhibit:
 			*weight = min(*weight, a.Weight)
 		default:
-			*weight += a.Weight
+			*weight = min(*weight, MaxTokens+1) + a.Weight
 		}
 	}
 	return merged

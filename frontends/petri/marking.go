@@ -3,7 +3,7 @@ package petri
 // Marking gives each place its tokens.
 type Marking []Tokens
 
-// InitialMarking returns a fresh copy of the initial marking.
+// InitialMarking returns a fresh copy of the initial marking, or of the least one if the start is open.
 func (n *Net) InitialMarking() Marking {
 	m := make(Marking, len(n.Places))
 	for p := range n.Places {
@@ -30,6 +30,11 @@ func (n *Net) Obstacle(m Marking, t Transition) (ArcKind, Arc, bool) {
 			return Inhibit, a, true
 		}
 	}
+	for _, a := range info.Assign {
+		if !a.Sum.AtLeast(m, -a.Constant) {
+			return Assign, Arc{a.Place, -a.Constant}, true
+		}
+	}
 	return In, Arc{}, false
 }
 
@@ -39,17 +44,35 @@ func (n *Net) Enabled(m Marking, t Transition) bool {
 	return !blocked
 }
 
-// Fire changes m by firing t, which must be enabled.
-func (n *Net) Fire(m Marking, t Transition) { n.apply(m, t, 1) }
-
-// Unfire takes back a call of Fire.
-func (n *Net) Unfire(m Marking, t Transition) { n.apply(m, t, -1) }
-
-func (n *Net) apply(m Marking, t Transition, times Tokens) {
-	for _, a := range n.Transitions[t].In {
-		m[a.Place] -= times * a.Weight
+// Fire changes m by firing t, which must be enabled. It reports false if a count now exceeds [MaxTokens],
+// and then m must not be fired further.
+func (n *Net) Fire(m Marking, t Transition) (fits bool) {
+	info := &n.Transitions[t]
+	fits = true
+	values := make([]Tokens, 0, 8)
+	for _, a := range info.Assign {
+		value, ok := a.Sum.Plus(m, a.Constant)
+		values, fits = append(values, value), fits && ok
 	}
+	for i, a := range info.Assign {
+		m[a.Place] = values[i]
+	}
+	for _, a := range info.In {
+		m[a.Place] -= a.Weight
+	}
+	for _, a := range info.Out {
+		m[a.Place] += a.Weight
+		fits = fits && m[a.Place] <= MaxTokens
+	}
+	return fits
+}
+
+// Unfire takes back a call of Fire for a transition with no assignments.
+func (n *Net) Unfire(m Marking, t Transition) {
 	for _, a := range n.Transitions[t].Out {
-		m[a.Place] += times * a.Weight
+		m[a.Place] -= a.Weight
+	}
+	for _, a := range n.Transitions[t].In {
+		m[a.Place] += a.Weight
 	}
 }

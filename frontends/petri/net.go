@@ -1,8 +1,6 @@
 // Package petri defines place/transition nets, Signal Transition Graphs (STGs) and their token game.
 package petri
 
-import "math"
-
 // Place is an index into [Net.Places].
 type Place int32
 
@@ -21,13 +19,6 @@ const NoEvent Event = -1
 // Condition is an occurrence of a token in a prefix of the net's unfolding.
 type Condition int32
 
-// Tokens counts tokens.
-type Tokens int64
-
-// MaxTokens limits initial markings and weights. It keeps every count exact for 2^32 firings,
-// which is more than a trace in memory can hold.
-const MaxTokens Tokens = math.MaxInt32
-
 // Arc joins a transition to a place.
 type Arc struct {
 	Place  Place
@@ -38,6 +29,7 @@ type Arc struct {
 type PlaceInfo struct {
 	Name    string
 	Initial Tokens
+	Extra   Tokens // how many more it may start with: 0 unless the start is left open, and perhaps Unlimited
 
 	// The transitions that have the place in Post and in Pre, in increasing order.
 	Producers, Consumers []Transition
@@ -55,6 +47,23 @@ type TransitionInfo struct {
 
 	// Pre and Post are In and Out with each read arc spelled as a loop, which fires alike.
 	Pre, Post []Arc
+
+	Assign []Assignment // to places that In and Out do not name
+}
+
+// Assignment gives a place a value computed from the marking before the firing: a transfer, a reset or a copy.
+// The transition is enabled only if the value is not negative.
+type Assignment struct {
+	Place    Place
+	Sum      Sum // with positive weights
+	Constant Tokens
+}
+
+// Features says what a net has beyond a place/transition net with one initial marking.
+type Features struct {
+	OpenStart   bool // some place has Extra
+	Inhibitors  bool
+	Assignments bool
 }
 
 // Net is a Petri net or an STG, with its nodes in the order of their file.
@@ -64,7 +73,8 @@ type Net struct {
 	Places      []PlaceInfo
 	Transitions []TransitionInfo
 	Signals     []SignalInfo
-	STG         bool // every transition has a signal or a dummy name, and there are no inhibitor arcs
+	STG         bool // every transition has a signal or a dummy name, and there are no Features
+	Features
 
 	places      map[string]Place
 	transitions map[string]Transition
@@ -83,7 +93,7 @@ func (n *Net) TransitionNamed(name string) (Transition, bool) {
 	return t, ok
 }
 
-// SignalNamed finds a signal or a dummy name, and there are no inhibitor arcs.
+// SignalNamed finds a signal or a dummy name.
 func (n *Net) SignalNamed(name string) (Signal, bool) {
 	s, ok := n.signals[name]
 	return s, ok
@@ -117,7 +127,7 @@ func Weight(arcs []Arc, p Place) Tokens {
 	return 0
 }
 
-// Effect returns by how much firing t changes the tokens of p.
+// Effect returns by how much firing t changes the tokens of p, which t must not assign to.
 func (n *Net) Effect(t Transition, p Place) Tokens {
 	return Weight(n.Transitions[t].Out, p) - Weight(n.Transitions[t].In, p)
 }

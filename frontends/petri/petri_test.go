@@ -38,7 +38,7 @@ func TestBuildRefusesFaults(t *testing.T) {
 		`two places are named "p"`:    func(b *petri.Builder) { b.Place("p", 0) },
 		"starts with -1 tokens":       func(b *petri.Builder) { b.Mark(0, -1) },
 		"has weight 0":                func(b *petri.Builder) { b.Arc(petri.Out, 0, 0, 0) },
-		"has weight 2147483648":       func(b *petri.Builder) { b.Arc(petri.In, 0, 0, petri.MaxTokens) },
+		"has weight 2147483648":       func(b *petri.Builder) { b.Arc(petri.In, 0, 0, petri.MaxSTGTokens) },
 		"that the net does not have":  func(b *petri.Builder) { b.Arc(petri.In, 0, 1, 1) },
 		"labels every transition":     func(b *petri.Builder) { b.Transition("bare") },
 		"a signal needs an edge":      func(b *petri.Builder) { b.SignalTransition("a", 0, petri.NoEdge) },
@@ -84,7 +84,7 @@ func TestSilentSearchEndsWhereDummiesMakeTokensForEver(t *testing.T) {
 	heap := b.Place("heap", 0)
 	b.Arc(petri.Out, b.SignalTransition("e", b.Signal("e", petri.Dummy, petri.Unknown), petri.NoEdge), heap, 1)
 	goal := b.SignalTransition("a+", b.Signal("a", petri.Input, petri.Unknown), petri.Rise)
-	b.Arc(petri.In, goal, heap, petri.MaxTokens)
+	b.Arc(petri.In, goal, heap, petri.MaxSTGTokens)
 	net, _ := b.Build()
 	m := net.InitialMarking()
 	if _, err := petri.NewSilentSearch(net).ExcitedAfter(t.Context(), m, petri.NoTransition, goal); !errors.Is(err, petri.ErrSilentLimit) || m[heap] != 0 {

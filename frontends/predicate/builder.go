@@ -24,14 +24,16 @@ type Builder struct {
 	net       *petri.Net
 	atoms     []Atom
 	terms     map[Atom]logic.Term
+	sums      map[string]*petri.Sum
 	dummyCone map[petri.Transition][]petri.Place
+	err       error
 }
 
 // NewBuilder returns a builder with a graph of its own.
 func NewBuilder(net *petri.Net) *Builder {
 	return &Builder{
 		Graph: logic.NewGraph(), net: net,
-		terms: map[Atom]logic.Term{}, dummyCone: map[petri.Transition][]petri.Place{},
+		terms: map[Atom]logic.Term{}, sums: map[string]*petri.Sum{}, dummyCone: map[petri.Transition][]petri.Place{},
 	}
 }
 
@@ -42,6 +44,9 @@ func (b *Builder) Predicate(root logic.Term, states int) *Predicate {
 
 // Atom returns the variable that stands for an atom.
 func (b *Builder) Atom(a Atom) logic.Term {
+	if a.Kind == Linear {
+		a.Sum = b.intern(*a.Sum)
+	}
 	t, ok := b.terms[a]
 	if !ok {
 		t = b.Graph.NewVar()
@@ -61,11 +66,18 @@ func (b *Builder) Import(p *Predicate) logic.Term {
 
 // Marked returns the term for "p holds at least that many tokens".
 func (b *Builder) Marked(at Moment, p petri.Place, tokens petri.Tokens) logic.Term {
-	if tokens > 0 && at.After != petri.NoTransition {
-		tokens -= b.net.Effect(at.After, p)
-	}
 	if tokens <= 0 {
 		return logic.True
+	}
+	if at.After != petri.NoTransition {
+		if b.net.Assignments {
+			return b.AtLeast(at, petri.Sum{{Place: p, Weight: 1}}, tokens)
+		}
+		var fits bool
+		if tokens, fits = petri.MulAdd(-1, b.net.Effect(at.After, p), tokens); !fits {
+			return b.overflow()
+		}
+		return b.Marked(In(at.State), p, tokens)
 	}
 	return b.Atom(Atom{Kind: Marked, State: at.State, Place: p, Tokens: tokens})
 }
@@ -86,7 +98,19 @@ func (b *Builder) Enabled(at Moment, t petri.Transition) logic.Term {
 	for _, a := range info.Inhibit {
 		needs = append(needs, b.Marked(at, a.Place, a.Weight).Not())
 	}
+	for _, a := range info.Assign {
+		needs = append(needs, b.AtLeast(at, a.Sum, -a.Constant))
+	}
 	return b.Graph.And(needs...)
+}
+
+// Deadlock returns the term for "no transition can fire".
+func (b *Builder) Deadlock(at Moment) logic.Term {
+	disabled := make([]logic.Term, len(b.net.Transitions))
+	for t := range disabled {
+		disabled[t] = b.Enabled(at, petri.Transition(t)).Not()
+	}
+	return b.Graph.And(disabled...)
 }
 
 // Excited returns the term for "t can fire now or after some dummies".

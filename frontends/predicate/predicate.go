@@ -20,6 +20,8 @@ type Kind uint8
 const (
 	// Marked: Place holds at least Tokens tokens, which is 1 or more.
 	Marked Kind = iota
+	// Linear: Sum, which names two or more places, is at least Tokens.
+	Linear
 	// High: Signal is 1.
 	High
 	// Excited: Transition is enabled now or after some dummies. If After is a transition, that one
@@ -42,6 +44,7 @@ type Atom struct {
 	State      State
 	Place      petri.Place
 	Tokens     petri.Tokens
+	Sum        *petri.Sum // normal, with coprime weights of which the first is positive; equal sums share a pointer
 	Signal     petri.Signal
 	Transition petri.Transition
 	After      petri.Transition
@@ -51,6 +54,17 @@ type Atom struct {
 
 // OnPrefix reports whether the atom speaks of an event or a condition.
 func (a Atom) OnPrefix() bool { return a.Kind >= InCut }
+
+// Comparison returns a Marked or Linear atom as "sum is at least bound". The sum must not be changed.
+func (a Atom) Comparison() (sum petri.Sum, bound petri.Tokens) {
+	if a.Kind == Linear {
+		return *a.Sum, a.Tokens
+	}
+	return petri.Sum{{Place: a.Place, Weight: 1}}, a.Tokens
+}
+
+// OnMarking reports whether the atom is Marked or Linear.
+func (a Atom) OnMarking() bool { return a.Kind <= Linear }
 
 // Predicate describes a situation whose reachability is in question.
 type Predicate struct {
@@ -72,6 +86,24 @@ func (p *Predicate) Mentions(test func(Atom) bool) bool {
 		}
 	}
 	return false
+}
+
+// Plain reports whether the predicate speaks of one marking and nothing else.
+func (p *Predicate) Plain() bool {
+	return p.States == 1 && !p.Settled && !p.Mentions(func(a Atom) bool { return !a.OnMarking() })
+}
+
+// HoldsIn evaluates a plain predicate.
+func (p *Predicate) HoldsIn(m petri.Marking) bool {
+	return logic.NewEvaluator(p.Graph, func(v logic.Var) bool { return p.Atoms[v].HoldsIn(m) }).Holds(p.Root)
+}
+
+// HoldsIn evaluates a Marked or Linear atom.
+func (a Atom) HoldsIn(m petri.Marking) bool {
+	if a.Kind == Linear {
+		return a.Sum.AtLeast(m, a.Tokens)
+	}
+	return m[a.Place] >= a.Tokens
 }
 
 // ReadsSignals reports whether the predicate depends on the value of a signal.

@@ -142,10 +142,10 @@ func (l *Lowered) Steps(ctx context.Context) ([]logic.Term, error) {
 }
 
 // EndsLike returns a term that is true when each state has the marking and the code in which its trace ends.
-func (l *Lowered) EndsLike(ctx context.Context, traces []trace.Trace) (logic.Term, error) {
+func (l *Lowered) EndsLike(ctx context.Context, traces []trace.Script) (logic.Term, error) {
 	var same []logic.Term
 	for s, c := range l.states {
-		run, err := trace.Replay(c.net, c.initialCode, traces[s])
+		run, err := trace.Play(ctx, c.net, c.initialCode, traces[s])
 		if err != nil {
 			return logic.False, err
 		}

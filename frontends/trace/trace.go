@@ -2,13 +2,14 @@
 package trace
 
 import (
-	"fmt"
+	"iter"
+	"math"
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 )
 
-// Trace is a firing sequence from the initial marking.
+// Trace is a firing sequence with every firing written out.
 type Trace []petri.Transition
 
 // Names returns the name of each step.
@@ -20,80 +21,96 @@ func (t Trace) Names(net *petri.Net) []string {
 	return names
 }
 
-// Run is a trace that was replayed, and where it ends.
-type Run struct {
-	Steps   Trace
-	Marking petri.Marking
-	Code    petri.Code // Unknown where the initial level was, until the signal rises or falls
-	Settled bool       // after each dummy, some step takes or reads a token from a place that it marked
-}
-
-// BlockedError is the error for a trace with a step that cannot fire.
-type BlockedError struct {
-	Step  int // from 0
-	Name  string
-	Cause string
-}
-
-func (e *BlockedError) Error() string {
-	return fmt.Sprintf("step %d, %s, is not enabled: %s", e.Step+1, e.Name, e.Cause)
-}
-
-// Replay fires the steps from the initial marking and the given initial code, which may be nil.
-// With a [*BlockedError] it returns the run up to that step.
-func Replay(net *petri.Net, initial petri.Code, steps Trace) (*Run, error) {
-	run := &Run{Steps: steps, Marking: net.InitialMarking(), Code: make(petri.Code, len(net.Signals))}
-	copy(run.Code, initial)
-	trailing := map[petri.Transition]bool{}
-	for i, t := range steps {
-		info := &net.Transitions[t]
-		if kind, arc, blocked := net.Obstacle(run.Marking, t); blocked {
-			run.Steps = steps[:i]
-			return run, &BlockedError{Step: i, Name: info.Name, Cause: describe(net, run.Marking, kind, arc)}
-		}
-		net.Fire(run.Marking, t)
-		for dummy := range trailing {
-			for _, a := range info.Pre {
-				if petri.Weight(net.Transitions[dummy].Post, a.Place) > 0 {
-					delete(trailing, dummy)
-				}
-			}
-		}
-		if net.IsDummy(t) {
-			trailing[t] = true
-		} else if net.STG {
-			run.Code[info.Signal] = levelAfter(info.Edge, run.Code[info.Signal])
-		}
+// Steps returns the same firings as steps.
+func (t Trace) Steps() Steps {
+	steps := make(Steps, len(t))
+	for i, transition := range t {
+		steps[i].Transition = transition
 	}
-	run.Settled = len(trailing) == 0
-	return run, nil
+	return steps
 }
 
-// AllSettled reports whether some traces fire and end with no trailing dummy.
-func AllSettled(net *petri.Net, traces []Trace) bool {
-	return !slices.ContainsFunc(traces, func(steps Trace) bool {
-		run, err := Replay(net, nil, steps)
-		return err != nil || !run.Settled
-	})
+// Script returns the script that fires the trace from the initial marking.
+func (t Trace) Script() Script { return Script{Steps: t.Steps()} }
+
+// Script is a run in short: where it starts, and what fires.
+type Script struct {
+	Start petri.Marking // nil for the net's initial marking, or the least one if the start is open
+	Steps Steps
 }
 
-func levelAfter(edge petri.Edge, before petri.Level) petri.Level {
+// Steps is a firing sequence in which parts may repeat. Nothing changes it once made, so parts may be shared.
+type Steps []Step
+
+// Step is a loop, or else one firing.
+type Step struct {
+	Transition petri.Transition
+	Loop       *Loop
+}
+
+// Loop repeats some steps.
+type Loop struct {
+	Times int64
+	Body  Steps
+	Pump  bool // it could repeat without limit, as [Pumped] checks
+}
+
+// Repeat appends a body so many times.
+func (s Steps) Repeat(times int64, body ...Step) Steps {
 	switch {
-	case before == petri.Unknown && edge == petri.Rise:
-		return petri.High
-	case before == petri.Unknown && edge == petri.Fall:
-		return petri.Low
+	case times == 0 || len(body) == 0:
+		return s
+	case times == 1:
+		return append(s, body...)
 	}
-	return before.Inverted()
+	return append(s, Step{Loop: &Loop{Times: times, Body: slices.Clone(body)}})
 }
 
-func describe(net *petri.Net, m petri.Marking, kind petri.ArcKind, arc petri.Arc) string {
-	place := net.Places[arc.Place].Name
-	switch {
-	case kind == petri.Inhibit:
-		return fmt.Sprintf("place %s inhibits it", place)
-	case arc.Weight == 1:
-		return fmt.Sprintf("place %s is empty", place)
+// Len returns the number of firings, or math.MaxInt64 if that is less.
+func (s Steps) Len() (firings int64) {
+	for _, step := range s {
+		times, each := int64(1), int64(1)
+		if step.Loop != nil {
+			times, each = step.Loop.Times, step.Loop.Body.Len()
+		}
+		firings = addFirings(firings, times, each)
 	}
-	return fmt.Sprintf("it needs %d tokens on place %s, which has %d", arc.Weight, place, m[arc.Place])
+	return firings
 }
+
+func addFirings(firings, times, each int64) int64 {
+	if each > 0 && times > (math.MaxInt64-firings)/each {
+		return math.MaxInt64
+	}
+	return firings + times*each
+}
+
+// Mentioned yields each transition wherever the steps spell it, and so a loop's only once.
+func (s Steps) Mentioned() iter.Seq[petri.Transition] {
+	return func(yield func(petri.Transition) bool) { s.mention(yield) }
+}
+
+func (s Steps) mention(yield func(petri.Transition) bool) bool {
+	for _, step := range s {
+		if step.Loop == nil && !yield(step.Transition) || step.Loop != nil && step.Loop.Times > 0 && !step.Loop.Body.mention(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Flat writes out every firing. Look at Len first: a few loops can stand for more than memory holds.
+func (s Steps) Flat() Trace {
+	flat := make(Trace, 0, len(s))
+	for _, step := range s {
+		if step.Loop == nil {
+			flat = append(flat, step.Transition)
+		} else {
+			flat = append(flat, slices.Repeat(step.Loop.Body.Flat(), int(step.Loop.Times))...)
+		}
+	}
+	return flat
+}
+
+// Names returns the name of each firing of Flat.
+func (s Steps) Names(net *petri.Net) []string { return s.Flat().Names(net) }

@@ -24,7 +24,7 @@ type Options struct {
 var ErrTooLarge = errors.New("the prefix has more than a billion arcs")
 
 // Build returns the canonical complete prefix of a net (Khomenko, Koutny and Vogler, 2003).
-// Read arcs are unfolded as loops. The error is an [*UnsafeError], wraps [ErrInhibitor], or says
+// Read arcs are unfolded as loops. The error is an [*UnsafeError], wraps [ErrInhibitor] or [ErrCounters], or says
 // which limit was reached; a prefix is never returned incomplete.
 func Build(ctx context.Context, net *petri.Net, options Options) (*Prefix, error) {
 	rules, err := newRules(net)

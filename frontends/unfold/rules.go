@@ -40,6 +40,9 @@ func newRules(net *petri.Net) (*rules, error) {
 			r.initial.set(p)
 		}
 	}
+	if net.OpenStart || net.Assignments {
+		return nil, ErrCounters
+	}
 	random := rand.NewPCG(1, 2)
 	hashes := make([]uint32, 64*len(r.initial))
 	for i := range hashes {

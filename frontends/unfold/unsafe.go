@@ -11,6 +11,9 @@ import (
 // ErrInhibitor is the error for a net that has an inhibitor arc.
 var ErrInhibitor = errors.New("a prefix cannot model inhibitor arcs")
 
+// ErrCounters is the error for a net that has assignments or an open start.
+var ErrCounters = errors.New("a prefix cannot model transfers, resets or a set of initial markings")
+
 // UnsafeError is the error for a net that is not safe.
 type UnsafeError struct {
 	Place    petri.Place        // holds two tokens or more after Trace

@@ -17,17 +17,17 @@ func mayImport(pkg string) []string {
 	rules := map[string][]string{
 		"cmd":                 {"bench", "check", "frontends", "solvers", "encode", "internal"},
 		"bench":               {"bench", "check", "frontends", "solvers", "encode", "internal"},
-		"check":               {"check", "frontends", "solvers", "encode", "internal/memory", "internal/hashindex"},
-		"check/engine":        {"frontends", "encode"},
-		"frontends":           {"frontends", "encode", "internal/memory", "internal/hashindex"},
+		"check":               {"check", "frontends", "solvers", "encode"},
+		"check/engine":        {"frontends", "encode", "solvers"},
+		"check/enginetest":    {"check/engine", "frontends", "encode", "solvers", "internal/oracle"},
+		"frontends":           {"frontends", "encode"},
 		"frontends/reach":     {"frontends/petri", "frontends/predicate", "frontends/source", "frontends/unfold", "encode/logic"},
-		"frontends/prefix":    {"frontends/petri", "frontends/predicate", "frontends/lowering", "frontends/trace", "frontends/unfold", "encode/logic", "encode/encodings", "internal/memory", "internal/hashindex"},
-		"frontends/unfold":    {"frontends/petri", "internal/memory", "internal/hashindex"},
+		"frontends/prefix":    {"frontends/petri", "frontends/predicate", "frontends/lowering", "frontends/trace", "frontends/unfold", "encode/logic", "encode/encodings"},
+		"frontends/unfold":    {"frontends/petri"},
 		"frontends/trace":     {"frontends/petri", "frontends/source"},
 		"frontends/predicate": {"frontends/petri", "encode/logic"},
-		"solvers":             {"solvers", "encode", "internal/memory", "internal/hashindex"},
-		"encode":              {"encode", "internal/memory", "internal/hashindex"},
-		"internal":            {"internal/memory"},
+		"solvers":             {"solvers", "encode"},
+		"encode":              {"encode"},
 		"internal/corpus":     {"frontends"},
 		"internal/render":     {"check", "frontends"},
 		"internal/oracle":     {"frontends/petri", "encode/logic"},
@@ -64,7 +64,8 @@ func checkImports(t *testing.T, name string, pkg *build.Package) {
 	for _, path := range pkg.Imports {
 		imported, ours := strings.CutPrefix(path, module)
 		within := func(root string) bool { return imported == root || strings.HasPrefix(imported, root+"/") }
-		if path == "C" || ours && !slices.ContainsFunc(mayImport(name), within) {
+		leaves := []string{"internal/memory", "internal/hashindex", "internal/pace"}
+		if path == "C" || ours && !slices.ContainsFunc(append(mayImport(name), leaves...), within) {
 			t.Errorf("%s imports %s", name, imported)
 		}
 	}

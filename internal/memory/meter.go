@@ -15,13 +15,31 @@ var ErrLimit = errors.New("the memory limit was reached")
 type Meter struct {
 	limit int64
 	used  atomic.Int64
+	whole *Meter // that this one is a part of, or nil
 }
 
 // NewMeter returns a meter with a limit in bytes, or none if that is 0.
 func NewMeter(limit int64) *Meter { return &Meter{limit: limit} }
 
 // Charge records that so many more bytes are held.
-func (m *Meter) Charge(bytes int64) { m.used.Add(bytes) }
+func (m *Meter) Charge(bytes int64) {
+	if m.used.Add(bytes); m.whole != nil {
+		m.whole.Charge(bytes)
+	}
+}
+
+// Part returns a meter that shares the limit with other parts: it is exceeded when they exceed the limit
+// together, unless its own part in that is slight.
+func (m *Meter) Part() *Meter { return &Meter{limit: m.limit, whole: m} }
+
+// slightPart is the fraction of the limit that a part may hold whatever the others do.
+const slightPart = 256
+
+// Release records that nothing is held any more.
+func (m *Meter) Release() { m.Charge(-m.Used()) }
+
+// Limit returns the limit, or 0.
+func (m *Meter) Limit() int64 { return m.limit }
 
 // Used returns how many bytes are held.
 func (m *Meter) Used() int64 { return m.used.Load() }
@@ -30,7 +48,12 @@ func (m *Meter) Used() int64 { return m.used.Load() }
 func (m *Meter) Exceeded() bool { return !m.Affords(0) }
 
 // Affords reports whether so many more bytes would be within the limit.
-func (m *Meter) Affords(bytes int64) bool { return m.limit == 0 || m.used.Load()+bytes <= m.limit }
+func (m *Meter) Affords(bytes int64) bool {
+	if m.whole != nil {
+		return m.used.Load()+bytes <= m.limit/slightPart || m.whole.Affords(bytes)
+	}
+	return m.limit == 0 || m.used.Load()+bytes <= m.limit
+}
 
 // Reserve returns s with room for n more elements.
 func Reserve[T any](m *Meter, s []T, n int) []T {

@@ -36,18 +36,19 @@ func (s *State) Safe() bool {
 type Graph struct {
 	Net      *petri.Net
 	States   []*State
-	Complete bool // if not, the last states have no successors yet
+	Complete bool // if not, the last states have no successors yet, or initial markings are missing
 }
 
 // Explore finds up to about limit states.
 func Explore(net *petri.Net, limit int) *Graph {
-	start := &State{Inverted: make([]bool, len(net.Signals)), SettledDepth: -1}
-	for _, p := range net.Places {
-		start.Marking = append(start.Marking, p.Initial)
+	g, known := &Graph{Net: net}, map[string]*State{}
+	markings, allStarts := starts(net)
+	for _, m := range markings {
+		start := &State{Marking: m, Inverted: make([]bool, len(net.Signals)), SettledDepth: -1}
+		known[start.Key()], g.States = start, append(g.States, start)
 	}
-	g, known := &Graph{Net: net, States: []*State{start}}, map[string]*State{start.Key(): start}
 	for i := 0; i < len(g.States); i++ {
-		if len(g.States) > limit {
+		if len(g.States) > limit || slices.ContainsFunc(g.States[i].Marking, func(n petri.Tokens) bool { return n > 1<<40 }) {
 			return g
 		}
 		s := g.States[i]
@@ -62,28 +63,65 @@ func Explore(net *petri.Net, limit int) *Graph {
 			}
 		}
 	}
-	g.Complete = true
+	g.Complete = allStarts
 	g.findSettled()
 	return g
 }
 
+// successor returns nil if t is not enabled.
 func successor(s *State, t petri.TransitionInfo) *State {
-	lacking := func(a petri.Arc) bool { return s.Marking[a.Place] < a.Weight }
-	if slices.ContainsFunc(t.In, lacking) || slices.ContainsFunc(t.Read, lacking) ||
-		slices.ContainsFunc(t.Inhibit, func(a petri.Arc) bool { return !lacking(a) }) {
+	marking := Fire(s.Marking, t)
+	if marking == nil {
 		return nil
 	}
-	next := &State{Marking: slices.Clone(s.Marking), Inverted: slices.Clone(s.Inverted), Depth: s.Depth + 1, SettledDepth: -1}
-	for _, a := range t.In {
-		next.Marking[a.Place] -= a.Weight
-	}
-	for _, a := range t.Out {
-		next.Marking[a.Place] += a.Weight
-	}
+	next := &State{Marking: marking, Inverted: slices.Clone(s.Inverted), Depth: s.Depth + 1, SettledDepth: -1}
 	if t.Edge != petri.NoEdge {
 		next.Inverted[t.Signal] = !next.Inverted[t.Signal]
 	}
 	return next
+}
+
+// Fire returns the marking after t, or nil if t is not enabled.
+func Fire(m []petri.Tokens, t petri.TransitionInfo) []petri.Tokens {
+	lacks := func(a petri.Arc) bool { return m[a.Place] < a.Weight }
+	if slices.ContainsFunc(t.In, lacks) || slices.ContainsFunc(t.Read, lacks) || slices.ContainsFunc(t.Inhibit, func(a petri.Arc) bool { return !lacks(a) }) {
+		return nil
+	}
+	next := append([]petri.Tokens{}, m...)
+	for _, a := range t.In {
+		next[a.Place] -= a.Weight
+	}
+	for _, a := range t.Out {
+		next[a.Place] += a.Weight
+	}
+	for _, assignment := range t.Assign {
+		next[assignment.Place] = assignment.Constant
+		for _, a := range assignment.Sum {
+			next[assignment.Place] += a.Weight * m[a.Place]
+		}
+		if next[assignment.Place] < 0 {
+			return nil
+		}
+	}
+	return next
+}
+
+// openTokens is how many of its Extra tokens a place gets, at most.
+const openTokens = 4
+
+// starts returns the initial markings, and whether those are all.
+func starts(net *petri.Net) (markings [][]petri.Tokens, all bool) {
+	markings, all = [][]petri.Tokens{{}}, true
+	for _, p := range net.Places {
+		var longer [][]petri.Tokens
+		for _, m := range markings {
+			for extra := range min(p.Extra, openTokens) + 1 {
+				longer = append(longer, append(slices.Clone(m), p.Initial+extra))
+			}
+		}
+		markings, all = longer, all && p.Extra <= openTokens
+	}
+	return markings, all
 }
 
 func (g *Graph) isDummy(t petri.Transition) bool {

@@ -165,8 +165,13 @@ func (d *drawing) move(own []petri.Place, from, to petri.Place) {
 func Describe(net *petri.Net) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "marking %v, signals %v\n", net.InitialMarking(), net.Signals)
+	for _, p := range net.Places {
+		if p.Extra > 0 {
+			fmt.Fprintf(&out, "%s may start with %d more\n", p.Name, p.Extra)
+		}
+	}
 	for _, t := range net.Transitions {
-		fmt.Fprintf(&out, "%s signal %d edge %d: in %v read %v inhibit %v out %v\n", t.Name, t.Signal, t.Edge, t.In, t.Read, t.Inhibit, t.Out)
+		fmt.Fprintf(&out, "%s signal %d edge %d: in %v read %v inhibit %v out %v assign %v\n", t.Name, t.Signal, t.Edge, t.In, t.Read, t.Inhibit, t.Out, t.Assign)
 	}
 	return out.String()
 }

@@ -21,7 +21,7 @@ var ErrBudget = errors.New("the search for an integer solution used up its budge
 // Backend describes the solver. Its solvers are [solvers.Minimiser].
 func Backend() solvers.Backend {
 	return solvers.Backend{
-		Name: "presburger", Summary: "embedded; the default for arithmetic", Trusted: true,
+		Name: "presburger", Summary: "embedded; the default for arithmetic", Trusted: true, Paced: true,
 		Capabilities: solvers.Capabilities{Incremental: true, Cores: true, Numbers: true},
 		New:          func() (solvers.SAT, error) { return newSolver(), nil },
 		Probe:        embedded.Probe("github.com/reachsat/reachsat"),

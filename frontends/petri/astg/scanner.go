@@ -111,5 +111,5 @@ func (s *scanner) count(what string, least petri.Tokens) (petri.Tokens, error) {
 	s.more()
 	at := s.Pos
 	text := s.While(func(b byte) bool { return isNameByte(b) || b == '-' })
-	return source.Number(&s.File, at, text, what, least, petri.MaxTokens)
+	return source.Number(&s.File, at, text, what, least, petri.MaxSTGTokens)
 }

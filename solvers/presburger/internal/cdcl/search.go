@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/encode/cnf"
+
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // Solve decides the clauses and the theory under assumptions that last for this call.
@@ -13,8 +15,8 @@ func (s *Solver) Solve(ctx context.Context, assumptions ...cnf.Lit) (cnf.Outcome
 	s.core = nil
 	s.schedule.callStart, s.schedule.lastRestart = s.schedule.conflicts, s.schedule.conflicts
 	for !s.refuted {
-		if ctx.Err() != nil {
-			return cnf.Unknown, context.Cause(ctx)
+		if err := pace.Spend(ctx, pace.Microsecond); err != nil {
+			return cnf.Unknown, err
 		}
 		conflict, consistent, err := s.deduce(ctx)
 		switch c := &s.schedule; {

@@ -3,6 +3,8 @@ package simplex
 import (
 	"context"
 	"math"
+
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // rule is a way to choose pivots. Each takes over when the one before has not got there.
@@ -33,8 +35,8 @@ func (s *Simplex) Check(ctx context.Context) (feasible bool, err error) {
 		if leaving == None {
 			return true, nil
 		}
-		if ctx.Err() != nil {
-			return false, context.Cause(ctx)
+		if err := pace.Spend(ctx, 5*pace.Microsecond); err != nil {
+			return false, err
 		}
 		row := s.Row(leaving)
 		entering := s.chooseEntering(row, side.Opposite(), rule)

@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"github.com/reachsat/reachsat/solvers/presburger/internal/exact"
+
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // Optimise takes a variable as far in a direction as the bounds allow, by the primal simplex method.
@@ -12,8 +14,8 @@ import (
 func (s *Simplex) Optimise(ctx context.Context, objective Var, direction Side) (bounded bool, err error) {
 	s.wake(objective)
 	for pivots := 0; !s.At(objective, direction); pivots++ {
-		if ctx.Err() != nil {
-			return false, context.Cause(ctx)
+		if err := pace.Spend(ctx, 5*pace.Microsecond); err != nil {
+			return false, err
 		}
 		improving := s.chooseImproving(s.Row(objective), direction, s.ruleAfter(pivots) == bland)
 		if improving.Var == None {

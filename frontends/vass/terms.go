@@ -1,0 +1,24 @@
+package vass
+
+import (
+	"github.com/reachsat/reachsat/encode/linear"
+	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/frontends/petri"
+)
+
+// Natural is the domain of counts of tokens and of firings.
+func Natural() linear.Domain { return linear.Domain{Integer: true, Lower: linear.At(0)} }
+
+// SumOver returns a sum of places as a sum of their variables.
+func SumOver(marking []linear.Var, sum petri.Sum) linear.Sum {
+	over := make(linear.Sum, len(sum))
+	for i, a := range sum {
+		over[i] = linear.Monomial{Coefficient: int64(a.Weight), Var: marking[a.Place]}
+	}
+	return over
+}
+
+// AtLeast returns the term for an inequality over the variables of a marking.
+func AtLeast(g *logic.Graph, marking []linear.Var, i petri.Inequality) logic.Term {
+	return g.Compare(SumOver(marking, i.Sum), linear.GreaterOrEqual, int64(i.Bound))
+}

@@ -1,0 +1,220 @@
+package pace
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// defaultPatience is how long a job may keep its turn without reporting work. After that the others go on
+	// beside it, and the run is no longer repeatable.
+	defaultPatience = time.Second
+
+	// tick is how often the scheduler looks at the real clock.
+	tick = 10 * time.Millisecond
+
+	// Turns lengthen with the work so far, since each change of job costs the contents of the caches.
+	shortestTurn = 200 * Microsecond
+	longestTurn  = 10 * Millisecond
+	turnsSoFar   = 256
+)
+
+// Scheduler shares threads between jobs in proportion to their shares (stride scheduling; Waldspurger and Weihl, 1995).
+type Scheduler struct {
+	threads  int
+	patience time.Duration
+	clock    atomic.Int64 // the work so far or, with several threads, the time
+	alive    sync.WaitGroup
+	started  time.Time
+
+	mu      sync.Mutex
+	jobs    []*job // in the order of their creation, which breaks ties
+	running int    // the jobs that have a thread
+	overdue int    // those that have run past the patience, and lost it
+	floor   Work   // the pass of the last job to get a turn
+	watch   *time.Timer
+}
+
+// Terms say how a job competes.
+type Terms struct {
+	Share int  // at least 1
+	Delay Work // it waits until the others have done so much, unless none of them can go on
+}
+
+type jobState uint8
+
+const (
+	waiting jobState = iota
+	running
+	overdue
+)
+
+type job struct {
+	account
+	scheduler *Scheduler
+	share     Work
+	notBefore Work
+	pass      Work // the work that it has done, over its share
+
+	state   jobState
+	ctx     context.Context // under which it waits
+	until   func() bool     // nil if it waits only for its turn
+	turn    chan struct{}
+	granted Work
+	since   time.Time
+}
+
+// NewScheduler returns a scheduler for a call with a context. It must be closed.
+func NewScheduler(ctx context.Context, threads int) *Scheduler {
+	s := &Scheduler{threads: threads, patience: defaultPatience, started: time.Now()}
+	if deadline, limited := ctx.Deadline(); limited {
+		s.patience = min(s.patience, max(time.Until(deadline)/8, tick))
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.watch = time.AfterFunc(tick, s.look)
+	return s
+}
+
+// Clock returns the work of all jobs so far or, with several threads, the time.
+func (s *Scheduler) Clock() Work { return Work(s.clock.Load()) }
+
+// Go starts a job. If the context ends first, the job gets its turn at once.
+func (s *Scheduler) Go(ctx context.Context, terms Terms, run func(context.Context)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	j := &job{scheduler: s, share: Work(terms.Share), notBefore: s.Clock() + terms.Delay, ctx: ctx, turn: make(chan struct{}, 1)}
+	j.job = j
+	s.jobs = append(s.jobs, j)
+	s.alive.Go(func() {
+		<-j.turn
+		defer j.finish()
+		run(context.WithValue(ctx, accountKey{}, &j.account))
+	})
+	s.dispatch()
+}
+
+// Close waits for the jobs to end.
+func (s *Scheduler) Close() {
+	s.mu.Lock()
+	s.dispatch()
+	s.mu.Unlock()
+	s.alive.Wait()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.watch.Stop()
+	s.watch = nil
+}
+
+// Await gives up the turn of the calling job until a condition holds, or returns the context's cause.
+// The scheduler tests the condition between turns, so it must be quick, safe for concurrent use, and take no lock
+// that is held around a call of this package.
+func Await(ctx context.Context, condition func() bool) error {
+	a := accountOf(ctx)
+	for a.job == nil {
+		a = a.outer
+	}
+	for !condition() {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		a.job.yield(ctx, condition)
+	}
+	return nil
+}
+
+func (j *job) yield(ctx context.Context, until func() bool) {
+	s := j.scheduler
+	s.mu.Lock()
+	j.release()
+	j.ctx, j.until = ctx, until
+	s.dispatch()
+	s.mu.Unlock()
+	<-j.turn
+}
+
+func (j *job) finish() {
+	s := j.scheduler
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	j.release()
+	s.jobs = slices.DeleteFunc(s.jobs, func(other *job) bool { return other == j })
+	s.dispatch()
+}
+
+// release ends a turn, and charges for it.
+func (j *job) release() {
+	s, work := j.scheduler, j.granted-j.left
+	if s.threads > 1 || j.state == overdue {
+		work = Work(time.Since(j.since))
+	}
+	if j.state == overdue {
+		s.overdue--
+	} else if s.running--; s.threads == 1 {
+		s.clock.Add(int64(work))
+	}
+	j.state, j.pass = waiting, j.pass+work/j.share
+}
+
+// look takes the threads of the jobs that have kept them too long, and notices contexts that have ended.
+func (s *Scheduler) look() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, j := range s.jobs {
+		if j.state == running && time.Since(j.since) > s.patience {
+			j.state, s.running, s.overdue = overdue, s.running-1, s.overdue+1
+		}
+	}
+	if s.threads == 1 && s.overdue > 0 {
+		s.clock.Add(int64(tick))
+	}
+	if s.dispatch(); s.watch != nil {
+		s.watch.Reset(tick)
+	}
+}
+
+func (s *Scheduler) dispatch() {
+	if s.threads > 1 {
+		s.clock.Store(int64(time.Since(s.started)))
+	}
+	for s.running < s.threads {
+		j := s.next()
+		if j == nil {
+			return
+		}
+		// Waiting earns no credit.
+		if j.pass = max(j.pass, s.floor); j.ctx.Err() == nil {
+			s.floor = j.pass
+		}
+		j.granted = min(max(s.Clock()/turnsSoFar, shortestTurn), longestTurn)
+		j.state, j.left, j.since, j.notBefore = running, j.granted, time.Now(), 0
+		s.running++
+		j.turn <- struct{}{}
+	}
+}
+
+// next returns the job whose turn it is, or nil.
+func (s *Scheduler) next() *job {
+	var due, early *job
+	for _, j := range s.jobs {
+		switch {
+		case j.state != waiting:
+		case j.ctx.Err() != nil:
+			return j
+		case j.until != nil && !j.until():
+		case j.notBefore > s.Clock():
+			if early == nil || j.notBefore < early.notBefore {
+				early = j
+			}
+		case due == nil || max(j.pass, s.floor) < max(due.pass, s.floor):
+			due = j
+		}
+	}
+	if due == nil && s.running+s.overdue == 0 {
+		return early
+	}
+	return due
+}
