@@ -5,7 +5,6 @@ package corpus
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -16,12 +15,22 @@ import (
 // Path returns where a file of the corpus is, or skips the test if there is no corpus.
 func Path(tb testing.TB, name string) string {
 	tb.Helper()
-	_, self, _, _ := runtime.Caller(0)
-	root := filepath.Join(filepath.Dir(self), "..", "..", "..", "shared", "corpus")
+	root := filepath.Join(moduleRoot(), "..", "shared", "corpus")
 	if _, err := os.Stat(root); err != nil {
 		tb.Skipf("needs ../shared/corpus/%s", name)
 	}
 	return filepath.Join(root, filepath.FromSlash(name))
+}
+
+// moduleRoot looks upwards from the folder of the package under test.
+func moduleRoot() string {
+	dir, _ := os.Getwd()
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+	}
+	return dir
 }
 
 // Net reads a model of the corpus.
