@@ -8,6 +8,9 @@ import (
 	"github.com/reachsat/reachsat/check/equation"
 	"github.com/reachsat/reachsat/check/explicit"
 	"github.com/reachsat/reachsat/check/prefixsat"
+	"github.com/reachsat/reachsat/encode/logic"
+	meter "github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/solvers"
 )
 
 // The names of engines that other code depends on.
@@ -45,7 +48,9 @@ func Engines() []EngineInfo {
 			Name: equationEngine, Summary: "asks an arithmetic solver how often each transition could fire", usesSolver: true, memoryShare: 1,
 			open: func(s *session, memory int64) engine.Engine {
 				levels := explicit.New(s.net, (memory+1)/2).InitialCode
-				return equation.New(s.net, levels, s.solving.optionsFor(equationEngine, (memory+1)/2), s.solving.backendsFor(true))
+				return equation.New(s.net, levels, engine.Resources{Memory: meter.NewMeter(memory), Lemmas: &engine.Lemmas{}, Solver: func(f *logic.Formula) *solvers.Session {
+					return solvers.Open(f, s.solving.optionsFor(equationEngine, (memory+1)/2), s.solving.backendsFor(true)...)
+				}})
 			},
 		},
 	}

@@ -27,9 +27,9 @@ type Engine struct {
 }
 
 // New returns an engine.
-func New(net *petri.Net, levels Levels, options solvers.Options, backends []solvers.Backend) *Engine {
+func New(net *petri.Net, levels Levels, resources engine.Resources) *Engine {
 	lowerer := vass.NewLowerer(net)
-	return &Engine{net: net, levels: levels, lowerer: lowerer, solver: solvers.Open(lowerer.Formula(), options, backends...)}
+	return &Engine{net: net, levels: levels, lowerer: lowerer, solver: resources.Solver(lowerer.Formula())}
 }
 
 // InitialCode implements [engine.Engine].
@@ -68,6 +68,9 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (_ *engine.Answe
 func (e *Engine) witness(ctx context.Context, query engine.Query, lowered *lowering.Lowering) (engine.Witness, error) {
 	if query.Witnesses > 1 {
 		return nil, errors.New("the state equation cannot list witnesses")
+	}
+	if e.net.OpenStart || e.net.Assignments {
+		return nil, lowering.ErrNoRun
 	}
 	if !query.Shortest {
 		if witness, err := lowered.Decode(ctx, e.net, e.solver); !errors.Is(err, lowering.ErrNoRun) {

@@ -2,115 +2,110 @@
 package vass
 
 import (
-	"errors"
-
 	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/encode/logic"
-	"github.com/reachsat/reachsat/frontends/lowering"
+	"github.com/reachsat/reachsat/frontends/certificate"
 	"github.com/reachsat/reachsat/frontends/petri"
-	"github.com/reachsat/reachsat/frontends/predicate"
 )
 
-// Equation is one copy of the state equation: the marking is the initial one plus the effect of each
-// transition times its count. Every run satisfies it, but it knows nothing of order, read arcs or inhibitors.
+// Equation is one copy of the state equation: the marking is a start plus the effect of each transition
+// times its count. Every run satisfies it, but it knows nothing of order, read arcs or inhibitors.
+//
+// What an assignment does depends on the marking. So for each place that a transition's assignments read
+// or overwrite, a ghost adds up the tokens that it held at each firing, and the effect is linear in those.
 type Equation struct {
 	Marking []linear.Var // by place
 	Counts  []linear.Var // by transition
+
+	Ghosts    []certificate.Ghost // all variables but those of Marking
+	Invariant logic.Term          // all that the equation says, which is inductive
 }
 
 // NewEquation adds the state equation of a net to a formula.
 func NewEquation(f *logic.Formula, net *petri.Net) *Equation {
 	g, e := f.Graph, &Equation{}
-	natural := linear.Domain{Integer: true, Lower: linear.At(0)}
-	rows := make([]linear.Sum, len(net.Places))
-	for p := range rows {
-		e.Marking = append(e.Marking, g.NewNumber(natural))
-		rows[p] = linear.Sum{{Coefficient: 1, Var: e.Marking[p]}}
+	starts := make([]linear.Sum, len(net.Places)) // the marking less all effects
+	for p := range starts {
+		e.Marking = append(e.Marking, g.NewNumber(Natural()))
+		starts[p] = linear.Sum{{Coefficient: 1, Var: e.Marking[p]}}
 	}
-	for _, t := range net.Transitions {
-		count := g.NewNumber(natural)
+	var facts []logic.Term
+	for t := range petri.Transition(len(net.Transitions)) {
+		count := e.ghost(g, certificate.Ghost{Transition: t, Constant: 1})
 		e.Counts = append(e.Counts, count)
-		for _, a := range t.In {
-			rows[a.Place] = append(rows[a.Place], linear.Monomial{Coefficient: int64(a.Weight), Var: count})
+		for _, a := range Effect(&net.Transitions[t]) {
+			starts[a.Place] = append(starts[a.Place], linear.Monomial{Coefficient: -int64(a.Weight), Var: count})
 		}
-		for _, a := range t.Out {
-			if row := rows[a.Place]; row[len(row)-1].Var == count {
-				row[len(row)-1].Coefficient -= int64(a.Weight)
-			} else {
-				rows[a.Place] = append(row, linear.Monomial{Coefficient: -int64(a.Weight), Var: count})
-			}
+		if len(net.Transitions[t].Assign) > 0 {
+			facts = append(facts, e.assign(g, net, t, starts)...)
 		}
 	}
-	for p, row := range rows {
-		f.Add(logic.AtLeastOne, g.Compare(row, linear.Equal, int64(net.Places[p].Initial)))
+	for p, start := range starts {
+		facts = append(facts, IsStart(g, start, &net.Places[p]))
 	}
+	for _, fact := range facts {
+		f.Add(logic.AtLeastOne, fact)
+	}
+	e.Invariant = g.And(facts...)
 	return e
 }
 
-// Lowerer lowers any number of predicates into one formula, with a state equation for each of their states.
-type Lowerer struct {
-	net       *petri.Net
-	formula   *logic.Formula
-	equations []*Equation
-	inverted  map[signalIn]logic.Term
+func (e *Equation) ghost(g *logic.Graph, ghost certificate.Ghost) linear.Var {
+	ghost.Var = g.NewNumber(Natural())
+	e.Ghosts = append(e.Ghosts, ghost)
+	return ghost.Var
 }
 
-type signalIn struct {
-	state  predicate.State
-	signal petri.Signal
-}
-
-// NewLowerer returns a lowerer with a formula of its own.
-func NewLowerer(net *petri.Net) *Lowerer {
-	return &Lowerer{net: net, formula: logic.NewFormula(), inverted: map[signalIn]logic.Term{}}
-}
-
-// Formula returns the formula that all the lowerings share.
-func (l *Lowerer) Formula() *logic.Formula { return l.formula }
-
-// ErrInexpressible is the error for a predicate on events, conditions or enabledness through dummies.
-var ErrInexpressible = errors.New("the state equation cannot speak of events, conditions or enabledness through dummies")
-
-// Lower returns a relaxation of a predicate. The initial code is needed only for the signals that it reads.
-func (l *Lowerer) Lower(p *predicate.Predicate, initial petri.Code) (*lowering.Lowering, error) {
-	if p.Mentions(func(a predicate.Atom) bool { return a.Kind != predicate.Marked && a.Kind != predicate.High }) {
-		return nil, ErrInexpressible
-	}
-	for len(l.equations) < p.States {
-		l.equations = append(l.equations, NewEquation(l.formula, l.net))
-	}
-	g := l.formula.Graph
-	goal := g.Import(p.Graph, p.Root, func(v logic.Var) logic.Term {
-		a := p.Atoms[v]
-		if a.Kind == predicate.High {
-			return l.invertedTerm(signalIn{a.State, a.Signal}).NotIf(initial[a.Signal] == petri.High)
-		}
-		return g.Compare(linear.Sum{{Coefficient: 1, Var: l.equations[a.State].Marking[a.Place]}}, linear.GreaterOrEqual, int64(a.Tokens))
-	})
-	firings := func(yield func(lowering.Firing) bool) {
-		for s, e := range l.equations[:p.States] {
-			for t, count := range e.Counts {
-				if !yield(lowering.Firing{State: predicate.State(s), Transition: petri.Transition(t), Count: count}) {
-					return
-				}
+// assign takes the effects of the assignments of t off the starts, and returns what its guards say of the totals.
+func (e *Equation) assign(g *logic.Graph, net *petri.Net, t petri.Transition, starts []linear.Sum) (facts []logic.Term) {
+	info, count, totals := &net.Transitions[t], e.Counts[t], map[petri.Place]linear.Var{}
+	total := func(p petri.Place) linear.Var {
+		v, ok := totals[p]
+		if !ok {
+			v = e.ghost(g, certificate.Ghost{Transition: t, Sum: petri.Sum{{Place: p, Weight: 1}}})
+			totals[p] = v
+			less := func(each petri.Tokens) linear.Sum {
+				return linear.Sum{{Coefficient: 1, Var: v}, {Coefficient: -int64(each), Var: count}}
+			}
+			if least := petri.Weight(info.Pre, p); least > 0 {
+				facts = append(facts, g.Compare(less(least), linear.GreaterOrEqual, 0))
+			}
+			if limit := petri.Weight(info.Inhibit, p); limit > 0 {
+				facts = append(facts, g.Compare(less(limit-1), linear.LessOrEqual, 0))
 			}
 		}
+		return v
 	}
-	return &lowering.Lowering{
-		Formula: l.formula, Goal: goal, States: p.States, Settled: p.Settled, Firings: firings,
-		Meaning: lowering.Meaning{UnsatProvesUnreachable: true},
-	}, nil
+	for _, a := range info.Assign {
+		assigned := linear.Sum{{Coefficient: int64(a.Constant), Var: count}}
+		for _, source := range a.Sum {
+			assigned = append(assigned, linear.Monomial{Coefficient: int64(source.Weight), Var: total(source.Place)})
+		}
+		if a.Constant < 0 {
+			facts = append(facts, g.Compare(assigned, linear.GreaterOrEqual, 0))
+		}
+		starts[a.Place] = append(starts[a.Place], linear.Monomial{Coefficient: 1, Var: total(a.Place)})
+		for _, m := range assigned {
+			starts[a.Place] = append(starts[a.Place], linear.Monomial{Coefficient: -m.Coefficient, Var: m.Var})
+		}
+	}
+	return facts
 }
 
-func (l *Lowerer) invertedTerm(at signalIn) logic.Term {
-	term, ok := l.inverted[at]
-	if !ok {
-		var edges linear.Sum
-		for _, t := range l.net.Signals[at.signal].Transitions {
-			edges = append(edges, linear.Monomial{Coefficient: 1, Var: l.equations[at.state].Counts[t]})
-		}
-		term = l.formula.Congruent(edges, 1, 2)
-		l.inverted[at] = term
+// IsStart returns the term for "a place can start with the value of the sum".
+func IsStart(g *logic.Graph, sum linear.Sum, place *petri.PlaceInfo) logic.Term {
+	switch least := int64(place.Initial); place.Extra {
+	case 0:
+		return g.Compare(sum, linear.Equal, least)
+	case petri.Unlimited:
+		return g.Compare(sum, linear.GreaterOrEqual, least)
+	default:
+		return g.And(g.Compare(sum, linear.GreaterOrEqual, least), g.Compare(sum, linear.LessOrEqual, least+int64(place.Extra)))
 	}
-	return term
+}
+
+// Effect returns by how much a transition changes each place, apart from its assignments.
+func Effect(t *petri.TransitionInfo) petri.Sum {
+	effect, _ := append(petri.Sum(t.In).Negated(), t.Out...).Normal() // the difference of two weights fits
+	return effect
 }
