@@ -42,12 +42,14 @@ func Engines() []EngineInfo {
 		},
 		{
 			Name: "explicit", Summary: "visits every state of any net, breadth first", memoryShare: 3,
-			open: func(s *session, memory int64) engine.Engine { return explicit.New(s.net, memory) },
+			open: func(s *session, memory int64) engine.Engine {
+				return explicit.New(s.net, engine.Resources{Memory: meter.NewMeter(memory)})
+			},
 		},
 		{
 			Name: equationEngine, Summary: "asks an arithmetic solver how often each transition could fire", usesSolver: true, memoryShare: 1,
 			open: func(s *session, memory int64) engine.Engine {
-				levels := explicit.New(s.net, (memory+1)/2).InitialCode
+				levels := explicit.New(s.net, engine.Resources{Memory: meter.NewMeter((memory + 1) / 2)}).InitialCode
 				return equation.New(s.net, levels, engine.Resources{Memory: meter.NewMeter(memory), Lemmas: &engine.Lemmas{}, Solver: func(f *logic.Formula) *solvers.Session {
 					return solvers.Open(f, s.solving.optionsFor(equationEngine, (memory+1)/2), s.solving.backendsFor(true)...)
 				}})

@@ -21,9 +21,9 @@ type Engine struct {
 	spaces map[bool]*space // by whether trailing dummies are tracked
 }
 
-// New returns an engine that may take about so many bytes; 0 sets no limit.
-func New(net *petri.Net, limit int64) *Engine {
-	return &Engine{net: net, meter: memory.NewMeter(limit), spaces: map[bool]*space{}}
+// New returns an engine for a net.
+func New(net *petri.Net, resources engine.Resources) *Engine {
+	return &Engine{net: net, meter: resources.Memory, spaces: map[bool]*space{}}
 }
 
 func (e *Engine) space(trailingDummies bool) *space {
@@ -49,6 +49,9 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 	p := query.Predicate
 	if p.Root == logic.False {
 		return &engine.Answer{}, nil
+	}
+	if e.net.OpenStart {
+		return nil, engine.ErrOpenStart
 	}
 	if p.Mentions(predicate.Atom.OnPrefix) {
 		return nil, errors.New("a predicate on events or conditions needs the prefix engine")

@@ -9,6 +9,7 @@ import (
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // join takes the states in order of depth, and tries each in every role with the states before it.
@@ -22,10 +23,9 @@ type join struct {
 	alike   []map[string]struct{}    // by role: the values of keys and leaves that are known
 	charged int64
 
-	rest    *logic.Evaluator
-	tuple   []candidate
-	attempt int
-	found   []tuple // in order of steps
+	rest  *logic.Evaluator
+	tuple []candidate
+	found []tuple // in order of steps
 }
 
 // candidate is a state that passes the filters of a role.
@@ -67,8 +67,8 @@ func (j *join) run(ctx context.Context) error {
 		if j.enough(id) {
 			return nil
 		}
-		if id%256 == 0 && ctx.Err() != nil {
-			return j.keepProven(id, context.Cause(ctx))
+		if err := pace.Spend(ctx, v.takeWork()); err != nil {
+			return j.keepProven(id, err)
 		}
 		if v.moveTo(id); !j.space.settled(v.state) {
 			continue
@@ -155,8 +155,8 @@ func (j *join) complete(ctx context.Context, r, fixed int) error {
 }
 
 func (j *join) test(ctx context.Context) error {
-	if j.attempt++; j.attempt%1024 == 0 && ctx.Err() != nil {
-		return context.Cause(ctx)
+	if err := pace.Spend(ctx, pace.Work(50+30*len(j.plan.rest))); err != nil {
+		return err
 	}
 	if j.space.meter.Exceeded() {
 		return memory.ErrLimit

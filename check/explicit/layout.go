@@ -75,18 +75,46 @@ func (l *layout) enabled(s packed, t *petri.TransitionInfo) bool {
 			return false
 		}
 	}
+	for _, a := range t.Assign {
+		if l.assigned(s, a) < 0 {
+			return false
+		}
+	}
 	return true
 }
 
-// fire changes s by an enabled transition and returns the largest count among its output places.
+// assigned returns the value of an assignment, or Unlimited if that is too large.
+func (l *layout) assigned(s packed, assignment petri.Assignment) petri.Tokens {
+	value, fits := assignment.Constant, true
+	for _, a := range assignment.Sum {
+		if value, fits = petri.MulAdd(a.Weight, l.tokens(s, a.Place), value); !fits {
+			return petri.Unlimited
+		}
+	}
+	return value
+}
+
+// holds reports whether a field may hold a count.
+func (l *layout) holds(tokens petri.Tokens) bool {
+	return uint64(tokens) <= min(l.full, uint64(petri.MaxTokens))
+}
+
+// fire changes s, a copy of before, by an enabled transition and returns the largest count among its output places.
 // If that exceeds a field, s is left in disorder.
-func (l *layout) fire(s packed, t petri.Transition) (most petri.Tokens) {
+func (l *layout) fire(s, before packed, t petri.Transition) (most petri.Tokens) {
 	info := &l.net.Transitions[t]
+	for _, a := range info.Assign {
+		value := l.assigned(before, a)
+		if most = max(most, value); !l.holds(most) {
+			return most
+		}
+		l.add(s, a.Place, value-l.tokens(before, a.Place))
+	}
 	for _, a := range info.In {
 		l.add(s, a.Place, -a.Weight)
 	}
 	for _, a := range info.Out {
-		if most = max(most, l.tokens(s, a.Place)+a.Weight); uint64(most) > l.full {
+		if most = max(most, l.tokens(s, a.Place)+a.Weight); !l.holds(most) {
 			return most
 		}
 		l.add(s, a.Place, a.Weight)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // unboundedStates is how far the search goes in a net that it has shown to be unbounded, where it
@@ -27,6 +28,7 @@ type space struct {
 	sources  []petri.Transition
 	current  packed
 	next     packed
+	work     pace.Work // not yet reported
 
 	record    petri.Tokens // the largest count so far
 	unbounded string       // the name of a place that is, if one is known
@@ -80,9 +82,10 @@ func (s *space) exhausted() bool { return s.expanded == s.len() }
 
 // step adds the successors of one more state.
 func (s *space) step(ctx context.Context) error {
-	switch {
-	case s.expanded%256 == 0 && ctx.Err() != nil:
-		return context.Cause(ctx)
+	if err := pace.Spend(ctx, s.work); err != nil {
+		return err
+	}
+	switch s.work = 50; {
 	case s.meter.Exceeded():
 		return memory.ErrLimit
 	case s.len() > maxStates:
@@ -122,12 +125,13 @@ func (s *space) expand() (needed petri.Tokens) {
 func (s *space) fireEach(transitions []petri.Transition) (needed petri.Tokens) {
 	for _, t := range transitions {
 		info := &s.net.Transitions[t]
-		if !s.enabled(s.current, info) {
+		if s.work += 6; !s.enabled(s.current, info) {
 			continue
 		}
+		s.work += pace.Work(60 + 5*s.words)
 		s.next = append(s.next[:0], s.current...)
-		most := s.fire(s.next, t)
-		if uint64(most) > s.full {
+		most := s.fire(s.next, s.current, t)
+		if !s.holds(most) {
 			return most
 		}
 		if info.Edge != petri.NoEdge {
@@ -151,6 +155,12 @@ func (s *space) lookForPump() {
 	for _, t := range s.net.Transitions {
 		for _, a := range t.Inhibit {
 			inhibits[a.Place] = true
+		}
+		for _, assignment := range t.Assign {
+			inhibits[assignment.Place] = true
+			for _, a := range assignment.Sum {
+				inhibits[a.Place] = true
+			}
 		}
 	}
 	newest := s.state(s.len() - 1)

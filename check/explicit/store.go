@@ -58,6 +58,9 @@ func (s *store) insert(state packed, from origin) bool {
 
 // widen repacks all states, under the same numbers, so that a field holds at least so many tokens.
 func (s *store) widen(tokens petri.Tokens) error {
+	if tokens > petri.MaxTokens {
+		return petri.ErrOverflow
+	}
 	old := *s
 	wide := newLayout(s.net, tokens, s.words > s.signalEnd)
 	if !s.meter.Affords(8 * int64(wide.words) * int64(old.len())) {
