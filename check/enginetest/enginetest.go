@@ -51,7 +51,7 @@ type tally struct{ asked, settled float64 }
 
 // Run tests an engine, and its Maximise if it has that.
 func Run(t *testing.T, subject Subject) {
-	tallies, proofs := map[bool]*tally{false: {}, true: {}}, &confirmer{}
+	tallies, proofs := map[bool]*tally{false: {}, true: {}}, &Certificates{}
 	rapid.Check(t, func(t *rapid.T) {
 		r := oracle.Random(t)
 		features, fair := subject.Features, r.IntN(8) > 0
@@ -90,7 +90,7 @@ func Run(t *testing.T, subject Subject) {
 			case first >= 0:
 				t.Fatalf("it says unreachable, but %v is reachable", g.States[first].Marking)
 			case query.Certify && subject.Certifies:
-				proofs.add(t, net, q, answer.Proof)
+				proofs.Add(t, q.Text, net, q.Predicate, answer.Proof)
 			}
 		}
 		if m, ok := e.(engine.Maximiser); ok {
@@ -105,7 +105,7 @@ func Run(t *testing.T, subject Subject) {
 		}
 	}
 	if subject.Certifies {
-		t.Run("certificates", proofs.confirm)
+		t.Run("certificates", proofs.Confirm)
 	}
 }
 

@@ -1,0 +1,139 @@
+package certificate
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/reachsat/reachsat/encode/linear"
+	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
+)
+
+// Separator joins scripts into one file, for which a solver prints one answer each.
+const Separator = "(reset)\n"
+
+// script is a certificate being written. A state is a list of terms: the places, and then the ghosts.
+type script struct {
+	out   *bufio.Writer
+	net   *petri.Net
+	proof *Proof
+
+	names    []string           // of the parts of a state
+	position map[linear.Var]int // of the proof's variables in a state
+}
+
+// Write writes a script with one check-sat, which is unsat exactly if the proof shows that the net cannot reach
+// the target, a plain predicate. It states the net and the target itself, so no engine or encoding need be trusted.
+func Write(w io.Writer, title string, net *petri.Net, target *predicate.Predicate, proof *Proof) error {
+	switch {
+	case !target.Plain():
+		return predicate.ErrNotPlain
+	case len(proof.Marking) != len(net.Places) || proof.Depth < 0:
+		return errors.New("the proof is not one about this net")
+	}
+	s := newScript(w, net, proof)
+	invariant, quantified, err := s.invariant()
+	if err != nil {
+		return err
+	}
+	s.printf("; A proof that a target is unreachable: %+q\n; It is right if a solver answers unsat.\n", title)
+	if quantified {
+		s.printf("(set-logic LIA)\n")
+	} else {
+		s.printf("(set-logic QF_LIA)\n")
+	}
+	s.define("start", s.start())
+	s.define("target", spell(target.Graph, func(t logic.Term) string {
+		sum, bound := target.Atoms[target.Graph.Var(t)].Comparison()
+		return call(">=", affine(s.names, sum, 0), number(bound))
+	}, conjuncts(target.Graph, target.Root)...))
+	s.define("invariant", invariant)
+	s.obligations()
+	s.printf("(check-sat)\n")
+	return s.out.Flush()
+}
+
+func newScript(w io.Writer, net *petri.Net, proof *Proof) *script {
+	s := &script{out: bufio.NewWriter(w), net: net, proof: proof, position: map[linear.Var]int{}}
+	for p, v := range proof.Marking {
+		s.position[v], s.names = p, append(s.names, symbol("p", p, net.Places[p].Name))
+	}
+	for i, ghost := range proof.Ghosts {
+		if _, known := s.position[ghost.Var]; !known || s.position[ghost.Var] < len(net.Places) {
+			s.position[ghost.Var], s.names = len(s.names), append(s.names, fmt.Sprint("ghost", i))
+		}
+	}
+	return s
+}
+
+// printf leaves its error to Flush.
+func (s *script) printf(format string, args ...any) { fmt.Fprintf(s.out, format, args...) }
+
+func (s *script) define(name, body string) {
+	s.printf("\n(define-fun %s %s Bool %s)\n", name, parameters(s.names), body)
+}
+
+func (s *script) state(index int) []string {
+	state := make([]string, len(s.names))
+	for i, name := range s.names {
+		state[i] = fmt.Sprint(name, "@", index)
+	}
+	return state
+}
+
+func (s *script) start() string {
+	facts := make([]string, len(s.names))
+	for i, name := range s.names {
+		var place petri.PlaceInfo // a ghost starts like an empty place
+		if i < len(s.net.Places) {
+			place = s.net.Places[i]
+		}
+		if place.Extra == petri.Unlimited {
+			facts[i] = "\n  " + call("<=", number(place.Initial), name)
+		} else {
+			facts[i] = "\n  " + call("<=", number(place.Initial), name, number(place.Initial+place.Extra))
+		}
+	}
+	return and(facts...)
+}
+
+// obligations declares a path from any state, and asserts that it refutes some part of the proof.
+func (s *script) obligations() {
+	s.printf("\n; Any state. A ghost is a number that records the history of a run.\n")
+	path, depth := [][]string{s.state(0)}, s.proof.Depth
+	for i, name := range path[0] {
+		if s.printf("(declare-const %s Int) (assert (>= %[1]s 0))", name); i < len(s.net.Places) {
+			s.printf(" ; %+q", s.net.Places[i].Name)
+		}
+		s.printf("\n")
+	}
+	var moves []string
+	for i := range max(depth, 1) {
+		next, moved := s.step(i+1, path[i])
+		path, moves = append(path, next), append(moves, moved)
+	}
+	s.printf("\n")
+	at := func(function string, states int) (facts []string) {
+		for i, state := range path[:states] {
+			facts = append(facts, fmt.Sprint(function, "@", i))
+			s.printf("(define-fun %s () Bool %s)\n", facts[i], call(function, state...))
+		}
+		return facts
+	}
+	start, invariant, target := at("start", 1)[0], at("invariant", len(path)), at("target", depth+1)
+	early := or(target[:depth]...)
+	s.printf("\n(assert (or\n")
+	s.printf("  ; The invariant fails at a start,\n  %s\n", and(start, call("not", invariant[0])))
+	s.printf("  ; or a step leaves it,\n  %s\n", and(invariant[0], call("not", invariant[1])))
+	if depth == 0 {
+		s.printf("  ; or it admits the target.\n  %s))\n", and(invariant[0], target[0]))
+		return
+	}
+	s.printf("  ; or fewer than %d steps reach the target,\n  %s\n", depth, and(start, early))
+	s.printf("  ; or within the invariant, %d steps from outside the target lead into it.\n  %s))\n",
+		depth, and(slices.Concat(invariant, moves, []string{call("not", early), target[depth]})...))
+}
