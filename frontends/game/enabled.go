@@ -23,8 +23,9 @@ type watches struct {
 }
 
 type seat struct {
-	index int32 // in enabled, or none
-	next  int32 // the transition that waits after this one
+	index  int32 // in enabled, or none
+	next   int32 // the transition that waits after this one; unlisted if it is banned and waits for nothing
+	banned bool
 }
 
 type list struct {
@@ -43,6 +44,29 @@ func (s *State) Enabled() []petri.Transition { return s.enabled }
 
 // IsEnabled reports whether t can fire.
 func (s *State) IsEnabled(t petri.Transition) bool { return s.seats[t].index != none }
+
+// Ban makes a transition count as disabled until it is allowed again.
+func (s *State) Ban(t petri.Transition) {
+	seat := &s.seats[t]
+	if seat.banned = true; seat.index != none {
+		s.unseat(seat)
+		seat.next = unlisted
+	}
+}
+
+// Allow lifts a ban, if there is one.
+func (s *State) Allow(t petri.Transition) {
+	seat := &s.seats[t]
+	if seat.banned = false; seat.index == none && seat.next == unlisted {
+		s.examine(t)
+	}
+}
+
+func (s *State) unseat(seat *seat) {
+	last := s.enabled[len(s.enabled)-1]
+	s.enabled[seat.index], s.seats[last].index = last, seat.index
+	s.enabled, seat.index = s.enabled[:len(s.enabled)-1], none
+}
 
 func (s *State) startWatching() {
 	g := s.game
@@ -79,9 +103,7 @@ func (s *State) establish(l literal) {
 		k := &s.links[i]
 		i, k.next = k.next, unlisted
 		if seat := &s.seats[k.owner]; seat.index != none {
-			last := s.enabled[len(s.enabled)-1]
-			s.enabled[seat.index], s.seats[last].index = last, seat.index
-			s.enabled, seat.index = s.enabled[:len(s.enabled)-1], none
+			s.unseat(seat)
 			seat.next, opposite.waiting = opposite.waiting, int32(k.owner)
 		}
 		s.work += 4
@@ -97,6 +119,10 @@ func (s *State) establish(l literal) {
 
 // examine enables a transition that waits for nothing, or finds it something to wait for.
 func (s *State) examine(t petri.Transition) {
+	if s.seats[t].banned {
+		s.seats[t].next = unlisted
+		return
+	}
 	first, end := s.game.rules[t].guards, s.game.rules[t+1].guards
 	guards := s.game.guards[first:end]
 	for i := range guards {
