@@ -1,0 +1,102 @@
+package reduce
+
+import (
+	"slices"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+)
+
+// find returns the index of the first arc whose place is p or later.
+func find(arcs []petri.Arc, p petri.Place) int {
+	low, high := 0, len(arcs)
+	for low < high {
+		if middle := (low + high) / 2; arcs[middle].Place < p {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low
+}
+
+// weight is [petri.Weight] by bisection, since some transitions have thousands of arcs.
+func weight(arcs []petri.Arc, p petri.Place) petri.Tokens {
+	if i := find(arcs, p); i < len(arcs) && arcs[i].Place == p {
+		return arcs[i].Weight
+	}
+	return 0
+}
+
+// lower lowers the weight of the arc to p, which must exist, and deletes the arc if nothing is left.
+func lower(arcs []petri.Arc, p petri.Place, by petri.Tokens) []petri.Arc {
+	i := find(arcs, p)
+	if arcs[i].Weight -= by; arcs[i].Weight <= 0 {
+		return slices.Delete(arcs, i, i+1)
+	}
+	return arcs
+}
+
+// pair is the weights of a place in two lists of arcs.
+type pair struct {
+	place       petri.Place
+	left, right petri.Tokens
+}
+
+// next takes the least place off two lists that are not both empty.
+func next(left, right *[]petri.Arc) pair {
+	a, b := *left, *right
+	switch {
+	case len(b) == 0 || len(a) > 0 && a[0].Place < b[0].Place:
+		*left = a[1:]
+		return pair{a[0].Place, a[0].Weight, 0}
+	case len(a) == 0 || b[0].Place < a[0].Place:
+		*right = b[1:]
+		return pair{b[0].Place, 0, b[0].Weight}
+	}
+	*left, *right = a[1:], b[1:]
+	return pair{a[0].Place, a[0].Weight, b[0].Weight}
+}
+
+// effects yields each place that the arcs of t change, and by how much.
+func (t *transition) effects(yield func(petri.Place, petri.Tokens) bool) {
+	for pre, post := t.pre, t.post; len(pre)+len(post) > 0; {
+		if w := next(&pre, &post); w.left != w.right && !yield(w.place, w.right-w.left) {
+			return
+		}
+	}
+}
+
+func (t *transition) effect(p petri.Place) petri.Tokens { return weight(t.post, p) - weight(t.pre, p) }
+
+// ordinary reports whether t has no inhibitor arc and no assignment.
+func (t *transition) ordinary() bool { return len(t.inhibit)+len(t.assign) == 0 }
+
+// tested yields the places of the inhibitor arcs and assignments of t.
+func (t *transition) tested(yield func(petri.Place) bool) {
+	for _, a := range t.inhibit {
+		if !yield(a.Place) {
+			return
+		}
+	}
+	for _, assignment := range t.assign {
+		if !yield(assignment.Place) {
+			return
+		}
+		for _, a := range assignment.Sum {
+			if !yield(a.Place) {
+				return
+			}
+		}
+	}
+}
+
+// mulAdd is [petri.MulAdd] for numbers that are not negative, with Unlimited for all that are too large.
+func mulAdd(a, b, c petri.Tokens) petri.Tokens {
+	if a == 0 || b == 0 {
+		return c
+	}
+	if total, fits := petri.MulAdd(a, b, c); fits && max(a, b, c) <= petri.MaxTokens {
+		return total
+	}
+	return petri.Unlimited
+}

@@ -1,0 +1,192 @@
+package reduce
+
+import (
+	"slices"
+
+	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
+)
+
+// observer holds what is asked of the net.
+type observer struct {
+	terms  *predicate.Builder
+	wished []*predicate.Predicate
+	roots  []logic.Term // for each of wished, as simplified so far
+	sums   []petri.Sum
+
+	views   []view
+	changed []int32 // scratch: the views that a transition touches
+}
+
+// direction is a set of ways for a number to change.
+type direction uint8
+
+const (
+	up direction = 1 << iota
+	down
+	both = up | down
+)
+
+func directionOf(change petri.Tokens) direction {
+	switch {
+	case change > 0:
+		return up
+	case change < 0:
+		return down
+	}
+	return 0
+}
+
+func (d direction) reversed() direction { return d&up<<1 | d&down>>1 }
+
+// view is a sum that is observed. Rules ask what a transition does to the views, not to their places,
+// so moving a token within a sum is invisible.
+type view struct {
+	sum    petri.Sum
+	wanted direction    // the changes that may turn a predicate true
+	bound  petri.Tokens // the greatest that it is compared with
+	change petri.Tokens // scratch
+}
+
+// watch is the weight of a place in a view.
+type watch struct {
+	view   int32
+	weight petri.Tokens
+}
+
+// Within these limits, neither replacing places by constants nor adding up changes to a view overflows.
+const (
+	maxViewWeight = 1 << 24 // of all its places
+	maxViewBound  = 1 << 60
+	maxSmall      = 1 << 32 // for a constant or a change
+)
+
+func (r *reducer) watch(wishes Wishes) {
+	r.terms, r.wished = predicate.NewBuilder(r.source), wishes.Predicates
+	for _, p := range r.wished {
+		r.roots = append(r.roots, r.terms.Import(p))
+	}
+	if wishes.Deadlock && !r.deadlock {
+		r.roots = append(r.roots, r.terms.Deadlock(predicate.In(0)))
+	}
+	r.sums = wishes.Sums
+	r.refreshViews()
+}
+
+// atoms yields the atoms of the predicates, each with whether its turning true (up) or false (down) may help.
+func (r *reducer) atoms(yield func(predicate.Atom, direction) bool) {
+	g := r.terms.Graph
+	wanted := make([]direction, g.Len())
+	want := func(t logic.Term, d direction) {
+		if t.Negated() {
+			d = d.reversed()
+		}
+		wanted[t.Node()] |= d
+	}
+	for _, root := range r.roots {
+		want(root, up)
+	}
+	r.steps += 4 * g.Len()
+	for node := g.Len() - 1; node > 0; node-- {
+		t, d := logic.Term(2*node), wanted[node]
+		switch {
+		case d == 0:
+			continue
+		case g.Op(t) == logic.OpVar:
+			if !yield(r.terms.AtomOf(g.Var(t)), d) {
+				return
+			}
+			continue
+		case g.Op(t) == logic.OpXor:
+			d = both
+		}
+		for _, operand := range g.Operands(t) {
+			want(operand, d)
+		}
+	}
+}
+
+func (r *reducer) refreshViews() {
+	for _, v := range r.views {
+		for _, a := range v.sum {
+			r.places[a.Place].watches, r.places[a.Place].pinned = nil, false
+		}
+	}
+	r.views = r.views[:0]
+	index := map[predicate.Atom]int{}
+	for atom, wanted := range r.atoms {
+		key := predicate.Atom{Place: atom.Place, Sum: atom.Sum}
+		i, known := index[key]
+		if !known {
+			sum, _ := atom.Comparison()
+			i, index[key], r.views = len(r.views), len(r.views), append(r.views, view{sum: sum})
+		}
+		r.views[i].wanted |= wanted
+		r.views[i].bound = max(r.views[i].bound, atom.Tokens, -atom.Tokens)
+	}
+	for _, sum := range r.sums {
+		rest, _ := r.substitute(sum)
+		r.views = append(r.views, view{sum: rest, wanted: both})
+	}
+	for i, v := range r.views {
+		var total petri.Tokens
+		for _, a := range v.sum {
+			total = mulAdd(1, max(a.Weight, -a.Weight), total)
+		}
+		for _, a := range v.sum {
+			p := &r.places[a.Place]
+			p.watches = append(p.watches, watch{int32(i), a.Weight})
+			p.pinned = p.pinned || total > maxViewWeight || v.bound > maxViewBound
+		}
+		r.steps += 8 + 2*len(v.sum)
+	}
+}
+
+func (p *place) observed() bool { return len(p.watches) > 0 }
+
+// influence says whether the arcs of t may bring a predicate nearer to being true, and further from it.
+func (r *reducer) influence(t *transition) (helps, hurts bool) {
+	r.changed = r.changed[:0]
+	for id, change := range t.effects {
+		p := &r.places[id]
+		if p.observed() && (p.pinned || max(change, -change) > maxSmall) {
+			helps, hurts = true, true
+			continue
+		}
+		for _, w := range p.watches {
+			r.views[w.view].change += w.weight * change
+			r.changed = append(r.changed, w.view)
+		}
+	}
+	for _, i := range r.changed {
+		v := &r.views[i]
+		d := directionOf(v.change)
+		helps, hurts, v.change = helps || v.wanted&d != 0, hurts || v.wanted&d.reversed() != 0, 0
+	}
+	r.steps += len(r.changed)
+	return helps, hurts
+}
+
+// simplify rewrites the predicates with what is known of the places. What they no longer mention is free to go.
+func (r *reducer) simplify() {
+	stale := false
+	for atom := range r.atoms {
+		sum, bound := atom.Comparison()
+		_, decided := r.decide(sum, bound)
+		if stale = decided || slices.ContainsFunc(sum, func(a petri.Arc) bool { return r.places[a.Place].fate != kept }); stale {
+			break
+		}
+	}
+	if !stale {
+		return
+	}
+	old := r.terms
+	r.terms = predicate.NewBuilder(r.source)
+	for i, root := range r.roots {
+		r.roots[i] = r.rewrite(r.terms, old.Predicate(root, 1), nil)
+	}
+	r.steps += 30 * old.Graph.Len()
+	r.changes++
+	r.refreshViews()
+}
