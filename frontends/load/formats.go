@@ -8,6 +8,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/petri/astg"
+	"github.com/reachsat/reachsat/frontends/petri/mist"
 	"github.com/reachsat/reachsat/frontends/petri/pep"
 	"github.com/reachsat/reachsat/frontends/petri/pnml"
 	"github.com/reachsat/reachsat/frontends/source"
@@ -19,16 +20,29 @@ type Format struct {
 	Extensions  []string // in lower case, with the dot
 	Description string
 
-	read func(*source.File) (*petri.Net, []*source.Diagnostic, error)
+	read func(*source.File) (*Model, error)
 }
 
 // Formats lists the formats that can be read.
 func Formats() []Format {
 	return []Format{
-		{"g", []string{".g", ".astg"}, "Signal Transition Graph, as in Petrify, MPSAT and Workcraft", astg.Read},
-		{"ll_net", []string{".ll_net"}, "PEP low-level net, with read arcs", pep.Read},
-		{"pnml", []string{".pnml", ".xml"}, "PNML place/transition net, with read and inhibitor arcs", pnml.Read},
+		{"g", []string{".g", ".astg"}, "Signal Transition Graph, as in Petrify, MPSAT and Workcraft", netOnly(astg.Read)},
+		{"ll_net", []string{".ll_net"}, "PEP low-level net, with read arcs", netOnly(pep.Read)},
+		{"pnml", []string{".pnml", ".xml"}, "PNML place/transition net, with read and inhibitor arcs", netOnly(pnml.Read)},
+		{"spec", []string{".spec"}, "MIST counter system, with transfers, zero tests and a target", readSpec},
 	}
+}
+
+func netOnly(read func(*source.File) (*petri.Net, []*source.Diagnostic, error)) func(*source.File) (*Model, error) {
+	return func(file *source.File) (*Model, error) {
+		net, warnings, err := read(file)
+		return &Model{Net: net, Warnings: warnings}, err
+	}
+}
+
+func readSpec(file *source.File) (*Model, error) {
+	net, target, err := mist.Read(file)
+	return &Model{Net: net, Target: target}, err
 }
 
 func chooseFormat(file, name string) (Format, error) {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/reachsat/reachsat/frontends/formula"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
 )
@@ -14,6 +15,7 @@ import (
 // Model is what a file describes.
 type Model struct {
 	Net      *petri.Net
+	Target   *formula.Formula // the file's own property, or nil
 	Warnings []*source.Diagnostic
 
 	text string
@@ -43,9 +45,10 @@ func Read(r io.Reader, name, format string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	net, warnings, err := chosen.read(text)
+	model, err := chosen.read(text)
 	if err != nil {
 		return nil, err
 	}
-	return &Model{Net: net, Warnings: warnings, text: text.Text}, nil
+	model.text = text.Text
+	return model, nil
 }

@@ -1,0 +1,120 @@
+// Package mist reads and writes the .spec format of the coverability checker MIST.
+package mist
+
+import (
+	"strings"
+
+	"github.com/reachsat/reachsat/frontends/formula"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+// Read returns the net in a file, and the formula that no target is reachable, or nil if it has none.
+// An error is a [*source.Diagnostic].
+func Read(file *source.File) (*petri.Net, *formula.Formula, error) {
+	r := &reader{
+		Tokens:  source.Tokens{File: file, Find: findToken},
+		builder: petri.NewBuilder(""), places: map[string]petri.Place{},
+	}
+	var target *formula.Formula
+	if err := source.Attempt(func() { target = r.sections() }); err != nil {
+		return nil, nil, err
+	}
+	net, err := r.builder.Build()
+	if err != nil {
+		return nil, nil, file.Whole("%v", err)
+	}
+	return net, target, nil
+}
+
+type reader struct {
+	source.Tokens
+	builder   *petri.Builder
+	places    map[string]petri.Place
+	variables []variable
+	touched   []petri.Place // the variables that the current rule mentions
+}
+
+func (r *reader) sections() *formula.Formula {
+	r.Advance()
+	r.Expect("vars")
+	for !r.Accept("rules") {
+		r.declare()
+	}
+	r.builder.Grow(0, strings.Count(r.Text, ";"), strings.Count(r.Text, "'"))
+	for number := 1; !r.Accept("init"); number++ {
+		r.rule(number)
+	}
+	r.start()
+	target := r.target()
+	if r.Accept("invariants") {
+		for r.Token != "" {
+			r.list(func() { r.atom() })
+		}
+	}
+	if r.Token != "" {
+		r.Unexpected("',', 'target', 'invariants' or the end of the file")
+	}
+	return target
+}
+
+func (r *reader) declare() {
+	if !isName(r.Token) {
+		r.Unexpected("a variable or 'rules'")
+	}
+	if _, known := r.places[r.Token]; known {
+		r.AbortAt(r.Start, "variable %q is declared twice", source.Clip(r.Token))
+	}
+	r.places[r.Token] = r.builder.Place(r.Token, 0)
+	r.variables = append(r.variables, variable{interval: anyValue})
+	r.Advance()
+}
+
+// start reads the initial markings. A variable that they leave out may have any value.
+func (r *reader) start() {
+	if isName(r.Token) {
+		r.list(func() {
+			at, name := r.Start, r.Token
+			p, allowed := r.atom()
+			v := &r.variables[p]
+			if v.narrow(allowed); v.least > v.most {
+				r.AbortAt(at, "no initial value of %q meets these conditions", source.Clip(name))
+			}
+		})
+	}
+	for p, v := range r.variables {
+		r.builder.Mark(petri.Place(p), v.least)
+		if v.most != petri.Unlimited {
+			v.most -= v.least
+		}
+		r.builder.Open(petri.Place(p), v.most)
+	}
+}
+
+// target reads conjunctions. Where a comma is missing, the next one starts.
+func (r *reader) target() *formula.Formula {
+	bad := formula.Expr{Op: formula.Or, At: r.Start}
+	if !r.Accept("target") {
+		return nil
+	}
+	for len(bad.Parts) == 0 || isName(r.Token) {
+		cube := formula.Expr{Op: formula.And, At: r.Start}
+		r.list(func() {
+			terms := []formula.Term{{Name: r.Token, At: r.Start, Weight: 1}}
+			compare := func(op formula.Op, bound petri.Tokens) {
+				cube.Parts = append(cube.Parts, formula.Expr{Op: op, At: terms[0].At, Terms: terms, Constant: bound})
+			}
+			_, allowed := r.atom()
+			if allowed.least == allowed.most {
+				compare(formula.Equal, allowed.least)
+				return
+			}
+			compare(formula.AtLeast, allowed.least)
+			if allowed.most != petri.Unlimited {
+				compare(formula.AtMost, allowed.most)
+			}
+		})
+		bad.Parts = append(bad.Parts, cube)
+	}
+	return &formula.Formula{ID: "target", Kind: formula.Always, Body: bad.Negated(), File: r.File}
+}

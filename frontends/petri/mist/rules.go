@@ -1,0 +1,103 @@
+package mist
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+// variable holds what the current rule says of a variable.
+type variable struct {
+	interval
+	change  petri.Tokens
+	updated bool
+}
+
+func (r *reader) rule(number int) {
+	t := r.builder.Transition("r" + strconv.Itoa(number))
+	if r.Token == "" || r.Token == "target" {
+		r.Unexpected("a rule or 'init'")
+	}
+	r.list(r.guard)
+	r.Expect("->")
+	if r.Token != ";" {
+		r.list(func() { r.update(t) })
+	}
+	if !r.Accept(";") {
+		r.Unexpected("',' or ';'")
+	}
+	for _, p := range r.touched {
+		r.connect(t, p)
+		r.variables[p] = variable{interval: anyValue}
+	}
+	r.touched = r.touched[:0]
+}
+
+func (r *reader) guard() {
+	if r.Accept("true") {
+		return
+	}
+	at := r.Start
+	p, allowed := r.atom()
+	if allowed.most == petri.MaxTokens {
+		r.AbortAt(at, "an upper limit in a guard must be less than %d", petri.MaxTokens)
+	}
+	r.variables[p].narrow(allowed)
+	r.touched = append(r.touched, p)
+}
+
+func (r *reader) update(t petri.Transition) {
+	at, name := r.Start, r.Token
+	p := r.variable()
+	v := &r.variables[p]
+	if v.updated {
+		r.AbortAt(at, "the rule updates %q twice", source.Clip(name))
+	}
+	v.updated, r.touched = true, append(r.touched, p)
+	r.Expect("'")
+	r.Expect("=")
+
+	sum, constant := make(petri.Sum, 0, 1), petri.Tokens(0)
+	for {
+		if r.Token != "" && source.IsDigit(r.Token[0]) {
+			constant = r.number()
+			break
+		}
+		from := p
+		if !r.Accept(name) {
+			from = r.variable()
+		}
+		sum = append(sum, petri.Arc{Place: from, Weight: 1})
+		if r.Accept("-") {
+			constant = -r.number()
+			break
+		}
+		if !r.Accept("+") {
+			break
+		}
+	}
+	if len(sum) == 1 && sum[0].Place == p {
+		v.change = constant
+	} else {
+		r.builder.Assign(t, petri.Assignment{Place: p, Sum: slices.Clone(sum), Constant: constant})
+	}
+}
+
+// connect adds the arcs for what the rule says of a variable.
+func (r *reader) connect(t petri.Transition, p petri.Place) {
+	v := &r.variables[p]
+	switch {
+	case v.change < 0:
+		r.builder.Arc(petri.In, t, p, -v.change)
+	case v.change > 0:
+		r.builder.Arc(petri.Out, t, p, v.change)
+	}
+	if v.least > max(0, -v.change) {
+		r.builder.Arc(petri.Read, t, p, v.least)
+	}
+	if v.most != petri.Unlimited {
+		r.builder.Arc(petri.Inhibit, t, p, v.most+1)
+	}
+}
