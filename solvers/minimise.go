@@ -19,7 +19,7 @@ import (
 func (s *Session) Minimise(ctx context.Context, objective linear.Sum, goals ...logic.Term) (cnf.Outcome, error) {
 	if r := s.runners[0]; len(s.runners) == 1 && len(objective) > 0 && r.start() == nil {
 		if _, native := r.solver.(Minimiser); native {
-			return r.solve(ctx, goals, objective)
+			return r.solve(ctx, goals, request{objective: objective})
 		}
 	}
 	g := s.winner.formula.Graph

@@ -17,6 +17,8 @@ import (
 // ErrBounded says that a solver without numbers found no model within the bounds that it was given.
 var ErrBounded = errors.New("there is no solution within the bound, which proves nothing")
 
+var errWrongModel = errors.New("its model does not satisfy the formula")
+
 // runner is one back end's part in a session.
 type runner struct {
 	formula *logic.Formula
@@ -26,8 +28,11 @@ type runner struct {
 	solver  SAT
 	vetted  bool
 
-	loaded   int64 // bytes of the clauses in the solver
-	numbers  int   // declared to the solver
+	loaded   int64     // bytes of the clauses in the solver
+	numbers  int       // declared to the solver
+	size     int       // of the formula that was loaded, in nodes and constraints
+	terms    int       // of the linear constraints without a guard
+	owed     pace.Work // for checking the last model
 	observed cnf.Problem
 
 	// Of the last call.
@@ -49,9 +54,14 @@ func newRunner(f *logic.Formula, backend Backend, options Options) *runner {
 	return r
 }
 
-// solve minimises if there is an objective, which needs a [Minimiser].
-func (r *runner) solve(ctx context.Context, goals []logic.Term, objective linear.Sum) (cnf.Outcome, error) {
-	outcome, err := r.ask(ctx, goals, objective)
+// request says what a call wants of its model.
+type request struct {
+	objective linear.Sum // to be minimised, which needs a [Minimiser]; or nil
+	aim       Aim
+}
+
+func (r *runner) solve(ctx context.Context, goals []logic.Term, wanted request) (cnf.Outcome, error) {
+	outcome, err := r.ask(ctx, goals, wanted)
 	switch {
 	case err == nil:
 		return outcome, nil
@@ -63,7 +73,7 @@ func (r *runner) solve(ctx context.Context, goals []logic.Term, objective linear
 	return cnf.Unknown, fmt.Errorf("solver %s: %w", r.backend.Name, err)
 }
 
-func (r *runner) ask(ctx context.Context, goals []logic.Term, objective linear.Sum) (outcome cnf.Outcome, err error) {
+func (r *runner) ask(ctx context.Context, goals []logic.Term, wanted request) (outcome cnf.Outcome, err error) {
 	if slices.Contains(goals, logic.False) {
 		r.goals, r.assumptions = []logic.Term{logic.False}, nil
 		return cnf.Unsatisfiable, nil
@@ -76,14 +86,18 @@ func (r *runner) ask(ctx context.Context, goals []logic.Term, objective linear.S
 		return cnf.Unknown, err
 	}
 	if r.options.Observe != nil {
-		if err := r.options.Observe(Query{r.backend, r.observed.Assuming(r.assumptions), objective}); err != nil {
+		if err := r.options.Observe(Query{r.backend, r.observed.Assuming(r.assumptions), wanted.objective}); err != nil {
 			return cnf.Unknown, err
 		}
 	}
+	approacher, aims := r.solver.(Approacher)
 	call := func(ctx context.Context) {
-		if objective != nil {
-			outcome, err = r.solver.(Minimiser).Minimise(ctx, objective, r.assumptions...)
-		} else {
+		switch {
+		case wanted.objective != nil:
+			outcome, err = r.solver.(Minimiser).Minimise(ctx, wanted.objective, r.assumptions...)
+		case aims && (wanted.aim.Relaxed || wanted.aim.Low != nil):
+			outcome, err = approacher.Approach(ctx, wanted.aim, r.assumptions...)
+		default:
 			outcome, err = r.solver.Solve(ctx, r.assumptions...)
 		}
 	}
@@ -95,6 +109,9 @@ func (r *runner) ask(ctx context.Context, goals []logic.Term, objective linear.S
 	switch {
 	case err != nil:
 		return cnf.Unknown, err
+	case outcome == cnf.Satisfiable && aims && wanted.aim.Relaxed:
+		r.model.Reset()
+		return outcome, nil
 	case outcome == cnf.Satisfiable:
 		return outcome, r.checkModel()
 	case outcome != cnf.Unsatisfiable:
@@ -117,6 +134,9 @@ func (r *runner) start() error {
 	_, numbers := solver.(Arithmetic)
 	if r.backend.Weighted && !weighted || r.backend.Numbers && !numbers {
 		return errors.Join(errors.New("it declares a capability that it has no methods for"), solver.Close())
+	}
+	if metered, ok := solver.(Metered); ok {
+		metered.Limit(r.options.Memory)
 	}
 	r.solver = solver
 	return nil
@@ -156,12 +176,25 @@ func (r *runner) load(ctx context.Context) error {
 	}
 	for _, c := range p.Linear {
 		r.solver.(Arithmetic).AddLinear(c)
+		if c.Guard == 0 {
+			r.terms += len(c.Sum)
+		}
 	}
 	if o := &r.observed; r.options.Observe != nil {
 		o.Vars, o.Numbers, o.Weighted, o.Linear = p.Vars, p.Numbers, append(o.Weighted, p.Weighted...), append(o.Linear, p.Linear...)
 	}
 	p.Weighted, p.Linear = nil, nil
-	return pace.Spend(ctx, pace.Microsecond+50*pace.Work(r.formula.Graph.Len()+r.formula.Len()))
+	size := r.formula.Graph.Len() + r.formula.Len()
+	work := 300 + 100*pace.Work(size-r.size) + r.owed
+	r.size, r.owed = size, 0
+	return pace.Spend(ctx, work)
+}
+
+func (r *runner) bytes() int64 {
+	if metered, ok := r.solver.(Metered); ok {
+		return metered.Bytes()
+	}
+	return r.loaded + int64(r.encoder.Problem.Vars)*r.backend.BytesPerVar
 }
 
 func (r *runner) number(v linear.Var) *big.Rat {
@@ -173,10 +206,10 @@ func (r *runner) number(v linear.Var) *big.Rat {
 
 // checkModel evaluates the formula, not its clauses, and so checks the encoding along with the solver.
 func (r *runner) checkModel() error {
-	wrong := errors.New("its model does not satisfy the formula")
+	r.owed = pace.Work(20*r.size + 40*r.numbers + 12*r.terms)
 	for v, domain := range r.formula.Graph.Domains() {
 		if !domain.Contains(r.number(linear.Var(v))) {
-			return wrong
+			return errWrongModel
 		}
 	}
 	r.model.Reset()
@@ -184,11 +217,11 @@ func (r *runner) checkModel() error {
 		kind, terms := r.formula.Constraint(i)
 		first := slices.IndexFunc(terms, r.model.Holds)
 		if kind == logic.AtLeastOne && first < 0 || kind == logic.AtMostOne && first >= 0 && slices.ContainsFunc(terms[first+1:], r.model.Holds) {
-			return wrong
+			return errWrongModel
 		}
 	}
 	if slices.ContainsFunc(r.goals, func(goal logic.Term) bool { return !r.model.Holds(goal) }) {
-		return wrong
+		return errWrongModel
 	}
 	return nil
 }

@@ -65,6 +65,29 @@ type Minimiser interface {
 	Minimise(ctx context.Context, objective linear.Sum, assumptions ...cnf.Lit) (cnf.Outcome, error)
 }
 
+// Aim says which model is wanted.
+type Aim struct {
+	Low     linear.Sum // should be low, though it need not be least
+	Relaxed bool       // integers may be fractional; a comparison that a fraction just misses may then pass for true
+}
+
+// Approacher is an arithmetic solver that can follow an [Aim].
+type Approacher interface {
+	Arithmetic
+
+	// Approach is like Solve. Its Unsatisfiable outcome means the same.
+	Approach(ctx context.Context, aim Aim, assumptions ...cnf.Lit) (cnf.Outcome, error)
+}
+
+// Metered is a solver that knows its memory as it searches.
+type Metered interface {
+	// Limit makes a search fail with memory.ErrLimit when Bytes goes beyond a number.
+	Limit(bytes int64)
+
+	// Bytes returns the memory that it holds, roughly.
+	Bytes() int64
+}
+
 // ErrNoMinimum says that an objective falls without limit, or towards a value that it does not take.
 var ErrNoMinimum = errors.New("the objective has no least value")
 

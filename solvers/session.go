@@ -53,7 +53,23 @@ func Open(f *logic.Formula, options Options, backends ...Backend) *Session {
 // Solve decides the formula together with some goals, which last for this call. The outcome is Unknown exactly
 // if there is an error: the context's cause, or what went wrong with each solver.
 func (s *Session) Solve(ctx context.Context, goals ...logic.Term) (cnf.Outcome, error) {
-	return s.race(ctx, func(ctx context.Context, r *runner) (cnf.Outcome, error) { return r.solve(ctx, goals, nil) })
+	return s.Approach(ctx, Aim{}, goals...)
+}
+
+// Approach is like Solve, with an aim for the back ends that can follow one. A relaxed model is not checked.
+func (s *Session) Approach(ctx context.Context, aim Aim, goals ...logic.Term) (cnf.Outcome, error) {
+	return s.race(ctx, func(ctx context.Context, r *runner) (cnf.Outcome, error) {
+		return r.solve(ctx, goals, request{aim: aim})
+	})
+}
+
+// Bytes returns the memory that the formula and the solvers hold, roughly.
+func (s *Session) Bytes() int64 {
+	bytes := s.winner.formula.Bytes()
+	for _, r := range s.runners {
+		bytes += r.bytes()
+	}
+	return bytes
 }
 
 func (s *Session) race(ctx context.Context, ask func(context.Context, *runner) (cnf.Outcome, error)) (cnf.Outcome, error) {

@@ -1,7 +1,10 @@
 // Package linear defines linear constraints over integer and rational variables.
 package linear
 
-import "math/big"
+import (
+	"cmp"
+	"math/big"
+)
 
 // Var numbers the numeric variables of a problem from 0.
 type Var int32
@@ -23,9 +26,20 @@ func At(n int64) Limit { return Limit{true, n} }
 
 // Contains reports whether the domain has a value.
 func (d Domain) Contains(value *big.Rat) bool {
+	if n, ok := small(value); ok {
+		return (!d.Lower.Set || n >= d.Lower.Value) && (!d.Upper.Set || n <= d.Upper.Value)
+	}
 	return (!d.Integer || value.IsInt()) &&
 		(!d.Lower.Set || value.Cmp(big.NewRat(d.Lower.Value, 1)) >= 0) &&
 		(!d.Upper.Set || value.Cmp(big.NewRat(d.Upper.Value, 1)) <= 0)
+}
+
+// small returns a value if it is an integer of at most 31 bits, as most are.
+func small(value *big.Rat) (n int64, ok bool) {
+	if value.Sign() == 0 {
+		return 0, true
+	}
+	return value.Num().Int64(), value.IsInt() && value.Num().BitLen() < 32
 }
 
 // Monomial is a multiple of a variable.
@@ -85,5 +99,13 @@ type Constraint struct {
 
 // Holds evaluates the constraint.
 func (c Constraint) Holds(value func(Var) *big.Rat) bool {
-	return c.Relation.Admits(c.Sum.Value(value).Cmp(big.NewRat(c.Bound, 1)))
+	total := int64(0)
+	for _, m := range c.Sum {
+		n, ok := small(value(m.Var))
+		if !ok || m.Coefficient != int64(int32(m.Coefficient)) || max(total, -total) >= 1<<62 {
+			return c.Relation.Admits(c.Sum.Value(value).Cmp(big.NewRat(c.Bound, 1)))
+		}
+		total += m.Coefficient * n
+	}
+	return c.Relation.Admits(cmp.Compare(total, c.Bound))
 }

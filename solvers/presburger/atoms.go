@@ -116,6 +116,7 @@ func (t *theory) require(guard cnf.Lit, b bound) {
 func (t *theory) holds(l cnf.Lit) bool {
 	atom := t.meanings[l.Var()].atom
 	value := t.lp.Value(atom.v)
+	t.work += 12
 	order := value.Real.Cmp(atom.limit.Real)
 	return (order < 0 || order == 0 && value.Delta.Sign() <= atom.limit.Delta.Sign()) != l.Negated()
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/encode/cnf"
+	"github.com/reachsat/reachsat/internal/pace"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/exact"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/simplex"
 )
@@ -44,8 +45,8 @@ func (l *lattice) moveToCentre(ctx context.Context) (found bool, err error) {
 	defer l.lp.Undo(l.lp.Mark())
 	var row simplex.Sum
 	for v := range simplex.Var(l.lp.Len()) {
-		if ctx.Err() != nil {
-			return false, context.Cause(ctx)
+		if err := pace.Spend(ctx, l.Work()); err != nil {
+			return false, err
 		}
 		var reach exact.Rat
 		row = l.express(v, row[:0])

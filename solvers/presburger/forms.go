@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/reachsat/reachsat/internal/pace"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/exact"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/simplex"
 )
@@ -69,6 +70,7 @@ func (t *theory) name(sum simplex.Sum) affine {
 // intern returns the one form for a sorted sum with integer coefficients, so that its bounds meet.
 func (t *theory) intern(sum simplex.Sum) simplex.Var {
 	hash, integer := uint64(0), true
+	t.work += 150 + 60*pace.Work(len(sum))
 	for _, term := range sum {
 		const prime = 0x100000001b3
 		hash = ((hash^uint64(term.Var))*prime ^ term.Coefficient.Hash()) * prime

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/reachsat/reachsat/encode/cnf"
+	"github.com/reachsat/reachsat/internal/pace"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/exact"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/simplex"
 )
@@ -36,6 +37,9 @@ func (t *theory) charge(v simplex.Var) error {
 
 // Refine excludes the present point if it is fractional.
 func (t *theory) Refine(ctx context.Context) (split cnf.Lit, err error) {
+	if t.wish.relaxed {
+		return 0, nil
+	}
 	v := t.fractional()
 	if v == simplex.None {
 		return 0, nil
@@ -68,6 +72,7 @@ func (t *theory) Refine(ctx context.Context) (split cnf.Lit, err error) {
 // since always taking the first keeps pushing the fraction round the same few.
 func (t *theory) fractional() simplex.Var {
 	chosen, least := simplex.None, uint64(math.MaxUint64)
+	t.work += 3 * pace.Work(t.lp.Len())
 	for v := range simplex.Var(t.lp.Len()) {
 		if t.lp.Basic(v) && t.integer[v] && t.lp.Form(v) == nil && !t.lp.Value(v).IsInt() {
 			if rank := v.Scatter(uint64(t.effort.refinements)); rank <= least {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/reachsat/reachsat/internal/pace"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/exact"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/simplex"
 )
@@ -28,6 +29,7 @@ type shear struct {
 }
 
 func (t *theory) newLattice() *lattice {
+	t.work += 80 * pace.Work(t.lp.Len())
 	return &lattice{theory: t, settled: make([]bool, t.lp.Len())}
 }
 
@@ -56,8 +58,8 @@ func (l *lattice) triangulate(ctx context.Context, constrained []simplex.Var) (s
 	l.loadPoint()
 	var row simplex.Sum
 	for _, v := range constrained {
-		if ctx.Err() != nil {
-			return simplex.None, context.Cause(ctx)
+		if err := pace.Spend(ctx, l.Work()); err != nil {
+			return simplex.None, err
 		}
 		if row = l.express(v, row[:0]); len(row) > 0 {
 			if coordinate := l.settle(row); l.isFractional(coordinate) {
@@ -107,6 +109,7 @@ func (l *lattice) isFractional(coordinate simplex.Var) bool {
 // express appends the part of a variable that is in coordinates which are not settled.
 func (l *lattice) express(v simplex.Var, to simplex.Sum) simplex.Sum {
 	l.addExpansion(exact.One(), v)
+	l.work += 60 + 4*pace.Work(len(l.shears))
 	for _, s := range l.shears {
 		if c := l.scratch.Coefficient(s.coordinate); !c.IsZero() {
 			l.scratch.AddSum(c.Neg(), s.by)
@@ -119,6 +122,7 @@ func (l *lattice) express(v simplex.Var, to simplex.Sum) simplex.Sum {
 // once, and integer ones follow Euclid's algorithm.
 func (l *lattice) settle(row simplex.Sum) simplex.Var {
 	for len(row) > 1 {
+		l.work += pace.Work(len(row) * (60 + 5*row[0].Coefficient.Cost()))
 		pivot := slices.MinFunc(row, func(a, b simplex.Term) int { return a.Coefficient.Abs().Cmp(b.Coefficient.Abs()) })
 		if at := slices.IndexFunc(row, func(term simplex.Term) bool { return !l.integer[term.Var] }); at >= 0 {
 			pivot = row[at]

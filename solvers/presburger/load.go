@@ -6,6 +6,7 @@ import (
 
 	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/encode/linear"
+	"github.com/reachsat/reachsat/internal/pace"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/exact"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/simplex"
 )
@@ -16,7 +17,7 @@ func (s *solver) load(ctx context.Context) error {
 		s.sat.Attach(s.theory)
 		s.introduceNumbers()
 	}
-	for ; s.bounded < len(s.domains) && ctx.Err() == nil; s.bounded++ {
+	for ; s.bounded < len(s.domains) && pace.Spend(ctx, 200+s.theory.Work()) == nil; s.bounded++ {
 		d, x := s.domains[s.bounded], s.numbers[s.bounded]
 		if d.Lower.Set {
 			s.require(0, x, linear.GreaterOrEqual, d.Lower.Value)
@@ -25,7 +26,7 @@ func (s *solver) load(ctx context.Context) error {
 			s.require(0, x, linear.LessOrEqual, d.Upper.Value)
 		}
 	}
-	for ; len(s.pending) > 0 && ctx.Err() == nil; s.pending = s.pending[1:] {
+	for ; len(s.pending) > 0 && pace.Spend(ctx, 400+s.theory.Work()) == nil; s.pending = s.pending[1:] {
 		c := s.pending[0]
 		s.require(rename(c.Guard, s.inner), s.affineOf(c.Sum), c.Relation, c.Bound)
 	}

@@ -81,7 +81,7 @@ func (s *solver) descend(ctx context.Context, objective simplex.Var) (best exact
 			return best, relaxed, err
 		}
 	}
-	s.point = t.concretePoint(s.point)
+	s.keepPoint()
 	return *lp.Value(objective), relaxed, nil
 }
 

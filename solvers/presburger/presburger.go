@@ -18,7 +18,7 @@ import (
 // ErrBudget says that a call gave up its search for integers. The same calls always give up at the same point.
 var ErrBudget = errors.New("the search for an integer solution used up its budget")
 
-// Backend describes the solver. Its solvers are [solvers.Minimiser].
+// Backend describes the solver. Its solvers are [solvers.Minimiser], [solvers.Approacher] and [solvers.Metered].
 func Backend() solvers.Backend {
 	return solvers.Backend{
 		Name: "presburger", Summary: "embedded; the default for arithmetic", Trusted: true, Paced: true,
@@ -43,7 +43,11 @@ type solver struct {
 	bounded int          // how many of the domains are loaded
 	pending []cnf.Linear // not loaded yet
 
-	point []exact.Rat // the model, by structural variable
+	objective objective
+
+	point  []exact.Rat  // the model, by structural variable
+	values []*big.Rat   // the model by numeric variable, where it was asked for
+	small  [64]*big.Rat // the least natural numbers, which most values are
 }
 
 func newSolver() *solver {
@@ -91,10 +95,17 @@ func (s *solver) search(ctx context.Context, assumptions []cnf.Lit) (cnf.Outcome
 	s.theory.begin()
 	outcome, err := s.sat.Solve(ctx, assumptions...)
 	if outcome == cnf.Satisfiable {
-		s.point = s.theory.concretePoint(s.point)
+		s.keepPoint()
 	}
 	return outcome, err
 }
+
+func (s *solver) keepPoint() {
+	s.point, s.values = s.theory.concretePoint(s.point), extend(s.values[:0], len(s.numbers))
+}
+
+func (s *solver) Limit(bytes int64) { s.sat.Limit, s.theory.lp.Limit = bytes, bytes }
+func (s *solver) Bytes() int64      { return s.sat.Bytes() }
 
 func (s *solver) Core() []cnf.Lit {
 	var core []cnf.Lit
@@ -105,10 +116,25 @@ func (s *solver) Core() []cnf.Lit {
 }
 
 func (s *solver) Number(v linear.Var) *big.Rat {
-	x := s.numbers[v]
-	total := x.offset
-	for _, t := range s.theory.expansion(x.v) {
-		total = total.AddMul(x.scale.Mul(t.Coefficient), s.point[t.Var])
+	if s.values[v] == nil {
+		x, total := &s.numbers[v], exact.Rat{}
+		for _, t := range s.theory.expansion(x.v) {
+			if value := s.point[t.Var]; !value.IsZero() {
+				total = total.AddMul(t.Coefficient, value)
+			}
+		}
+		s.values[v] = s.big(x.offset.AddMul(x.scale, total))
 	}
-	return total.Big()
+	return s.values[v]
+}
+
+func (s *solver) big(value exact.Rat) *big.Rat {
+	n, fits := value.Int64()
+	if !fits || uint64(n) >= uint64(len(s.small)) {
+		return value.Big()
+	}
+	if s.small[n] == nil {
+		s.small[n] = value.Big()
+	}
+	return s.small[n]
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/reachsat/reachsat/encode/cnf"
+	"github.com/reachsat/reachsat/internal/pace"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/cdcl"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/exact"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/simplex"
@@ -20,6 +21,8 @@ type theory struct {
 	meanings []meaning                // by Boolean variable, as far as any has one
 	marks    []simplex.Mark           // before each literal of the trail that was taken in
 	effort   effort
+	wish     wish
+	work     pace.Work // not reported yet
 
 	structural int // how many variables of the simplex are
 
@@ -29,7 +32,7 @@ type theory struct {
 }
 
 func newTheory(sat *cdcl.Solver) *theory {
-	return &theory{sat: sat, forms: map[uint64][]simplex.Var{}}
+	return &theory{sat: sat, forms: map[uint64][]simplex.Var{}, wish: noWish()}
 }
 
 // begin prepares for a search.
@@ -38,8 +41,17 @@ func (t *theory) begin() {
 	t.effort = t.newEffort()
 }
 
+func (t *theory) Work() pace.Work {
+	work := t.work + t.lp.Work() + t.scratch.Work()
+	t.work = 0
+	return work
+}
+
+func (t *theory) Bytes() int64 { return t.lp.Bytes() + 100*int64(len(t.meanings)) }
+
 func (t *theory) Propagate(ctx context.Context) (conflict []cnf.Lit, consistent bool, err error) {
 	trail := t.sat.Trail()
+	t.work += 20 * pace.Work(len(trail)-len(t.marks))
 	for _, l := range trail[len(t.marks):] {
 		mark := t.lp.Mark()
 		if int(l.Var()) < len(t.meanings) && t.meanings[l.Var()].atom != nil && !t.assert(t.boundOf(l), l) {
@@ -113,6 +125,7 @@ func (t *theory) Suggest(v cnf.Var) cnf.Lit {
 // that takes no variable to or across the limit of a bound or an atom. It reuses the space.
 func (t *theory) concretePoint(space []exact.Rat) []exact.Rat {
 	point, exactAlready := extend(space, t.lp.Len()), true
+	t.work += 6 * pace.Work(len(point))
 	for v := range simplex.Var(t.lp.Len()) {
 		if t.lp.Form(v) == nil {
 			value := t.lp.Value(v)

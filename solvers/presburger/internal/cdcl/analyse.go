@@ -1,6 +1,9 @@
 package cdcl
 
-import "github.com/reachsat/reachsat/encode/cnf"
+import (
+	"github.com/reachsat/reachsat/encode/cnf"
+	"github.com/reachsat/reachsat/internal/pace"
+)
 
 type mark uint8
 
@@ -37,7 +40,9 @@ func (s *Solver) antecedents(v cnf.Var, buffer *[1]cnf.Lit) []cnf.Lit {
 		buffer[0] = cnf.Lit(r >> 1)
 		return buffer[:]
 	}
-	return s.clauses.lits(r)[1:]
+	lits := s.clauses.lits(r)[1:]
+	s.work += readWork * pace.Work(len(lits))
+	return lits
 }
 
 // learn resolves a false clause up to its first unique implication point, jumps back and asserts the result.
@@ -73,6 +78,7 @@ func (s *Solver) learn(conflict []cnf.Lit) {
 		}
 	}
 	glue := s.shorten()
+	s.work += heapWork * pace.Work(len(a.marked))
 	a.clear()
 	s.order.decay()
 	s.schedule.note(glue)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/encode/cnf"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // reason is the clause that implied a literal: twice its offset in the store or, for a binary clause,
@@ -71,6 +72,7 @@ func (s *Solver) propagate() []cnf.Lit {
 		falsified := s.trail[s.propagated].Not()
 		s.propagated++
 		watches, kept := s.watches[falsified], 0
+		s.work += watchWork * pace.Work(len(watches))
 	visits:
 		for i, w := range watches {
 			if truths[w.blocker] != isTrue && !w.clause.binary() {
@@ -112,6 +114,7 @@ const keptGlue = 2
 // where no reason is read again, after propagation has ended.
 func (s *Solver) reduce() {
 	old := s.clauses
+	s.work += watchWork * pace.Work(len(old.words)+len(s.watches))
 	slices.SortFunc(old.learnt, func(a, b reason) int { return cmp.Or(cmp.Compare(old.glue(a), old.glue(b)), cmp.Compare(b, a)) })
 	const dropped = ^cnf.Lit(0)
 	for _, r := range old.learnt[len(old.learnt)/2:] {

@@ -1,11 +1,12 @@
 package cdcl
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/reachsat/reachsat/encode/cnf"
-
+	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -13,9 +14,10 @@ import (
 func (s *Solver) Solve(ctx context.Context, assumptions ...cnf.Lit) (cnf.Outcome, error) {
 	defer s.backtrack(0)
 	s.core = nil
+	s.dropSatisfied()
 	s.schedule.callStart, s.schedule.lastRestart = s.schedule.conflicts, s.schedule.conflicts
 	for !s.refuted {
-		if err := pace.Spend(ctx, pace.Microsecond); err != nil {
+		if err := s.report(ctx); err != nil {
 			return cnf.Unknown, err
 		}
 		conflict, consistent, err := s.deduce(ctx)
@@ -46,6 +48,29 @@ func (s *Solver) Solve(ctx context.Context, assumptions ...cnf.Lit) (cnf.Outcome
 		}
 	}
 	return cnf.Unsatisfiable, nil
+}
+
+// What the steps of the search take.
+const (
+	turnWork    pace.Work = 60
+	assignWork  pace.Work = 25
+	watchWork   pace.Work = 10
+	heapWork    pace.Work = 40
+	resolveWork pace.Work = 15
+	readWork    pace.Work = 5
+	newWork     pace.Work = 100
+)
+
+// report passes on the work since the last report.
+func (s *Solver) report(ctx context.Context) error {
+	work := s.work + turnWork
+	if s.work = 0; s.theory != nil {
+		work += s.theory.Work()
+	}
+	if s.Limit > 0 && s.Bytes() > s.Limit {
+		return memory.ErrLimit
+	}
+	return pace.Spend(ctx, work)
 }
 
 // deduce propagates clauses and the theory until neither has more to say, or returns a false clause.
@@ -87,12 +112,16 @@ func (s *Solver) decide(l cnf.Lit) {
 // advance extends the trail, or saves a model.
 func (s *Solver) advance(ctx context.Context) (done bool, err error) {
 	var next cnf.Lit
+	s.round++
 	if s.theory == nil || s.schedule.byActivity() {
 		next = s.mostActive()
 	} else {
 		next = s.needed()
 	}
 	if next == 0 && s.theory != nil {
+		if moved, err := s.theory.Improve(ctx); moved || err != nil {
+			return false, err
+		}
 		if next, err = s.theory.Refine(ctx); err != nil || s.propagated < len(s.trail) {
 			return false, err
 		}
@@ -105,62 +134,15 @@ func (s *Solver) advance(ctx context.Context) (done bool, err error) {
 	for v := 1; v < len(s.model); v++ {
 		s.model[v] = s.candidate(cnf.Var(v))
 	}
+	s.work += readWork * pace.Work(len(s.model))
 	return true, nil
-}
-
-// candidate returns the literal of a variable that would be true if the search ended here.
-func (s *Solver) candidate(v cnf.Var) cnf.Lit {
-	switch l := v.Lit(); s.truths[l] {
-	case isTrue:
-		return l
-	case isFalse:
-		return l.Not()
-	}
-	if s.theory != nil {
-		if l := s.theory.Suggest(v); l != 0 {
-			return l
-		}
-	}
-	return s.phases[v]
 }
 
 func (s *Solver) mostActive() cnf.Lit {
 	for v := s.order.pop(); v != 0; v = s.order.pop() {
-		if !s.Assigned(v.Lit()) {
-			return s.candidate(v)
+		if s.work += heapWork; !s.Assigned(v.Lit()) {
+			return cmp.Or(s.suggestion(v), s.phases[v])
 		}
 	}
 	return 0
-}
-
-// needed returns a literal that mends a clause which the candidates leave false, or 0 if there is no such clause.
-// The theory is thus asked for no more than the clauses need.
-func (s *Solver) needed() cnf.Lit {
-	for read := 0; read < len(s.required); {
-		if s.cursor == len(s.required) {
-			s.cursor = 0
-		}
-		clause := s.required[s.cursor:]
-		clause = clause[:slices.Index(clause, 0)]
-		s.cursor, read = s.cursor+len(clause)+1, read+len(clause)+1
-		if !slices.ContainsFunc(clause, s.True) && !slices.ContainsFunc(clause, func(l cnf.Lit) bool { return s.candidate(l.Var()) == l }) {
-			return s.mend(clause)
-		}
-	}
-	return 0
-}
-
-// mend picks the most active unassigned literal of a clause, but first those that the theory does not oppose.
-func (s *Solver) mend(clause []cnf.Lit) (best cnf.Lit) {
-	bestFree := false
-	for _, l := range clause {
-		if s.Assigned(l) {
-			continue
-		}
-		free := s.theory.Suggest(l.Var()) == 0
-		if best == 0 || free && !bestFree || free == bestFree && s.order.activity[l.Var()] > s.order.activity[best.Var()] {
-			best, bestFree = l, free
-		}
-	}
-	return best
 }

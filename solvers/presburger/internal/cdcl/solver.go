@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/encode/cnf"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // Theory gives some variables a meaning. Its methods may read the solver's trail, add variables, and call Imply.
@@ -21,9 +22,19 @@ type Theory interface {
 	// Suggest returns the literal of an unassigned variable that suits the candidate model, or 0 if either does.
 	Suggest(v cnf.Var) cnf.Lit
 
-	// Refine is called when the trail and the suggestions satisfy every clause. It accepts the candidate model by
+	// Improve is called when the trail and the suggestions satisfy every clause. It may move to a candidate model
+	// that it likes better, a finite number of times.
+	Improve(ctx context.Context) (moved bool, err error)
+
+	// Refine is called when Improve has not moved. It accepts the candidate model by
 	// returning 0 and leaving the trail alone. Otherwise it extends the trail, or returns a literal to decide.
 	Refine(ctx context.Context) (split cnf.Lit, err error)
+
+	// Work returns the work that it has not reported yet, and leaves that to the caller.
+	Work() pace.Work
+
+	// Bytes returns the memory that it holds, roughly.
+	Bytes() int64
 }
 
 type truth int8
@@ -41,13 +52,17 @@ type varInfo struct {
 
 // Solver implements solvers.SAT. Between calls of Solve, its trail has only what holds for good.
 type Solver struct {
-	theory  Theory // nil if there is none
+	Limit int64 // on Bytes, or 0
+
+	work    pace.Work // not reported yet
+	theory  Theory    // nil if there is none
 	refuted bool
 
 	clauses  clauseStore
 	watches  [][]watch // by the literal whose falsehood they wait for
-	required []cnf.Lit // the clauses that were added, each ending with 0
-	cursor   int       // the start of a clause in required
+	required requirements
+	guesses  []guess // by variable
+	round    uint64
 
 	truths     []truth   // by literal
 	vars       []varInfo // by variable
@@ -82,7 +97,9 @@ func (s *Solver) NewVar() cnf.Var {
 	s.vars, s.phases = append(s.vars, varInfo{}), append(s.phases, v.Lit().Not())
 	s.truths, s.watches = append(s.truths, unassigned, unassigned), append(s.watches, nil, nil)
 	s.analysis.marks = append(s.analysis.marks, unseen)
+	s.guesses, s.required.latest = append(s.guesses, guess{}), append(s.required.latest, 0, 0)
 	s.order.grow()
+	s.work += newWork
 	return v
 }
 
@@ -97,6 +114,7 @@ func (s *Solver) Declare(n cnf.Var) {
 func (s *Solver) Add(clause []cnf.Lit) {
 	s.added = append(s.added[:0], clause...)
 	slices.Sort(s.added)
+	s.work += newWork + resolveWork*pace.Work(len(clause))
 	open := s.added[:0]
 	for _, l := range s.added {
 		switch last := len(open) - 1; {
@@ -113,7 +131,10 @@ func (s *Solver) Add(clause []cnf.Lit) {
 		s.assign(open[0], noReason)
 	default:
 		s.attach(open, 0)
-		s.required = append(append(s.required, open...), 0)
+		if at := slices.Index(open, clause[0]); at > 0 {
+			open[0], open[at] = open[at], open[0]
+		}
+		s.required.add(open)
 	}
 }
 
@@ -153,6 +174,15 @@ func (s *Solver) Value(l cnf.Lit) bool { return s.model[l.Var()] == l }
 // Core returns some of the assumptions that suffice for an Unsatisfiable outcome.
 func (s *Solver) Core() []cnf.Lit { return s.core }
 
+// Bytes returns the memory that the solver and its theory hold, roughly.
+func (s *Solver) Bytes() int64 {
+	bytes := int64(160*len(s.vars) + 8*cap(s.clauses.words) + 4*cap(s.required.lits) + 30*cap(s.required.clauses))
+	if s.theory != nil {
+		bytes += s.theory.Bytes()
+	}
+	return bytes
+}
+
 // Close does nothing: the solver holds only memory.
 func (s *Solver) Close() error { return nil }
 
@@ -162,6 +192,7 @@ func (s *Solver) assign(l cnf.Lit, why reason) {
 	s.truths[l], s.truths[l.Not()] = isTrue, isFalse
 	s.vars[l.Var()] = varInfo{s.level(), why}
 	s.trail = append(s.trail, l)
+	s.work += assignWork
 }
 
 func (s *Solver) backtrack(level int32) {

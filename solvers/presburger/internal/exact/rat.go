@@ -53,6 +53,9 @@ func (a Rat) Big() *big.Rat {
 	return r
 }
 
+// Int64 returns the number, and whether it is an integer in a word.
+func (a Rat) Int64() (n int64, fits bool) { return a.num, a.den1 == 0 }
+
 func (a Rat) String() string { return a.Big().RatString() }
 
 // Sign returns -1, 0 or 1.
@@ -73,6 +76,21 @@ func (a Rat) Bits() int {
 		return max(a.wide.Num().BitLen(), a.wide.Denom().BitLen())
 	}
 	return bits.Len64(magnitude(a.num) | uint64(a.den1+1))
+}
+
+// Cost returns about how many nanoseconds an operation with the number takes.
+func (a Rat) Cost() int {
+	if a.den1 == 0 {
+		return 6
+	}
+	return a.fractionCost()
+}
+
+func (a Rat) fractionCost() int {
+	if a.wide == nil {
+		return 30 + 4*a.Bits()
+	}
+	return 500 + 10*a.Bits()
 }
 
 // Hash returns the same word for equal numbers.

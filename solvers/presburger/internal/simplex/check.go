@@ -3,8 +3,6 @@ package simplex
 import (
 	"context"
 	"math"
-
-	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // rule is a way to choose pivots. Each takes over when the one before has not got there.
@@ -35,7 +33,7 @@ func (s *Simplex) Check(ctx context.Context) (feasible bool, err error) {
 		if leaving == None {
 			return true, nil
 		}
-		if err := pace.Spend(ctx, 5*pace.Microsecond); err != nil {
+		if err := s.report(ctx); err != nil {
 			return false, err
 		}
 		row := s.Row(leaving)
@@ -67,6 +65,7 @@ func (s *Simplex) broken(v Var) (Side, bool) {
 func (s *Simplex) chooseLeaving(rule rule) (leaving Var, leavingSide Side) {
 	leaving = None
 	best, kept := math.Inf(-1), s.suspects[:0]
+	s.work += 15 * len(s.suspects)
 	for _, v := range s.suspects {
 		side, broken := s.broken(v)
 		if !broken {
@@ -93,6 +92,7 @@ func (s *Simplex) chooseLeaving(rule rule) (leaving Var, leavingSide Side) {
 // chooseEntering returns a term that can move a row in a direction.
 func (s *Simplex) chooseEntering(row Sum, direction Side, rule rule) Term {
 	entering, best := Term{Var: None}, math.Inf(1)
+	s.work += 15 * len(row)
 	for _, t := range row {
 		if s.status[t.Var].blocked[direction.Along(t.Coefficient)] {
 			continue

@@ -8,6 +8,8 @@ import "github.com/reachsat/reachsat/solvers/presburger/internal/exact"
 type kernel struct {
 	rows    [][]cell // by structural variable
 	columns [][]link // by form
+	cells   int
+	work    int
 
 	// Scratch space.
 	position []int32 // by form: its index in the pivot row plus one, or 0
@@ -30,12 +32,16 @@ func (k *kernel) grow() {
 }
 
 func (k *kernel) insert(row, column Var, coefficient exact.Rat) {
+	k.cells++
+	k.work += 20 + coefficient.Cost()
 	k.rows[row] = append(k.rows[row], cell{link{column, int32(len(k.columns[column]))}, coefficient})
 	k.columns[column] = append(k.columns[column], link{row, int32(len(k.rows[row]) - 1)})
 }
 
 // remove fills the gaps with the last entries of the row and of the column.
 func (k *kernel) remove(row Var, at int) {
+	k.cells--
+	k.work += 20
 	cells := k.rows[row]
 	gone := cells[at].link
 	links := k.columns[gone.v]
@@ -57,10 +63,12 @@ func (k *kernel) addToRows(multiples, pivot Sum) {
 	k.met = append(k.met[:0], make([]bool, len(pivot))...)
 	for _, m := range multiples {
 		cells := k.rows[m.Var]
+		k.work += 2 * (len(cells) + len(pivot))
 		for at := len(cells) - 1; at >= 0; at-- {
 			c := &cells[at]
 			if i := k.position[c.v] - 1; i >= 0 {
 				k.met[i] = true
+				k.work += c.coefficient.Cost()
 				if c.coefficient = c.coefficient.AddMul(m.Coefficient, pivot[i].Coefficient); c.coefficient.IsZero() {
 					k.remove(m.Var, at)
 				}

@@ -5,19 +5,30 @@ import (
 	"math"
 
 	"github.com/reachsat/reachsat/solvers/presburger/internal/exact"
-
-	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // Optimise takes a variable as far in a direction as the bounds allow, by the primal simplex method.
 // It reports false if they set no limit. The point is within all bounds, before and after.
 func (s *Simplex) Optimise(ctx context.Context, objective Var, direction Side) (bounded bool, err error) {
-	s.wake(objective)
-	for pivots := 0; !s.At(objective, direction); pivots++ {
-		if err := pace.Spend(ctx, 5*pace.Microsecond); err != nil {
+	return s.optimise(ctx, objective, direction, math.MaxInt)
+}
+
+// Improve is like Optimise, but stops short if many pivots in a row gain nothing.
+func (s *Simplex) Improve(ctx context.Context, objective Var, direction Side) (bounded bool, err error) {
+	return s.optimise(ctx, objective, direction, 50+len(s.awake)/2)
+}
+
+func (s *Simplex) optimise(ctx context.Context, objective Var, direction Side, patience int) (bounded bool, err error) {
+	if s.vars[objective].bounds[direction].Set {
+		s.wake(objective)
+	}
+	s.costs.AddSum(exact.One(), s.Row(objective))
+	defer func() { s.row = s.costs.Drain(s.row[:0]) }()
+	for stalled := 0; stalled < patience && !s.At(objective, direction); stalled++ {
+		if err := s.report(ctx); err != nil {
 			return false, err
 		}
-		improving := s.chooseImproving(s.Row(objective), direction, s.ruleAfter(pivots) == bland)
+		improving := s.chooseImproving(s.costs.terms, direction, s.ruleAfter(stalled) == bland)
 		if improving.Var == None {
 			break
 		}
@@ -26,8 +37,15 @@ func (s *Simplex) Optimise(ctx context.Context, objective Var, direction Side) (
 		if blocking.Var == None {
 			return false, nil
 		}
-		if s.move(improving.Var, step); blocking.Var != improving.Var {
-			s.Row(blocking.Var)
+		before := s.moves
+		if s.move(improving.Var, step); s.moves != before {
+			stalled = 0
+		}
+		if blocking.Var != improving.Var {
+			// The row of the blocking variable replaces the improving one in the objective.
+			factor := improving.Coefficient.Div(blocking.Coefficient)
+			s.costs.AddSum(factor.Neg(), s.Row(blocking.Var))
+			s.costs.Add(blocking.Var, factor, exact.One())
 			s.pivot(blocking.Var, Term{improving.Var, blocking.Coefficient}, structural)
 		}
 	}
@@ -36,12 +54,13 @@ func (s *Simplex) Optimise(ctx context.Context, objective Var, direction Side) (
 
 func (s *Simplex) chooseImproving(row Sum, direction Side, least bool) Term {
 	improving, best := Term{Var: None}, math.Inf(-1)
+	s.work += 3 * len(row)
 	for _, t := range row {
 		score := math.Abs(t.Coefficient.Float())
 		if least {
 			score = -float64(t.Var)
 		}
-		if score > best && !s.status[t.Var].blocked[direction.Along(t.Coefficient)] {
+		if score > best && !t.Coefficient.IsZero() && !s.status[t.Var].blocked[direction.Along(t.Coefficient)] {
 			improving, best = t, score
 		}
 	}
@@ -52,6 +71,7 @@ func (s *Simplex) chooseImproving(row Sum, direction Side, least bool) Term {
 // and the step of v that takes it there. Ties go to the least variable, as Bland's rule needs.
 func (s *Simplex) ratioTest(v Var, direction Side) (blocking Term, step exact.Value) {
 	blocking.Var = None
+	s.work += 50 * len(s.column)
 	consider := func(t Term) {
 		x := &s.vars[t.Var]
 		if b := &x.bounds[direction.Along(t.Coefficient)]; b.Set {

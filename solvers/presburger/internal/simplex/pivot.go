@@ -29,6 +29,7 @@ func (s *Simplex) Row(v Var) Sum {
 }
 
 func (s *Simplex) addNonBasic(factor exact.Rat, sum Sum) {
+	s.work += 5 + 2*len(sum)
 	for i := range sum {
 		if t := &sum[i]; !s.status[t.Var].basic {
 			s.scratch.Add(t.Var, factor, t.Coefficient)
@@ -63,6 +64,7 @@ func (s *Simplex) addKernelColumn(factor exact.Rat, form Var) {
 }
 
 func (s *Simplex) addBasic(factor exact.Rat, sum Sum) {
+	s.work += 5 + 2*len(sum)
 	for i := range sum {
 		if t := &sum[i]; s.status[t.Var].basic {
 			s.scratch.Add(t.Var, factor, t.Coefficient)
@@ -74,6 +76,10 @@ func (s *Simplex) addBasic(factor exact.Rat, sum Sum) {
 func (s *Simplex) move(v Var, step exact.Value) {
 	s.vars[v].value.AddScaled(exact.One(), &step)
 	s.noteBlocks(v)
+	s.work += 50 + (10+step.Real.Cost())*len(s.column)
+	if !step.Real.IsZero() || !step.Delta.IsZero() {
+		s.moves++
+	}
 	for _, t := range s.column {
 		s.vars[t.Var].value.AddScaled(t.Coefficient, &step)
 		s.suspect(t.Var)
@@ -106,6 +112,9 @@ func (s *Simplex) pivot(leaving Var, entering Term, column Sum) {
 	s.noteBlocks(leaving)
 	s.suspect(entering.Var)
 }
+
+// Moves counts how often the point has changed.
+func (s *Simplex) Moves() uint64 { return s.moves }
 
 // Strain measures the work of all pivots so far on numbers whose products outgrow a word.
 func (s *Simplex) Strain() int { return s.strain }

@@ -53,7 +53,8 @@ type Bound struct {
 }
 
 type variable struct {
-	value  exact.Value // out of date for a dormant form
+	value  exact.Value
+	asOf   uint64 // of a dormant form: one more than the number of moves after which its value was right
 	bounds [2]Bound
 	form   Sum // nil if the variable is structural
 	uses   Sum // of a structural variable: its coefficient in each form that is not dormant
@@ -85,10 +86,15 @@ type Simplex struct {
 	changes  []change
 	conflict []cnf.Lit
 	strain   int
+	moves    uint64
+	terms    int // of all forms
+	work     int // not reported yet
+
+	Limit int64 // on Bytes, or 0
 
 	// Scratch space.
-	scratch     Accumulator
-	row, column Sum
+	scratch, costs Accumulator
+	row, column    Sum
 }
 
 // Len returns the number of variables.
@@ -103,6 +109,8 @@ func (s *Simplex) NewVar(form Sum) Var {
 	s.status = append(s.status, status{basic: form != nil, dormant: form != nil})
 	s.kernel.grow()
 	s.guide.grow()
+	s.terms += len(form)
+	s.work += 250 + 20*len(form)
 	return Var(len(s.vars) - 1)
 }
 
@@ -118,16 +126,20 @@ func (s *Simplex) Bound(v Var, side Side) *Bound { return &s.vars[v].bounds[side
 // Value returns the value of a variable, to be read at once.
 func (s *Simplex) Value(v Var) *exact.Value {
 	x := &s.vars[v]
-	if s.status[v].dormant {
-		x.value = s.Evaluate(x.form)
+	if s.status[v].dormant && x.asOf != s.moves+1 {
+		x.value, x.asOf = s.Evaluate(x.form), s.moves+1
 	}
 	return &x.value
 }
 
 // Evaluate returns the value of a sum of structural variables.
 func (s *Simplex) Evaluate(sum Sum) (total exact.Value) {
-	for _, t := range sum {
-		total.AddScaled(t.Coefficient, &s.vars[t.Var].value)
+	s.work += 3 * len(sum)
+	for i := range sum {
+		if value := &s.vars[sum[i].Var].value; !value.Real.IsZero() || !value.Delta.IsZero() {
+			total.AddScaled(sum[i].Coefficient, value)
+			s.work += total.Real.Cost()
+		}
 	}
 	return total
 }
@@ -166,6 +178,7 @@ func (s *Simplex) Assert(v Var, side Side, limit exact.Value, reason cnf.Lit) bo
 		return false
 	}
 	s.wake(v)
+	s.work += 60
 	s.changes = append(s.changes, change{v, side, x.bounds[side]})
 	x.bounds[side] = Bound{limit, reason, true}
 	switch {
@@ -215,6 +228,7 @@ func (s *Simplex) wake(v Var) {
 	s.Value(v)
 	s.status[v].dormant = false
 	s.awake = append(s.awake, v)
+	s.work += 30 * len(s.vars[v].form)
 	for _, t := range s.vars[v].form {
 		s.vars[t.Var].uses = append(s.vars[t.Var].uses, Term{v, t.Coefficient})
 	}
@@ -222,6 +236,7 @@ func (s *Simplex) wake(v Var) {
 
 // Tidy makes the basic forms without bounds dormant, so that those of past questions cost nothing.
 func (s *Simplex) Tidy() {
+	s.work += 4 * len(s.awake)
 	s.awake = slices.DeleteFunc(s.awake, func(v Var) bool {
 		x := &s.vars[v]
 		if !s.status[v].basic || x.bounds[Lower].Set || x.bounds[Upper].Set {
@@ -233,6 +248,7 @@ func (s *Simplex) Tidy() {
 	})
 	for _, t := range s.scratch.terms {
 		x := &s.vars[t.Var]
+		s.work += 10 + 4*len(x.uses)
 		x.uses = slices.DeleteFunc(x.uses, func(use Term) bool { return s.status[use.Var].dormant })
 	}
 	s.row = s.scratch.Drain(s.row[:0])

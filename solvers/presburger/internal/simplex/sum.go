@@ -3,6 +3,7 @@ package simplex
 import (
 	"slices"
 
+	"github.com/reachsat/reachsat/internal/pace"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/exact"
 )
 
@@ -19,6 +20,7 @@ type Sum []Term
 type Accumulator struct {
 	terms    Sum
 	position []int32 // by variable: its index in terms plus one, or 0
+	work     int
 }
 
 // Add adds a*b times a variable.
@@ -29,9 +31,12 @@ func (c *Accumulator) Add(v Var, a, b exact.Rat) {
 	if at := c.position[v]; at != 0 {
 		t := &c.terms[at-1]
 		t.Coefficient = t.Coefficient.AddMul(a, b)
+		c.work += t.Coefficient.Cost()
 		return
 	}
-	c.terms = append(c.terms, Term{v, a.Mul(b)})
+	product := a.Mul(b)
+	c.work += 10 + product.Cost()
+	c.terms = append(c.terms, Term{v, product})
 	c.position[v] = int32(len(c.terms))
 }
 
@@ -40,6 +45,13 @@ func (c *Accumulator) AddSum(factor exact.Rat, sum Sum) {
 	for _, t := range sum {
 		c.Add(t.Var, factor, t.Coefficient)
 	}
+}
+
+// Work returns the work since it was last called.
+func (c *Accumulator) Work() pace.Work {
+	work := c.work
+	c.work = 0
+	return pace.Work(work)
 }
 
 // Coefficient returns the coefficient of a variable so far.
