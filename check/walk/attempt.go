@@ -1,0 +1,86 @@
+package walk
+
+import (
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/internal/pace"
+)
+
+// attempt gathers the tokens for some firings of t, and reports whether it then made at least one.
+func (p *pursuit) attempt(t petri.Transition, times int64) bool {
+	const passes = 3 // filling one place may empty another
+	info := &p.game.Net.Transitions[t]
+	times = min(times, p.bulk)
+	p.tolls[t] += 0.25
+	for pass := 0; pass < passes && p.hopeful() && (!p.state.IsEnabled(t) || pass == 0 && times > 1); pass++ {
+		p.work += pace.Work(20 + 4*len(info.Pre))
+		arcs, first := info.Pre, p.dearest(info.Pre)
+		for i := range arcs {
+			a := arcs[(first+i)%len(arcs)]
+			wanted := a.Weight
+			if pass == 0 && times > 1 {
+				if bulk, fits := petri.MulAdd(petri.Tokens(times-1), max(-p.change(t, a.Place), 0), a.Weight); fits {
+					wanted = bulk
+				}
+			}
+			if p.bring(a.Place, wanted, 1, p.planner.raise); p.marking[a.Place] < a.Weight {
+				p.tolls[t]++
+				return false
+			}
+		}
+		for _, a := range info.Inhibit {
+			p.bring(a.Place, a.Weight-1, -1, p.planner.lower)
+		}
+	}
+	if !p.going() || !p.state.IsEnabled(t) || !p.fire(t, times) {
+		p.tolls[t]++
+		return false
+	}
+	p.assess()
+	return true
+}
+
+// dearest returns the position of the arc that takes longest to satisfy, and so should come first.
+func (p *pursuit) dearest(arcs []petri.Arc) (position int) {
+	var most cost
+	for i, a := range arcs {
+		if c := p.planner.raise[a.Place].cost; p.marking[a.Place] < a.Weight && c > most {
+			position, most = i, c
+		}
+	}
+	return position
+}
+
+func (p *pursuit) change(t petri.Transition, place petri.Place) petri.Tokens {
+	p.work += pace.Work(len(p.game.Effect(t)))
+	return petri.Weight(p.game.Effect(t), place)
+}
+
+// bring tries to raise a place to some tokens if the sign is 1, or to lower it to them if it is -1.
+func (p *pursuit) bring(place petri.Place, wanted, sign petri.Tokens, supplies []supply) {
+	const maxRounds = 4
+	t := supplies[place].by
+	if p.busy[place] || t == petri.NoTransition {
+		return
+	}
+	p.busy[place] = true
+	for range maxRounds {
+		lack := sign * (wanted - p.marking[place])
+		if lack <= 0 {
+			p.busy[place] = false
+			return
+		}
+		if !p.attempt(t, int64((lack-1)/max(sign*p.change(t, place), 1)+1)) || sign*(wanted-p.marking[place]) >= lack {
+			p.failed = append(p.failed, place)
+			return
+		}
+	}
+	p.busy[place] = false
+}
+
+// forgive lets the places whose supply has failed be tried again.
+func (p *pursuit) forgive() {
+	for _, place := range p.failed {
+		p.busy[place] = false
+	}
+	p.failed = p.failed[:0]
+}

@@ -1,0 +1,87 @@
+package walk
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/frontends/game"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
+	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/internal/pace"
+)
+
+// summit is the board of a hunt for the greatest value of a sum. Its one goal is a value that may be out of reach.
+type summit struct{ known engine.Range }
+
+func (s *summit) Open(int) bool {
+	reached, ceiling := s.known.Limits()
+	return reached < ceiling
+}
+
+func (*summit) Settle(int, *engine.Answer) {}
+
+// Maximise implements [engine.Maximiser]. It only ever raises what is reached.
+func (e *Engine) Maximise(ctx context.Context, sum petri.Sum, known engine.Range) error {
+	if e.net.OpenStart {
+		return engine.ErrOpenStart
+	}
+	s, g := &summit{known}, &goal{condition: &predicate.Condition{Nodes: []predicate.Node{{Need: 1}}}}
+	h := &hunt{board: s, open: []quarry{{goal: g}}, climbsOnly: true}
+	w := e.begin(ctx, nil, h)
+	floor, _ := sum.Plus(w.start, 0)
+	for len(sum) > 0 && w.restart() {
+		_, ceiling := known.Limits()
+		peak := petri.Inequality{Sum: sum, Bound: min(ceiling, floor+game.Far-1, petri.MaxTokens)}
+		g.condition = &predicate.Condition{Nodes: []predicate.Node{{Inequality: peak}}}
+		e.tactics.next(w)
+		if c := w.climb; c != nil {
+			w.offer(s, c.bestMoves, peak.Bound-petri.Tokens(c.best))
+		}
+	}
+	if !s.Open(0) {
+		return nil
+	}
+	return cmp.Or(w.err, ErrStuck)
+}
+
+// offer hands over the first moves of the trail, if the value that they reach is news.
+func (w *walker) offer(s *summit, moves int, value petri.Tokens) {
+	if reached, _ := s.known.Limits(); value <= reached {
+		return
+	}
+	steps := w.script().Steps[:moves]
+	if marked := w.markPumps(steps); marked != nil {
+		steps = marked
+	}
+	s.known.Reach(trace.Script{Steps: steps})
+	w.hunt.settled++
+	w.review()
+}
+
+// markPumps marks each loop that loses tokens only where earlier ones pump. It returns nil if that proves nothing.
+func (w *walker) markPumps(steps trace.Steps) trace.Steps {
+	pumped := make([]bool, len(w.marking))
+	steps = slices.Clone(steps)
+	for i, step := range steps {
+		if step.Loop == nil {
+			continue
+		}
+		w.cycle.Clear()
+		w.cycle.Prepend(step)
+		if slices.ContainsFunc(w.cycle.Effect(), func(a petri.Arc) bool { return a.Weight < 0 && !pumped[a.Place] }) {
+			continue
+		}
+		for _, a := range w.cycle.Effect() {
+			pumped[a.Place] = pumped[a.Place] || a.Weight > 0
+		}
+		steps[i].Loop = &trace.Loop{Times: step.Loop.Times, Body: step.Loop.Body, Pump: true}
+	}
+	w.work += pace.Work(50 * len(steps))
+	if _, err := trace.Pumped(w.game.Net, steps); err != nil {
+		return nil
+	}
+	return steps
+}
