@@ -44,7 +44,7 @@ func (w *walker) newClimb(q quarry, patience pace.Work) *climb {
 
 func (c *climb) rebase(distance int64) {
 	c.state.Rebase()
-	c.rebased, c.level, c.bases = c.rebased || len(c.trail.moves) > 0, distance, append(c.bases, len(c.trail.moves))
+	c.rebased, c.level, c.bases = c.rebased || len(c.trail.moves) > 0 || c.origin != nil, distance, append(c.bases, len(c.trail.moves))
 }
 
 func (c *climb) hopeful() bool {

@@ -52,7 +52,7 @@ func (w *walker) offer(s *summit, moves int, value petri.Tokens) {
 	if reached, _ := s.known.Limits(); value <= reached {
 		return
 	}
-	steps := w.script().Steps[:moves]
+	steps := w.script().Steps[:w.origin.len()+moves]
 	if marked := w.markPumps(steps); marked != nil {
 		steps = marked
 	}

@@ -7,13 +7,14 @@ type tactic struct {
 	preference preference
 	climbs     bool
 	pursues    bool
+	travels    bool    // it begins at a landmark
 	share      float64 // of the work, before it has earned more
 }
 
 // repertoire begins with what gives the shortest traces.
 var repertoire = [...]tactic{
 	{preference: uniform, share: 1},
-	{climbs: true, pursues: true, share: 6},
+	{climbs: true, pursues: true, share: 4},
 	{preference: rarest, share: 1},
 	{preference: ranked, share: 1},
 	{preference: swarming, share: 1},
@@ -23,6 +24,9 @@ var repertoire = [...]tactic{
 	{preference: greedy, climbs: true, share: 1},
 	{preference: potent, climbs: true, share: 1},
 	{preference: uniform, climbs: true, share: 2},
+	{travels: true, share: 4},
+	{travels: true, climbs: true, pursues: true, share: 4},
+	{travels: true, climbs: true, share: 1},
 }
 
 // tactics shares the work among the repertoire, with more for those that have settled goals.
@@ -47,9 +51,16 @@ func (t *tactics) next(w *walker) {
 	}
 	tactic, r, work, settled := repertoire[i], &t.records[i], w.work, w.hunt.settled
 	w.work += 200
-	if r.walks++; tactic.climbs || w.hunt.climbsOnly {
+	if tactic.travels {
+		w.travel()
+	}
+	switch r.walks++; {
+	case w.stopped:
+	case tactic.climbs || w.hunt.climbsOnly:
 		t.climb(w, tactic)
-	} else {
+	case tactic.travels:
+		w.roam(preference(w.random.below(blindPreferences)), 16<<w.random.below(4))
+	default:
 		w.roam(tactic.preference, 64*scale(r.walks))
 	}
 	if w.hunt.settled > settled && w.work > pace.Millisecond {

@@ -13,15 +13,18 @@ import (
 
 // walker moves through the markings of a net, keeps its trail, and settles the goals that it meets.
 type walker struct {
-	game    *game.Game
-	state   *game.State
-	marking petri.Marking // of the state
-	cycle   *game.Cycle
-	planner *planner // made on first use
-	random  random
-	trail   trail
-	fired   []uint32 // by transition: how often, in all walks
-	novel   int      // how many transitions have fired
+	game        *game.Game
+	state       *game.State
+	marking     petri.Marking // of the state
+	cycle       *game.Cycle
+	planner     *planner // made on first use
+	random      random
+	origin      *path // where the trail begins
+	trail       trail
+	atlas       *atlas // or nil
+	differences []petri.Arc
+	fired       []uint32 // by transition: how often, in all walks
+	novel       int      // how many transitions have fired
 
 	ctx     context.Context
 	start   petri.Marking
@@ -46,8 +49,12 @@ func (w *walker) begin(ctx context.Context, start petri.Marking, h *hunt) {
 	if start == nil {
 		start = w.game.Net.InitialMarking()
 	}
+	if !slices.Equal(start, w.start) {
+		w.dropAtlas()
+	}
+	w.origin = nil
 	w.ctx, w.start, w.hunt, w.climb, w.rebased, w.stopped, w.err = ctx, start, h, nil, false, false, nil
-	w.state.MoveTo(start)
+	moved := w.state.MoveTo(start)
 	w.state.Rebase()
 	w.trail.cut(0)
 	w.review()
@@ -56,7 +63,7 @@ func (w *walker) begin(ctx context.Context, start petri.Marking, h *hunt) {
 			w.settle(q)
 		}
 	}
-	w.observe(nil)
+	w.observe(moved)
 	if w.review(); !w.stopped && len(w.state.Enabled()) == 0 {
 		w.stopped, w.err = true, ErrStuck
 	}
@@ -64,7 +71,7 @@ func (w *walker) begin(ctx context.Context, start petri.Marking, h *hunt) {
 
 // restart goes back to the start, and reports whether the hunt goes on.
 func (w *walker) restart() bool {
-	w.climb = nil
+	w.climb, w.origin = nil, nil
 	if w.rebased {
 		w.trail.cut(0)
 		moved := w.state.MoveTo(w.start)
@@ -74,6 +81,7 @@ func (w *walker) restart() bool {
 	} else {
 		w.retreat(0)
 	}
+	w.renewAtlas()
 	return !w.stopped
 }
 
@@ -103,7 +111,9 @@ func (w *walker) fire(t petri.Transition, times int64) bool {
 		w.novel++
 	}
 	w.trail.push(move{times, t})
-	w.observe(w.game.Touched(t))
+	if w.observe(w.game.Touched(t)); w.atlas != nil {
+		w.survey(t)
+	}
 	return true
 }
 
@@ -134,6 +144,9 @@ func (w *walker) observe(changed []petri.Place) {
 			w.settle(q)
 		}
 	}
+	if w.atlas != nil {
+		w.atlas.update(w.marking, changed)
+	}
 	if w.climb != nil {
 		w.climb.gauge.Update(w.marking, changed)
 	}
@@ -157,8 +170,8 @@ func (w *walker) pay() {
 }
 
 func (w *walker) script() trace.Script {
-	w.work += pace.Work(100 + 20*len(w.trail.moves))
-	script := trace.Script{Steps: w.trail.steps()}
+	w.work += pace.Work(100 + 20*(w.origin.len()+len(w.trail.moves)))
+	script := trace.Script{Steps: w.origin.then(w.trail.steps())}
 	if w.game.Net.OpenStart || !slices.EqualFunc(w.start, w.game.Net.Places, func(n petri.Tokens, p petri.PlaceInfo) bool { return n == p.Initial }) {
 		script.Start = w.start
 	}

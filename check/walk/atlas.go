@@ -1,0 +1,164 @@
+package walk
+
+import (
+	"slices"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/internal/pace"
+)
+
+// Limits of an atlas.
+const (
+	maxWords      = 64       // of a set of places; beyond that, places share bits
+	maxAtlasBytes = 48 << 20 // then it starts afresh
+	maxLeg        = 1 << 12  // moves from one landmark to the next
+	maxDepth      = 1 << 16  // moves to a landmark
+	perRegion     = 16
+	atlasDelay    = 500 * pace.Microsecond // most questions are settled sooner
+)
+
+// atlas keeps markings for later walks to begin at: those in which a transition first led to some place being marked.
+// That is the novelty of width 2 (Lipovetzky and Geffner, 2012). It gets the walks through narrow passages one by one.
+type atlas struct {
+	marked  []uint64 // the places that have tokens now
+	regions []region // by transition
+	known   []petri.Transition
+	bytes   int64
+	spent   pace.Work
+}
+
+// region is what is known of the markings just after one transition.
+type region struct {
+	seen      []uint64 // the places that were marked in any
+	landmarks []landmark
+	visits    int
+}
+
+type landmark struct {
+	path   *path
+	tokens []petri.Arc // where they differ from the start
+	visits int
+}
+
+// path is a run from the start. Nil is the empty one.
+type path struct {
+	before *path
+	leg    trace.Steps
+	length int
+}
+
+func (p *path) len() int {
+	if p == nil {
+		return 0
+	}
+	return p.length
+}
+
+// then returns the steps of the path followed by some more.
+func (p *path) then(more trace.Steps) trace.Steps {
+	if p == nil {
+		return more
+	}
+	steps := make(trace.Steps, p.length+len(more))
+	for copy(steps[p.length:], more); p != nil; p = p.before {
+		copy(steps[p.before.len():], p.leg)
+	}
+	return steps
+}
+
+func (a *atlas) update(m petri.Marking, changed []petri.Place) {
+	for _, p := range changed {
+		word := &a.marked[uint(p)/64%maxWords]
+		*word = *word&^(1<<(uint(p)%64)) | uint64(-m[p])>>63<<(uint(p)%64)
+	}
+}
+
+// dropAtlas forgets the landmarks.
+func (w *walker) dropAtlas() {
+	if w.atlas != nil {
+		w.trail.memory.Charge(-w.atlas.bytes)
+		w.atlas = nil
+	}
+}
+
+// renewAtlas makes an atlas when there is none or it is full.
+func (w *walker) renewAtlas() {
+	if w.atlas != nil && w.atlas.bytes < maxAtlasBytes && w.trail.memory.Affords(1<<20) || w.work < atlasDelay {
+		return
+	}
+	w.dropAtlas()
+	w.atlas = &atlas{marked: make([]uint64, min(len(w.marking)/64+1, maxWords)), regions: make([]region, len(w.fired))}
+	for p := range w.marking {
+		w.atlas.update(w.marking, []petri.Place{petri.Place(p)})
+	}
+	w.work += pace.Work(3*len(w.marking) + 10*len(w.fired))
+}
+
+// survey makes the marking a landmark if it is new after t, and if the atlas has not had too much of the work.
+func (w *walker) survey(t petri.Transition) {
+	a := w.atlas
+	r := &a.regions[t]
+	var news uint64
+	for i, seen := range r.seen {
+		news |= a.marked[i] &^ seen
+	}
+	w.work += pace.Work(6 + len(r.seen)/2)
+	if r.seen != nil && (news == 0 || 4*a.spent > w.work) || len(w.trail.moves) > maxLeg || w.origin.len() > maxDepth || len(w.state.Enabled()) == 0 {
+		return
+	}
+	if r.seen == nil {
+		r.seen, a.known = make([]uint64, len(a.marked)), append(a.known, t)
+	}
+	for i, marked := range a.marked {
+		r.seen[i] |= marked
+	}
+	fresh := len(w.trail.moves) - len(w.trail.spelt)
+	if cap(w.trail.spelt) < len(w.trail.moves) {
+		fresh = 2 * len(w.trail.moves)
+	}
+	l := landmark{path: &path{w.origin, w.trail.steps(), w.origin.len() + len(w.trail.moves)}}
+	w.differences = w.differences[:0]
+	for p, tokens := range w.marking {
+		if tokens != w.start[p] {
+			w.differences = append(w.differences, petri.Arc{Place: petri.Place(p), Weight: tokens})
+		}
+	}
+	if l.tokens = slices.Clone(w.differences); len(r.landmarks) < perRegion {
+		r.landmarks = append(r.landmarks, l)
+	} else {
+		r.landmarks[w.random.below(perRegion)] = l
+	}
+	bytes := int64(100 + 16*(len(l.tokens)+fresh))
+	work := pace.Work(200+len(w.marking)) + pace.Work(bytes)/2
+	w.trail.memory.Charge(bytes)
+	a.bytes, a.spent, w.work = a.bytes+bytes, a.spent+work, w.work+work
+}
+
+// travel goes from the start to a landmark, more likely one after a rare transition and with few visits.
+func (w *walker) travel() {
+	a := w.atlas
+	if a == nil || len(a.known) == 0 {
+		return
+	}
+	t := choose(&w.random, a.known...)
+	for range choose(&w.random, 0, 3, 15, 63) {
+		if u := choose(&w.random, a.known...); a.regions[u].visits < a.regions[t].visits {
+			t = u
+		}
+	}
+	r := &a.regions[t]
+	l := &r.landmarks[w.random.below(len(r.landmarks))]
+	for range 3 {
+		if rival := &r.landmarks[w.random.below(len(r.landmarks))]; rival.visits < l.visits {
+			l = rival
+		}
+	}
+	l.visits++
+	r.visits += l.visits
+	for _, a := range l.tokens {
+		w.state.Set(a.Place, a.Weight)
+	}
+	w.origin, w.work = l.path, w.work+200
+	w.observe(placesOf(l.tokens))
+}
