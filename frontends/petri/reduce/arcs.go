@@ -1,6 +1,7 @@
 package reduce
 
 import (
+	"math"
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -99,4 +100,52 @@ func mulAdd(a, b, c petri.Tokens) petri.Tokens {
 		return total
 	}
 	return petri.Unlimited
+}
+
+func (t *transition) arcs() int { return len(t.pre) + len(t.post) }
+
+// front returns the least place of the arcs of t, or else one beyond all.
+func (t *transition) front() petri.Place {
+	p := petri.Place(math.MaxInt32)
+	if len(t.pre) > 0 {
+		p = t.pre[0].Place
+	}
+	if len(t.post) > 0 {
+		p = min(p, t.post[0].Place)
+	}
+	return p
+}
+
+// pop takes the arcs to p off a copy of a transition that has none to a lesser place.
+func (t *transition) pop(p petri.Place) (f flow) {
+	if len(t.pre) > 0 && t.pre[0].Place == p {
+		f.pre, t.pre = t.pre[0].Weight, t.pre[1:]
+	}
+	if len(t.post) > 0 && t.post[0].Place == p {
+		f.post, t.post = t.post[0].Weight, t.post[1:]
+	}
+	return f
+}
+
+// within reports whether each of some arcs has one in others that is at least as heavy.
+func within(arcs, others []petri.Arc) bool {
+	return len(arcs) <= len(others) && !slices.ContainsFunc(arcs, func(a petri.Arc) bool { return weight(others, a.Place) < a.Weight })
+}
+
+// raise is the opposite of lower. It reports whether it has added an arc.
+func raise(arcs *[]petri.Arc, p petri.Place, by petri.Tokens) (added bool) {
+	i := find(*arcs, p)
+	if added = i == len(*arcs) || (*arcs)[i].Place != p; added {
+		*arcs = slices.Insert(*arcs, i, petri.Arc{Place: p})
+	}
+	(*arcs)[i].Weight += by
+	return added
+}
+
+// scatter spreads small numbers over 64 bits (the finaliser of SplitMix64), for hashes that add up as vectors do.
+func scatter[ID ~int32](id ID) uint64 {
+	x := (uint64(id) + 1) * 0x9e3779b97f4a7c15
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
 }

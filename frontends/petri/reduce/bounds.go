@@ -88,5 +88,7 @@ func (r *reducer) dropIdleTests(t *transition) {
 }
 
 // dispensable reports whether an assignment matters only for the value that it gives. Otherwise it is
-// a guard too, or must go on keeping its transition out of pumps.
-func (r *reducer) dispensable(a petri.Assignment) bool { return a.Constant >= 0 && len(r.sums) == 0 }
+// a guard too, or must go on keeping its transition out of pumps and epilogues.
+func (r *reducer) dispensable(a petri.Assignment) bool {
+	return a.Constant >= 0 && len(r.sums) == 0 && !r.deadlock
+}

@@ -43,13 +43,13 @@ func (r *reducer) dropDead() {
 		moves[p] |= d
 	}
 	copies := map[petri.Place][]petri.Place{} // the places that an assignment raises once this one has a token
-	var raise func(petri.Place)
-	raise = func(p petri.Place) {
+	var fill func(petri.Place)
+	fill = func(p petri.Place) {
 		move(p, up)
 		if targets := copies[p]; targets != nil {
 			delete(copies, p)
 			for _, target := range targets {
-				raise(target)
+				fill(target)
 			}
 		}
 	}
@@ -59,7 +59,7 @@ func (r *reducer) dropDead() {
 			if change < 0 {
 				moves[p] |= down
 			} else if moves[p]&up == 0 {
-				raise(p)
+				fill(p)
 			}
 		}
 		for _, a := range t.assign {
@@ -67,7 +67,7 @@ func (r *reducer) dropDead() {
 			if a.Constant > 0 || slices.ContainsFunc(a.Sum, func(from petri.Arc) bool {
 				return moves[from.Place]&up != 0 || r.places[from.Place].greatestStart() > 0
 			}) {
-				raise(a.Place)
+				fill(a.Place)
 				continue
 			}
 			for _, from := range a.Sum {

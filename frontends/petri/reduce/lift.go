@@ -11,6 +11,8 @@ type history struct {
 	places    []place
 	recipes   []recipe      // for each transition there ever was
 	generated []petri.Place // by each transition that closing added; they follow those of the source
+	prologue  []opening
+	epilogue  []ending // in reverse
 }
 
 // nowhere is what the end of the set-up phase generates.
@@ -32,7 +34,7 @@ func (r *Reduction) Lift(script trace.Script) trace.Script {
 	if r.Net == r.source {
 		return script
 	}
-	lifted := trace.Script{Steps: r.expand(script.Steps)}
+	lifted := trace.Script{Steps: r.end(r.open(r.expand(script.Steps)))}
 	if r.source.OpenStart {
 		lifted.Start = r.source.InitialMarking()
 		for p := range lifted.Start {
@@ -51,7 +53,7 @@ func (r *Reduction) expand(steps trace.Steps) trace.Steps {
 		if l := step.Loop; l != nil {
 			expanded = append(expanded, trace.Step{Loop: &trace.Loop{Times: l.Times, Body: r.expand(l.Body), Pump: l.Pump}})
 		} else {
-			expanded = r.spell(expanded, repetition{r.origins[step.Transition], 1})
+			expanded = r.spell(expanded, once(r.origins[step.Transition]))
 		}
 	}
 	return expanded
@@ -62,7 +64,7 @@ func (h *history) spell(steps trace.Steps, what repetition) trace.Steps {
 	how := &h.recipes[what.transition]
 	switch {
 	case what.times != 1:
-		return steps.Repeat(int64(what.times), h.spell(nil, repetition{what.transition, 1})...)
+		return steps.Repeat(int64(what.times), h.spell(nil, once(what.transition))...)
 	case how.size == 0:
 		return append(steps, trace.Step{Transition: what.transition})
 	}

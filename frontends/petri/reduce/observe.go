@@ -1,8 +1,6 @@
 package reduce
 
 import (
-	"slices"
-
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
@@ -16,6 +14,7 @@ type observer struct {
 	sums   []petri.Sum
 
 	views   []view
+	viewOf  map[viewKey]int
 	changed []int32 // scratch: the views that a transition touches
 }
 
@@ -43,10 +42,17 @@ func (d direction) reversed() direction { return d&up<<1 | d&down>>1 }
 // view is a sum that is observed. Rules ask what a transition does to the views, not to their places,
 // so moving a token within a sum is invisible.
 type view struct {
-	sum    petri.Sum
-	wanted direction    // the changes that may turn a predicate true
-	bound  petri.Tokens // the greatest that it is compared with
-	change petri.Tokens // scratch
+	sum         petri.Sum
+	wanted      direction    // the changes that may turn a predicate true
+	bound       petri.Tokens // the greatest that it is compared with
+	least, most petri.Tokens // in any reachable marking
+	change      petri.Tokens // scratch
+}
+
+// viewKey is what the atoms of one view have in common.
+type viewKey struct {
+	place petri.Place
+	sum   *petri.Sum
 }
 
 // watch is the weight of a place in a view.
@@ -108,28 +114,27 @@ func (r *reducer) atoms(yield func(predicate.Atom, direction) bool) {
 }
 
 func (r *reducer) refreshViews() {
-	for _, v := range r.views {
-		for _, a := range v.sum {
-			r.places[a.Place].watches, r.places[a.Place].pinned = nil, false
-		}
+	for _, p := range r.livePlaces {
+		r.places[p].watches, r.places[p].pinned = r.places[p].watches[:0], false
 	}
-	r.views = r.views[:0]
-	index := map[predicate.Atom]int{}
+	r.views, r.viewOf = r.views[:0], map[viewKey]int{}
 	for atom, wanted := range r.atoms {
-		key := predicate.Atom{Place: atom.Place, Sum: atom.Sum}
-		i, known := index[key]
+		key := viewKey{atom.Place, atom.Sum}
+		i, known := r.viewOf[key]
 		if !known {
 			sum, _ := atom.Comparison()
-			i, index[key], r.views = len(r.views), len(r.views), append(r.views, view{sum: sum})
+			i, r.viewOf[key], r.views = len(r.views), len(r.views), append(r.views, view{sum: sum})
 		}
 		r.views[i].wanted |= wanted
 		r.views[i].bound = max(r.views[i].bound, atom.Tokens, -atom.Tokens)
 	}
 	for _, sum := range r.sums {
 		rest, _ := r.substitute(sum)
+		rest, _ = rest.Normal()
 		r.views = append(r.views, view{sum: rest, wanted: both})
 	}
 	for i, v := range r.views {
+		r.views[i].least, r.views[i].most = -petri.Unlimited, petri.Unlimited
 		var total petri.Tokens
 		for _, a := range v.sum {
 			total = mulAdd(1, max(a.Weight, -a.Weight), total)
@@ -166,27 +171,4 @@ func (r *reducer) influence(t *transition) (helps, hurts bool) {
 	}
 	r.steps += len(r.changed)
 	return helps, hurts
-}
-
-// simplify rewrites the predicates with what is known of the places. What they no longer mention is free to go.
-func (r *reducer) simplify() {
-	stale := false
-	for atom := range r.atoms {
-		sum, bound := atom.Comparison()
-		_, decided := r.decide(sum, bound)
-		if stale = decided || slices.ContainsFunc(sum, func(a petri.Arc) bool { return r.places[a.Place].fate != kept }); stale {
-			break
-		}
-	}
-	if !stale {
-		return
-	}
-	old := r.terms
-	r.terms = predicate.NewBuilder(r.source)
-	for i, root := range r.roots {
-		r.roots[i] = r.rewrite(r.terms, old.Predicate(root, 1), nil)
-	}
-	r.steps += 30 * old.Graph.Len()
-	r.changes++
-	r.refreshViews()
 }

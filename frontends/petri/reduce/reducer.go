@@ -21,7 +21,7 @@ type reducer struct {
 
 	changes int  // counts changes to the net and the predicates
 	altered bool // the net is no longer the source
-	steps   int  // of work not yet reported
+	effort
 }
 
 type place struct {
@@ -31,6 +31,7 @@ type place struct {
 	tests          int          // by inhibitor arcs and assignments; without any, more tokens never hinder
 	watches        []watch
 	pinned         bool // observed with numbers so large that it must stay as it is
+	tried          bool // a bound has been searched for
 	fate           fate
 	twin           petri.Place
 }
@@ -51,6 +52,8 @@ type users struct {
 	list []petri.Transition
 	live int
 }
+
+func (u *users) add(t petri.Transition) { u.list, u.live = append(u.list, t), u.live+1 }
 
 type transition struct {
 	pre, post []petri.Arc // with read arcs as loops
@@ -137,6 +140,11 @@ func (r *reducer) define(t transition, how recipe) petri.Transition {
 	return petri.Transition(len(r.transitions) - 1)
 }
 
+// forget takes back the latest definitions, from a number on.
+func (r *reducer) forget(first int) {
+	r.transitions, r.recipes = r.transitions[:first], r.recipes[:first]
+}
+
 func (r *reducer) add(t transition, how recipe) { r.attach(r.define(t, how)) }
 
 // attach puts a transition in the net for the first time.
@@ -169,7 +177,7 @@ func (r *reducer) count(t *transition, sign int) {
 	for p := range t.tested {
 		r.places[p].tests += sign
 	}
-	r.arcs += sign * (len(t.pre) + len(t.post))
+	r.arcs += sign * t.arcs()
 	r.alter()
 }
 

@@ -26,19 +26,25 @@ func (r *reducer) slice() {
 		}
 	}
 	for _, p := range r.livePlaces {
-		if !r.places[p].observed() {
-			continue
-		}
-		if c.assigners[p] != nil {
+		if r.places[p].observed() && c.assigners[p] != nil {
 			c.want(p, both)
 		}
 	}
+	var transient []petri.Transition
+	if r.deadlock && r.fidelity == answers {
+		transient = r.transient()
+	}
+	runsOut := make([]bool, len(r.transitions))
+	for _, t := range transient {
+		runsOut[t] = true
+	}
 	for _, t := range r.live {
-		if helps, hurts := r.influence(&r.transitions[t]); helps || hurts && r.deadlock || r.deadlock {
+		if r.deadlock && !runsOut[t] || r.needed(t) {
 			c.include(t)
 		}
 	}
 	c.complete()
+	r.exhaustLast(slices.DeleteFunc(transient, func(t petri.Transition) bool { return c.member[t] }))
 	for _, id := range r.live {
 		t := &r.transitions[id]
 		unwanted := func(a petri.Assignment) bool { return c.wanted[a.Place] == 0 }

@@ -44,17 +44,14 @@ func (h *history) decide(sum petri.Sum, bound petri.Tokens) (holds, decided bool
 	return false, most[0] != petri.Unlimited && most[0]-min(least[1], petri.MaxTokens) < bound
 }
 
-// rewrite builds a predicate anew, over the places that remain. They get new numbers unless those are nil.
-func (h *history) rewrite(b *predicate.Builder, p *predicate.Predicate, numbers []petri.Place) logic.Term {
-	return b.Graph.Import(p.Graph, p.Root, func(v logic.Var) logic.Term {
-		sum, bound := p.Atoms[v].Comparison()
-		sum, fixed := h.substitute(sum)
-		bound -= fixed
-		if holds, decided := h.decide(sum, bound); decided {
-			return logic.Constant(holds)
-		}
-		return b.AtLeast(predicate.In(0), renumber(sum, numbers), bound)
-	})
+// rewrite builds an atom anew, over the places that remain. They get new numbers unless those are nil.
+func (h *history) rewrite(b *predicate.Builder, atom predicate.Atom, numbers []petri.Place) logic.Term {
+	sum, bound := atom.Comparison()
+	sum, fixed := h.substitute(sum)
+	if holds, decided := h.decide(sum, bound-fixed); decided {
+		return logic.Constant(holds)
+	}
+	return b.AtLeast(predicate.In(0), renumber(sum, numbers), bound-fixed)
 }
 
 func renumber(sum petri.Sum, numbers []petri.Place) petri.Sum {
@@ -78,7 +75,8 @@ func (r *Reduction) Predicate(p *predicate.Predicate) *predicate.Predicate {
 		p = simplified
 	}
 	b := predicate.NewBuilder(r.Net)
-	return b.Predicate(r.rewrite(b, p, r.numbers), 1)
+	root := b.Graph.Import(p.Graph, p.Root, func(v logic.Var) logic.Term { return r.rewrite(b, p.Atoms[v], r.numbers) })
+	return b.Predicate(root, 1)
 }
 
 // Sum translates one of the wished sums, and returns a constant to add to it. The result may be empty.

@@ -1,0 +1,178 @@
+package reduce
+
+import "github.com/reachsat/reachsat/frontends/petri"
+
+// ceiling looks for a weighted sum of places that no transition raises, and that so never exceeds its start.
+// It is greedy: while some transition raises the sum, it adds a place which that transition lowers. It prefers places
+// that keep the sum like a state machine with one token. So it may fail, but what it finds is exact.
+type ceiling struct {
+	*reducer
+	columns [][]change // by place
+	barred  []bool     // by place: it is assigned to, or its numbers are large
+	sum     petri.Sum  // what was added to the seed; a place may recur
+	start   petri.Tokens
+
+	search          int32   // numbers the searches
+	rival, visited  []int32 // the last search in which a place moved along with one of the sum, and that met a transition
+	rise            []petri.Tokens
+	raising, choice []petri.Transition // those that may raise the sum: not yet looked at, and with several remedies
+}
+
+type change struct {
+	transition petri.Transition
+	by         petri.Tokens
+}
+
+// With weights and changes up to maxFactor, and no more steps than maxSearch, nothing overflows.
+const (
+	maxFactor = 1 << 16
+	maxSearch = 1 << 24
+)
+
+func (r *reducer) newCeiling() *ceiling {
+	c := &ceiling{
+		reducer: r, columns: make([][]change, len(r.places)), barred: make([]bool, len(r.places)),
+		rival: make([]int32, len(r.places)), visited: make([]int32, len(r.transitions)), rise: make([]petri.Tokens, len(r.transitions)),
+	}
+	changes := make([]change, r.arcs)
+	for _, id := range r.livePlaces {
+		p := &r.places[id]
+		c.columns[id], c.barred[id] = carve(&changes, p.takers.live+p.givers.live), p.greatestStart() > maxFactor*maxFactor/16
+	}
+	for _, id := range r.live {
+		for p, by := range r.transitions[id].effects {
+			c.columns[p], c.barred[p] = append(c.columns[p], change{id, by}), c.barred[p] || max(by, -by) > maxFactor
+		}
+		for _, a := range r.transitions[id].assign {
+			c.barred[a.Place] = true
+		}
+	}
+	r.steps += r.size()
+	return c
+}
+
+// find extends a seed, whose weights may be negative, by other places. It returns the greatest value of the whole,
+// and gives up if that would exceed a limit, or after so many steps.
+func (c *ceiling) find(seed petri.Sum, limit petri.Tokens, steps int) (most petri.Tokens, found bool) {
+	c.search++
+	c.sum, c.raising, c.choice, c.start = c.sum[:0], c.raising[:0], c.choice[:0], 0
+	deadline, chosen := c.steps+min(steps, maxSearch), 0
+	for _, a := range seed {
+		if !c.add(a) || c.steps > deadline {
+			return 0, false
+		}
+	}
+	for c.start <= limit && c.steps < deadline {
+		var t petri.Transition
+		forced := len(c.raising) > 0
+		switch {
+		case forced:
+			t, c.raising = c.raising[len(c.raising)-1], c.raising[:len(c.raising)-1]
+		case chosen < len(c.choice):
+			t, chosen = c.choice[chosen], chosen+1
+		default:
+			return c.start, true
+		}
+		if c.rise[t] <= 0 {
+			continue
+		}
+		switch remedy, options := c.remedy(t, seed, limit, !forced); {
+		case remedy.Weight == 0:
+			return 0, false
+		case forced && options != 1:
+			c.choice = append(c.choice, t)
+		case c.add(remedy):
+			c.sum = append(c.sum, remedy)
+		default:
+			return 0, false
+		}
+	}
+	return 0, false
+}
+
+// remedy returns the best term that keeps t from raising the sum, and how many are about as good.
+func (c *ceiling) remedy(id petri.Transition, seed petri.Sum, limit petri.Tokens, lookAhead bool) (best petri.Arc, options int) {
+	t, bestRank, bestCost := &c.transitions[id], 0, 0
+	c.steps += t.arcs()
+	for p, by := range t.effects {
+		if by > 0 || c.barred[p] || c.places[p].fate != kept || weight(seed, p) < 0 {
+			continue
+		}
+		term := petri.Arc{Place: p, Weight: (c.rise[id]-1)/-by + 1}
+		tokens := c.places[p].greatestStart()
+		if term.Weight > maxFactor || c.start+term.Weight*tokens > limit {
+			continue
+		}
+		rank, cost := 0, 0
+		if c.rival[p] == c.search {
+			rank++
+		}
+		if tokens > 0 && c.start > 0 {
+			rank++
+		}
+		if lookAhead {
+			cost = c.cost(term)
+		}
+		switch {
+		case options == 0 || rank < bestRank:
+			best, options, bestRank, bestCost = term, 1, rank, cost
+		case rank == bestRank:
+			if options++; cost < bestCost {
+				best, bestCost = term, cost
+			}
+		}
+	}
+	return best, options
+}
+
+// cost returns how many more transitions would raise the sum with a term.
+func (c *ceiling) cost(term petri.Arc) (cost int) {
+	for _, x := range c.columns[term.Place] {
+		var rise petri.Tokens
+		if c.visited[x.transition] == c.search {
+			rise = c.rise[x.transition]
+		}
+		if rise > 0 {
+			cost--
+		}
+		if rise+term.Weight*x.by > 0 {
+			cost++
+		}
+	}
+	c.steps += len(c.columns[term.Place]) / 2
+	return cost
+}
+
+func (c *ceiling) add(term petri.Arc) bool {
+	p := &c.places[term.Place]
+	if c.barred[term.Place] || max(term.Weight, -term.Weight) > maxFactor || p.fate != kept {
+		return false
+	}
+	c.start += max(term.Weight*p.initial, term.Weight*p.greatestStart())
+	c.steps += 4 + len(c.columns[term.Place])
+	for _, x := range c.columns[term.Place] {
+		t := x.transition
+		if c.visited[t] != c.search {
+			c.visited[t], c.rise[t] = c.search, 0
+		}
+		if c.rise[t] += term.Weight * x.by; c.rise[t] > 0 {
+			c.raising = append(c.raising, t)
+		}
+		if term.Weight > 0 {
+			c.markRivals(x)
+		}
+	}
+	return max(c.start, -c.start) < maxViewBound
+}
+
+// markRivals marks the places that a transition changes in the same direction: one token cannot be on both.
+func (c *ceiling) markRivals(x change) {
+	along := c.transitions[x.transition].post
+	if x.by < 0 {
+		along = c.transitions[x.transition].pre
+	}
+	for _, a := range along {
+		c.rival[a.Place] = c.search
+	}
+	c.steps += len(along) / 2
+}

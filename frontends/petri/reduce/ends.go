@@ -1,0 +1,116 @@
+package reduce
+
+import (
+	"context"
+	"slices"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/trace"
+)
+
+// opening is something that fires before every run. With supplies it is a pump, whose rounds depend on the run.
+type opening struct {
+	repetition
+	supplies []supply
+}
+
+type supply struct {
+	place  petri.Place
+	gain   petri.Tokens // in each round
+	wanted petri.Tokens // at the end, by the predicates
+}
+
+// ending is a transition that fires after every run for as long as it can, with its arcs when it was removed.
+type ending struct {
+	id petri.Transition
+	transition
+}
+
+// open puts the prologue before some steps. It works backwards, since a pump may feed on earlier ones.
+func (h *history) open(steps trace.Steps) trace.Steps {
+	if len(h.prologue) == 0 {
+		return steps
+	}
+	demand := map[petri.Place]flow{}
+	for _, o := range h.prologue {
+		for _, s := range o.supplies {
+			demand[s.place] = flow{pre: s.wanted}
+		}
+	}
+	// What a pump of the run loses must have been pumped.
+	pumps := slices.ContainsFunc(steps, func(s trace.Step) bool { return s.Loop != nil && s.Loop.Pump })
+	parts, supplied := []trace.Steps{steps}, len(demand) > 0
+	for _, o := range slices.Backward(h.prologue) {
+		if supplied {
+			h.prepend(parts[len(parts)-1], demand)
+		}
+		for _, s := range o.supplies {
+			lack := min(demand[s.place].pre, petri.MaxTokens) - h.places[s.place].initial
+			o.times = max(o.times, (lack+s.gain-1)/s.gain)
+		}
+		if pumps && o.supplies != nil {
+			parts = append(parts, trace.Steps{{Loop: &trace.Loop{Times: int64(max(o.times, 1)), Body: h.spell(nil, once(o.transition)), Pump: true}}})
+		} else {
+			parts = append(parts, h.spell(nil, o.repetition))
+		}
+	}
+	slices.Reverse(parts)
+	return slices.Concat(parts...)
+}
+
+// prepend puts some steps before the flows of the plentiful places.
+func (h *history) prepend(steps trace.Steps, flows map[petri.Place]flow) {
+	for _, step := range slices.Backward(steps) {
+		switch l := step.Loop; {
+		case l != nil && l.Times > 0:
+			body := map[petri.Place]flow{}
+			h.prepend(l.Body, body)
+			for p, f := range body {
+				flows[p] = f.repeated(petri.Tokens(l.Times)).then(flows[p])
+			}
+		case l == nil && int(step.Transition) < len(h.source.Transitions):
+			info := &h.source.Transitions[step.Transition]
+			for pre, post := info.Pre, info.Post; len(pre)+len(post) > 0; {
+				if w := next(&pre, &post); h.places[w.place].fate == plentiful {
+					flows[w.place] = flow{w.left, w.right}.then(flows[w.place])
+				}
+			}
+		}
+	}
+}
+
+// end puts the epilogue after some steps, undoing the latest rule first.
+func (h *history) end(steps trace.Steps) trace.Steps {
+	if len(h.epilogue) == 0 {
+		return steps
+	}
+	run, err := trace.Play(context.Background(), h.source, nil, trace.Script{Steps: steps})
+	if err != nil {
+		return steps // and whoever replays them will say why
+	}
+	for _, e := range slices.Backward(h.epilogue) {
+		if times := e.rounds(func(p petri.Place) petri.Tokens { return run.Marking[p] }); times > 0 {
+			steps = h.spell(steps, repetition{e.id, times})
+			h.shift(run.Marking, repetition{e.id, times})
+		}
+	}
+	return steps
+}
+
+// shift adds the effect of some firings, which assign nothing, to a marking. Numbers may wrap on the way,
+// but come out right unless the run itself overflows.
+func (h *history) shift(m petri.Marking, what repetition) {
+	if how := &h.recipes[what.transition]; how.size > 0 {
+		for _, part := range how.parts {
+			h.shift(m, repetition{part.transition, part.times * what.times})
+		}
+		return
+	}
+	info := &h.source.Transitions[what.transition]
+	for _, a := range info.In {
+		m[a.Place] -= what.times * a.Weight
+	}
+	for _, a := range info.Out {
+		m[a.Place] += what.times * a.Weight
+	}
+}

@@ -1,0 +1,110 @@
+package reduce
+
+import (
+	"slices"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+)
+
+// boundViews bounds what the predicates compare, from above and from below, so that atoms may become constant.
+func (r *reducer) boundViews() {
+	defer r.simplify()
+	c := r.newCeiling()
+	for _, sign := range []petri.Tokens{1, -1} {
+		for i := range r.views {
+			v := &r.views[i]
+			if r.tired() {
+				return
+			}
+			if len(v.sum) == 0 || len(v.sum) == 1 && sign > 0 && r.places[v.sum[0].Place].most <= 1 {
+				continue
+			}
+			seed, limit := v.sum, v.bound
+			if sign < 0 {
+				// A sum that no weight lowers is never below 0 anyway.
+				if seed = seed.Negated(); !slices.ContainsFunc(seed, func(a petri.Arc) bool { return a.Weight > 0 }) {
+					limit = -1
+				}
+			}
+			most, found := c.find(seed, max(limit, sign*maxFactor), 2*r.size())
+			switch {
+			case !found:
+			case sign > 0:
+				v.most = min(v.most, most)
+				c.exploit(seed, most)
+			default:
+				v.least = max(v.least, -most)
+			}
+		}
+	}
+}
+
+// boundPlaces bounds the places that have no bound yet.
+func (r *reducer) boundPlaces() {
+	c := r.newCeiling()
+	for _, p := range r.livePlaces {
+		if r.places[p].most != petri.Unlimited || r.places[p].tried {
+			continue
+		}
+		if r.tired() {
+			return
+		}
+		seed := petri.Sum{{Place: p, Weight: 1}}
+		r.places[p].tried = true
+		if most, found := c.find(seed, maxFactor, 2*r.size()); found {
+			c.exploit(seed, most)
+		}
+	}
+}
+
+// exploit uses the sum just found, if no weight is negative. It bounds each of its places, and a transition
+// that needs more of it than there is, such as two places of one state machine, is dead.
+func (c *ceiling) exploit(seed petri.Sum, most petri.Tokens) {
+	if slices.ContainsFunc(seed, func(a petri.Arc) bool { return a.Weight < 0 }) {
+		return
+	}
+	sum, _ := append(c.sum, seed...).Normal()
+	for _, a := range sum {
+		c.narrow(&c.places[a.Place], 0, most/a.Weight)
+		for _, t := range c.takers(a.Place) {
+			if c.steps += 2; c.needs(t, sum) > most {
+				c.remove(t)
+			}
+		}
+	}
+}
+
+// needs returns the least value that a sum with positive weights has where t is enabled.
+func (r *reducer) needs(t petri.Transition, sum petri.Sum) (total petri.Tokens) {
+	for _, a := range r.transitions[t].pre {
+		total = mulAdd(a.Weight, weight(sum, a.Place), total)
+	}
+	r.steps += len(r.transitions[t].pre)
+	return total
+}
+
+// implicitSteps is about enough to follow a few branches from a fork to a join.
+const implicitSteps = 400
+
+// dropImplicit removes each unobserved place that never is alone in disabling a transition. If a sum of other places
+// minus the place is never above k, the place holds at least that sum minus k, which may be all that each taker needs.
+func (r *reducer) dropImplicit() {
+	c := r.newCeiling()
+	for _, id := range r.livePlaces {
+		p := &r.places[id]
+		if p.observed() || p.tests > 0 || slices.ContainsFunc(r.takers(id), func(t petri.Transition) bool { return len(r.transitions[t].pre) == 1 }) {
+			continue
+		}
+		if r.tired() {
+			return
+		}
+		most, found := c.find(petri.Sum{{Place: id, Weight: -1}}, 0, implicitSteps+16*len(c.columns[id]))
+		if !found {
+			continue
+		}
+		sum, _ := c.sum.Normal()
+		if !slices.ContainsFunc(r.takers(id), func(t petri.Transition) bool { return r.needs(t, sum) < weight(r.transitions[t].pre, id)+most }) {
+			r.drop(id, forgotten)
+		}
+	}
+}

@@ -1,0 +1,67 @@
+package reduce
+
+import (
+	"slices"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+)
+
+// dropTwins keeps one of any untested places that all transitions change alike: the one that starts lowest.
+// Each other always has a fixed number of tokens more, so what is asked of it can be asked of that one.
+func (r *reducer) dropTwins() {
+	hashes := make([]uint64, len(r.places))
+	for _, id := range r.live {
+		key := scatter(id)
+		for p, change := range r.transitions[id].effects {
+			hashes[p] += key * uint64(change)
+		}
+	}
+	candidates := slices.DeleteFunc(slices.Clone(r.livePlaces), func(id petri.Place) bool {
+		p := &r.places[id]
+		return p.tests > 0 || p.extra > 0 || p.pinned
+	})
+	lowest := make(map[uint64]petri.Place, len(candidates))
+	for _, p := range candidates {
+		if q, known := lowest[hashes[p]]; !known || r.initial(p) < r.initial(q) {
+			lowest[hashes[p]] = p
+		}
+	}
+	r.steps += 6 * len(candidates)
+	for _, p := range candidates {
+		if q := lowest[hashes[p]]; q != p && r.changeAlike(p, q) && r.changeAlike(q, p) {
+			r.dropTwin(p, q)
+		}
+	}
+}
+
+func (r *reducer) changeAlike(p, q petri.Place) bool {
+	differs := func(t petri.Transition) bool { return r.transitions[t].effect(p) != r.transitions[t].effect(q) }
+	r.steps += 4 * (r.places[p].takers.live + r.places[p].givers.live)
+	return !slices.ContainsFunc(r.takers(p), differs) && !slices.ContainsFunc(r.givers(p), differs)
+}
+
+func (r *reducer) dropTwin(id, twin petri.Place) {
+	p, q := &r.places[id], &r.places[twin]
+	lead := p.initial - q.initial
+	lack := func(t petri.Transition) petri.Tokens {
+		return weight(r.transitions[t].pre, id) - lead - weight(r.transitions[t].pre, twin)
+	}
+	// Readers of copies of a place are concurrent in an unfolding, and readers of one place are not.
+	if lead > 0 && p.observed() || r.safe && slices.ContainsFunc(r.takers(id), func(t petri.Transition) bool { return lack(t) > 0 }) {
+		return
+	}
+	for _, taker := range r.takers(id) {
+		if t, more := &r.transitions[taker], lack(taker); more > 0 {
+			if raise(&t.pre, twin, more) {
+				q.takers.add(taker)
+				r.arcs++
+			}
+			if raise(&t.post, twin, more) {
+				q.givers.add(taker)
+				r.arcs++
+			}
+		}
+	}
+	p.twin, q.watches = twin, append(q.watches, p.watches...)
+	r.drop(id, twinned)
+}
