@@ -37,25 +37,20 @@ func (r *reducer) close() {
 	}
 }
 
-// addSetUp returns the arc to a place that is marked during the set-up phase, if one is needed.
+// addSetUp returns the arc to a place that is marked during the set-up phase, if one is needed. The takers of a
+// tested place wait too: otherwise a pump could both fill and empty it, which no pump of the open net can show.
 func (r *reducer) addSetUp() []petri.Arc {
-	if !slices.ContainsFunc(r.places, func(p place) bool { return p.extra > 0 && p.tests > 0 }) {
+	delicate := func(p petri.Place) bool { return r.places[p].extra > 0 && r.places[p].tests > 0 }
+	if !slices.ContainsFunc(r.livePlaces, delicate) {
 		return nil
 	}
 	setUp, running := petri.Arc{Place: r.addPlace(1), Weight: 1}, petri.Arc{Place: r.addPlace(0), Weight: 1}
-	var waiting []petri.Transition
 	for _, id := range r.live {
 		t := &r.transitions[id]
-		for p := range t.tested {
-			if r.places[p].extra > 0 {
-				t.pre, t.post, waiting = append(t.pre, running), append(t.post, running), append(waiting, id)
-				break
-			}
+		if slices.ContainsFunc(slices.Collect(t.tested), delicate) || slices.ContainsFunc(t.pre, func(a petri.Arc) bool { return delicate(a.Place) }) {
+			r.addLoop(id, running.Place, 1)
 		}
 	}
-	p := &r.places[running.Place]
-	p.takers, p.givers = users{waiting, len(waiting)}, users{slices.Clone(waiting), len(waiting)}
-	r.arcs += 2 * len(waiting)
 	r.generated = append(r.generated, nowhere)
 	r.add(transition{pre: []petri.Arc{setUp}, post: []petri.Arc{running}}, recipe{})
 	return []petri.Arc{setUp}

@@ -188,6 +188,19 @@ func (r *reducer) retest(t *transition, inhibit []petri.Arc, assign []petri.Assi
 	r.count(t, 1)
 }
 
+// addLoop makes a transition need so many more tokens on a place, and give them back.
+func (r *reducer) addLoop(id petri.Transition, p petri.Place, tokens petri.Tokens) {
+	t := &r.transitions[id]
+	r.arcs -= t.arcs()
+	if raise(&t.pre, p, tokens) {
+		r.places[p].takers.add(id)
+	}
+	if raise(&t.post, p, tokens) {
+		r.places[p].givers.add(id)
+	}
+	r.arcs += t.arcs()
+}
+
 // drop removes a place that nothing tests, with its arcs.
 func (r *reducer) drop(id petri.Place, why fate) {
 	p := &r.places[id]

@@ -51,15 +51,8 @@ func (r *reducer) dropTwin(id, twin petri.Place) {
 		return
 	}
 	for _, taker := range r.takers(id) {
-		if t, more := &r.transitions[taker], lack(taker); more > 0 {
-			if raise(&t.pre, twin, more) {
-				q.takers.add(taker)
-				r.arcs++
-			}
-			if raise(&t.post, twin, more) {
-				q.givers.add(taker)
-				r.arcs++
-			}
+		if more := lack(taker); more > 0 {
+			r.addLoop(taker, twin, more)
 		}
 	}
 	p.twin, q.watches = twin, append(q.watches, p.watches...)
