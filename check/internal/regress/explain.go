@@ -1,0 +1,65 @@
+package regress
+
+import (
+	"github.com/reachsat/reachsat/internal/pace"
+)
+
+// Explain returns, right after a refutation, the positions in the cube of the literals that it used, and the
+// highest level at which it stands. The next call reuses the space.
+func (f *Facts) Explain() (core []int32, level Level) {
+	f.blamed = append(f.blamed[:0], make([]bool, len(f.trail))...)
+	f.core, level = f.core[:0], f.blameReason(f.conflict, -1, int32(len(f.trail)))
+	for i := int32(len(f.trail)) - 1; i >= 0; i-- {
+		switch e := &f.trail[i]; {
+		case !f.blamed[i]:
+		case e.kind == assumed:
+			f.core = append(f.core, e.index)
+		default:
+			level = min(level, f.blameReason(e.reason, e.Form^1, i))
+		}
+	}
+	f.Work += 40 + 3*pace.Work(len(f.trail))
+	return f.core, level
+}
+
+// blameReason marks the entries before a position on which a reason rests, but for one form, and returns its level.
+func (f *Facts) blameReason(why reason, except Form, before int32) Level {
+	switch form := Form(why.index); why.kind {
+	case byClause:
+		for _, l := range why.clause.Cube {
+			if l.Form != except {
+				f.blame(l)
+			}
+		}
+		return why.clause.Level
+	case byRow:
+		for _, t := range f.rows[why.index].terms {
+			i := f.latest[t.Form]
+			for i >= before {
+				i = f.trail[i].previous
+			}
+			if i >= 0 && t.Form != except {
+				f.blamed[i] = true
+			}
+		}
+		f.Work += 2 * pace.Work(len(f.rows[why.index].terms))
+	case byPair:
+		f.blame(Literal{form, 1})
+	case byClash:
+		f.blame(Literal{form, f.lower[form]})
+		f.blame(Literal{form, f.lower[form]}.not())
+	case assumed:
+	}
+	return Always
+}
+
+// blame marks the entry that made a literal hold, unless it holds at the root.
+func (f *Facts) blame(l Literal) {
+	i := f.latest[l.Form]
+	for i >= 0 && f.trail[i].was >= l.Bound {
+		i = f.trail[i].previous
+	}
+	if i >= 0 {
+		f.blamed[i] = true
+	}
+}

@@ -1,0 +1,120 @@
+package regress
+
+import (
+	"slices"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/internal/pace"
+)
+
+// Preimages visits cubes that together hold the markings from which a live transition leads into a cube, until
+// visit returns false, and reports whether it never did. They are made in the scratch space, which must be
+// another than the cube's. Without assignments there is one, and it has no forms but the cube's and the guard's.
+func (s *Space) Preimages(c Cube, t petri.Transition, scratch *Cube, visit func(Cube) bool) bool {
+	if s.Assigns(t) {
+		return s.assignedPreimages(c, t, visit)
+	}
+	guard, before := s.moves[t].guard, (*scratch)[:0]
+	s.Work += 20 + 12*pace.Work(len(c)+len(guard))
+	for _, l := range c {
+		for len(guard) > 0 && guard[0].Form < l.Form {
+			before, guard = append(before, guard[0]), guard[1:]
+		}
+		if change := s.shift(t, l.Form); change != 0 {
+			l.Bound = s.mulAdd(-1, change, l.Bound)
+		}
+		if len(guard) > 0 && guard[0].Form == l.Form {
+			l.Bound, guard = max(l.Bound, guard[0].Bound), guard[1:]
+		}
+		if l.Bound > 0 || l.Form.negative() || !s.simple(l.Form) {
+			before = append(before, l)
+		}
+	}
+	*scratch = append(before, guard...)
+	return visit(*scratch)
+}
+
+// shift returns what a transition without assignments adds to a form.
+func (s *Space) shift(t petri.Transition, f Form) petri.Tokens {
+	if !s.simple(f) {
+		change, fits := s.change(t, s.sums[f])
+		s.overflow = s.overflow || !fits
+		s.Work += 60
+		return change
+	}
+	change := petri.Weight(s.moves[t].effect, f.Place())
+	if f.negative() {
+		return -change
+	}
+	return change
+}
+
+func (s *Space) assignedPreimages(c Cube, t petri.Transition, visit func(Cube) bool) bool {
+	var needs []petri.Inequality
+	for _, l := range c {
+		before, fits := s.Net.Before(t, petri.Inequality{Sum: s.sums[l.Form], Bound: l.Bound})
+		needs, s.overflow = append(needs, before), s.overflow || !fits
+	}
+	for _, a := range s.Net.Transitions[t].Assign {
+		needs = append(needs, petri.Inequality{Sum: a.Sum, Bound: -a.Constant})
+	}
+	s.Work += 150 * pace.Work(len(needs))
+	return s.product(needs, slices.Clone(s.moves[t].guard), visit)
+}
+
+func (s *Space) product(needs []petri.Inequality, chosen Cube, visit func(Cube) bool) bool {
+	if len(needs) == 0 {
+		s.Work += 100 + 20*pace.Work(len(chosen))
+		return visit(slices.Clone(chosen).normal())
+	}
+	return s.cases(needs[0], chosen, func(more Cube) bool { return s.product(needs[1:], more, visit) })
+}
+
+// fewCases is into how many cases a sum is split rather than kept. Bounds on single places subsume one another
+// far more often, and there are no infinite antichains of lower bounds.
+const fewCases = 256
+
+// cases visits the literals so far, extended in each of some ways that together say the same as an inequality.
+func (s *Space) cases(i petri.Inequality, chosen Cube, visit func(Cube) bool) bool {
+	negative := func(a petri.Arc) bool { return a.Weight < 0 }
+	if s.monotone && slices.ContainsFunc(i.Sum, negative) {
+		i.Sum = slices.DeleteFunc(slices.Clone(i.Sum), negative)
+	}
+	switch {
+	case !slices.ContainsFunc(i.Sum, negative) && (s.monotone || splitsInFew(i)):
+		return covers(i.Sum, i.Bound, chosen, visit)
+	case i.Bound == 0 && !slices.ContainsFunc(i.Sum, func(a petri.Arc) bool { return a.Weight > 0 }):
+		for _, a := range i.Sum {
+			chosen = append(chosen, emptied(a.Place))
+		}
+		return visit(chosen)
+	}
+	return visit(append(chosen, s.literal(i)))
+}
+
+// splitsInFew counts the ways to spread the bound over the places.
+func splitsInFew(i petri.Inequality) bool {
+	ways := 1.0
+	for k := 1; k < len(i.Sum) && i.Bound > 1; k++ {
+		ways *= (float64(i.Bound) + float64(k)) / float64(k)
+	}
+	return ways <= fewCases
+}
+
+// covers is cases for a sum with positive weights. It yields all the minimal markings.
+func covers(sum petri.Sum, bound petri.Tokens, chosen Cube, visit func(Cube) bool) bool {
+	if bound <= 0 {
+		return visit(chosen)
+	}
+	for i, a := range sum {
+		for tokens := ceilDiv(bound, a.Weight); tokens > 0; tokens-- {
+			if !covers(sum[i+1:], bound-tokens*a.Weight, append(chosen, Literal{FormOf(a.Place), tokens}), visit) {
+				return false
+			}
+			if i == len(sum)-1 {
+				break
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,67 @@
+// Package pdr is property-directed reachability (Bradley, 2011) for nets. As in Kloos, Majumdar, Niksic and Piskac
+// (2013), predecessors are whole cubes that are computed without a solver; here they may bound any sums either way.
+package pdr
+
+import (
+	"context"
+	"errors"
+
+	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/check/internal/regress"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
+)
+
+// Engine keeps its invariants for all queries, and its frames for as long as it is asked the same.
+type Engine struct {
+	net       *petri.Net
+	resources engine.Resources
+	frames    *frames
+	target    *predicate.Predicate
+}
+
+// New returns an engine for a net.
+func New(net *petri.Net, resources engine.Resources) *Engine {
+	return &Engine{net: net, resources: resources}
+}
+
+// Solve implements [engine.Engine].
+func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer, error) {
+	condition, err := query.Condition()
+	if err != nil {
+		return nil, err
+	}
+	if query.Shortest {
+		return nil, engine.ErrNotShortest
+	}
+	if e.frames == nil {
+		e.frames = &frames{Learner: regress.NewLearner(e.net, e.resources, false), meter: e.resources.Memory}
+	}
+	f := e.frames
+	if e.target != query.Predicate {
+		e.target = query.Predicate
+		f.clear()
+	}
+	for closed := false; !closed; {
+		f.Import()
+		err := f.Targets(ctx, condition, f.top, func(c regress.Cube) error { return f.block(ctx, c) })
+		if start, reached := errors.AsType[*obligation](err); reached {
+			return f.Witness(ctx, query.Predicate, start.cube, start.steps())
+		}
+		if err == nil {
+			closed, err = f.push(ctx)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return f.Unreachable(query, nil), nil
+}
+
+// Close implements [engine.Engine].
+func (e *Engine) Close() error {
+	if e.frames == nil {
+		return nil
+	}
+	return e.frames.Close()
+}
