@@ -26,7 +26,8 @@ func replayCommand() *cobra.Command {
 		Use:   "replay MODEL TRACE",
 		Short: "Fire a trace and show where it ends",
 		Long: `Fire a trace and show where it ends. TRACE is a file of transition names between blanks, commas or line
-breaks, or the output of 'check --json'. If a step cannot fire, the exit status is 1.`,
+breaks, or the output of 'check --json'. In a list, (a b)*1000 repeats steps, and a first line such as
+'initial: x=3' chooses among the model's initial markings. If a step cannot fire, the exit status is 1.`,
 		Example: `  echo 'dsr+ lds+ ldtack+' | reachsat replay examples/vme.g -
   reachsat check examples/vme.g -p csc --json | reachsat replay examples/vme.g -`,
 		Args: arguments(cobra.ExactArgs(2)),
@@ -53,7 +54,7 @@ func (f *replayFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	traces, err := trace.Read(text, net)
+	scripts, err := trace.Read(text, net)
 	if err != nil {
 		return err
 	}
@@ -66,10 +67,14 @@ func (f *replayFlags) run(cmd *cobra.Command, args []string) error {
 
 	var runs []*trace.Run
 	var blocked error
-	for i := 0; i < len(traces) && blocked == nil; i++ {
+	for i := 0; i < len(scripts) && blocked == nil; i++ {
 		var run *trace.Run
-		run, blocked = trace.Replay(net, initial, traces[i])
+		run, blocked = trace.Play(ctx, net, initial, scripts[i])
 		runs = append(runs, run)
+	}
+	if _, ok := errors.AsType[*trace.BlockedError](blocked); blocked != nil && !ok {
+		cmd.PrintErrf("reachsat: %s: the replay stopped: %v\n", text.Name, blocked)
+		return statusUnknown
 	}
 	if f.json {
 		err = render.ReplayJSON(cmd.OutOrStdout(), args[0], net, runs, blocked)

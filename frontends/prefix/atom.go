@@ -2,6 +2,7 @@ package prefix
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -16,6 +17,8 @@ func (c *configuration) atom(ctx context.Context, a predicate.Atom) (logic.Term,
 	switch a.Kind {
 	case predicate.Marked:
 		return c.marked(a.Place), nil
+	case predicate.Linear:
+		return c.atLeast(*a.Sum, a.Tokens)
 	case predicate.High:
 		return c.high(ctx, a.Signal)
 	case predicate.Excited:
@@ -29,6 +32,19 @@ func (c *configuration) atom(ctx context.Context, a predicate.Atom) (logic.Term,
 	default:
 		return c.eventExcited(ctx, a.Event)
 	}
+}
+
+// atLeast compares a sum of places that hold at most one token each. A negative weight counts for the place being empty.
+func (c *configuration) atLeast(sum petri.Sum, bound petri.Tokens) (logic.Term, error) {
+	terms, weights, total := make([]logic.Term, len(sum)), make([]int64, len(sum)), int64(0)
+	for i, a := range sum {
+		terms[i], weights[i] = c.marked(a.Place).NotIf(a.Weight < 0), int64(max(a.Weight, -a.Weight))
+		if total += weights[i]; total > logic.MaxTotalWeight {
+			return logic.False, fmt.Errorf("adding up the weights of a comparison: %w", petri.ErrOverflow)
+		}
+		bound -= min(a.Weight, 0)
+	}
+	return c.graph.Weighted(int64(bound), terms, weights), nil
 }
 
 // eventEnabled is always true of an event with no inputs, which stands for every firing of its transition.

@@ -4,149 +4,139 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
 )
 
-// Read reads the traces in a file: either one list of step names, or the results of a check in JSON.
+// Read reads the scripts in a file: either one list of steps, or the results of a check in JSON.
 // An error is a [*source.Diagnostic].
-func Read(file *source.File, net *petri.Net) ([]Trace, error) {
-	if rest, ok := strings.CutPrefix(strings.TrimSpace(file.Text), "{"); ok && strings.HasPrefix(strings.TrimSpace(rest), `"`) {
-		return readJSON(file, net)
-	}
-	steps, err := readNames(file, net)
-	return []Trace{steps}, err
+func Read(file *source.File, net *petri.Net) (scripts []Script, err error) {
+	r := reader{source.Cursor{File: *file}, net}
+	rest, braced := strings.CutPrefix(strings.TrimSpace(file.Text), "{")
+	err = source.Attempt(func() {
+		if braced && strings.HasPrefix(strings.TrimSpace(rest), `"`) {
+			scripts = r.results()
+		} else {
+			scripts = []Script{readList(r)}
+		}
+	})
+	return scripts, err
 }
 
-func lookUp(file *source.File, at source.Offset, net *petri.Net, name string) (petri.Transition, error) {
-	t, ok := net.TransitionNamed(name)
+// maxDepth limits the nesting of loops, which every pass over them recurses on.
+const maxDepth = 1000
+
+type reader struct {
+	source.Cursor
+	net *petri.Net
+}
+
+func (r *reader) step(at source.Offset, name string) Step {
+	t, ok := r.net.TransitionNamed(name)
 	if !ok {
-		return 0, file.At(at, "there is no transition %q%s", source.Clip(name), source.Suggest(name, slices.Values(net.TransitionNames())))
+		r.AbortAt(at, "there is no transition %q%s", source.Clip(name), source.Hint{Name: name, Known: slices.Values(r.net.TransitionNames())})
 	}
-	return t, nil
+	return Step{Transition: t}
 }
 
-// Quote spells a name so that [Read] takes it for one step in a list.
-func Quote(name string) string {
-	if name == "" || name[0] == '#' || name[0] == '{' || strings.ContainsFunc(name, func(r rune) bool {
-		return r == ' ' || r == ',' || r == '"' || !strconv.IsPrint(r)
-	}) {
-		return strconv.Quote(name)
+func (r *reader) place(at source.Offset, name string) petri.Place {
+	p, ok := r.net.PlaceNamed(name)
+	if !ok {
+		r.AbortAt(at, "there is no place %q%s", source.Clip(name), source.Hint{Name: name, Known: slices.Values(r.net.PlaceNames())})
 	}
-	return name
+	return p
 }
 
-// readNames reads names between blanks, commas and line breaks. A line that is one name needs no quotes.
-func readNames(file *source.File, net *petri.Net) (Trace, error) {
-	separates := func(b byte) bool { return b == ' ' || b == '\t' || b == ',' }
-	var steps Trace
-	for c := (source.Cursor{File: *file}); !c.AtEnd(); c.NextLine() {
-		start := c.Pos
-		if t, ok := net.TransitionNamed(strings.TrimSpace(c.RestOfLine())); ok {
-			steps = append(steps, t)
-			continue
-		}
-		for c.Pos = start; ; {
-			if c.While(separates); c.AtLineEnd() || c.Peek() == '#' {
-				break
-			}
-			at := c.Pos
-			name := c.While(func(b byte) bool { return !separates(b) && b != '\r' && b != '\n' })
-			if quoted, err := strconv.QuotedPrefix(file.Text[at:]); err == nil && name[0] == '"' {
-				name, _ = strconv.Unquote(quoted)
-				c.Pos = at + source.Offset(len(quoted))
-			}
-			t, err := lookUp(file, at, net, name)
-			if err != nil {
-				return nil, err
-			}
-			steps = append(steps, t)
-		}
+func (r *reader) checkDepth(at source.Offset, depth int) {
+	if depth > maxDepth {
+		r.AbortAt(at, "repetitions are nested more than %d deep", maxDepth)
 	}
-	return steps, nil
 }
-
-// maxSteps limits a trace once its repetitions are written out.
-const maxSteps = 1 << 26
 
 type jsonTraces struct {
-	Traces []jsonStep `json:"traces"`
+	Traces []struct {
+		jsonLoop
+		Initial map[string]petri.Tokens `json:"initial"`
+	} `json:"traces"`
 }
 
-// jsonStep is a name or a repetition. A whole trace looks like a repetition with no count.
-type jsonStep struct {
-	name   *string
-	Repeat *uint64    `json:"repeat"`
+// jsonLoop is a repetition or, with no count, a plain list.
+type jsonLoop struct {
+	Repeat *int64     `json:"repeat"`
 	Steps  []jsonStep `json:"steps"`
+}
+
+type jsonStep struct {
+	name *string
+	loop jsonLoop
 }
 
 func (s *jsonStep) UnmarshalJSON(data []byte) error {
 	if data[0] == '"' {
 		return json.Unmarshal(data, &s.name)
 	}
-	type fields jsonStep
-	return json.Unmarshal(data, (*fields)(s))
+	return json.Unmarshal(data, &s.loop)
 }
 
-func readJSON(file *source.File, net *petri.Net) ([]Trace, error) {
-	var traces []Trace
-	for decoder := json.NewDecoder(strings.NewReader(file.Text)); ; {
+// results keeps the cursor at the start of the current result, which is where errors point.
+func (r *reader) results() (scripts []Script) {
+	for decoder := json.NewDecoder(strings.NewReader(r.Text)); ; {
 		var result struct {
 			jsonTraces
 			Witnesses []jsonTraces `json:"witnesses"`
 		}
-		rest := file.Text[decoder.InputOffset():]
-		at := source.Offset(len(file.Text) - len(strings.TrimLeft(rest, " \t\r\n")))
-		err := decoder.Decode(&result)
-		switch {
-		case errors.Is(err, io.EOF) && len(traces) == 0:
-			return nil, &source.Diagnostic{File: file.Name, Message: "none of the results has a trace"}
+		r.Pos = source.Offset(len(r.Text) - len(strings.TrimLeft(r.Text[decoder.InputOffset():], " \t\r\n")))
+		switch err := decoder.Decode(&result); {
+		case errors.Is(err, io.EOF) && len(scripts) == 0:
+			source.Abort(r.Whole("none of the results has a trace"))
 		case errors.Is(err, io.EOF):
-			return traces, nil
+			return scripts
 		case err != nil:
-			return nil, file.At(at, "not the result of a check: %v", err)
+			r.AbortAt(r.Pos, "not the result of a check: %v", err)
 		case result.Witnesses == nil:
 			result.Witnesses = []jsonTraces{result.jsonTraces}
 		}
 		for _, witness := range result.Witnesses {
 			for _, whole := range witness.Traces {
-				steps, err := whole.appendTo(nil, file, at, net)
-				if err != nil {
-					return nil, err
-				}
-				traces = append(traces, steps)
+				scripts = append(scripts, Script{r.start(whole.Initial), r.appendLoop(nil, whole.jsonLoop, 0)})
 			}
 		}
 	}
 }
 
-func (s *jsonStep) appendTo(steps Trace, file *source.File, at source.Offset, net *petri.Net) (_ Trace, err error) {
-	if s.name != nil {
-		t, err := lookUp(file, at, net, *s.name)
-		return append(steps, t), err
+func (r *reader) start(initial map[string]petri.Tokens) petri.Marking {
+	if initial == nil {
+		return nil
 	}
-	if s.Steps == nil {
-		return nil, file.At(at, `a trace or a repetition has no "steps"`)
+	start := r.net.InitialMarking()
+	for _, name := range slices.Sorted(maps.Keys(initial)) {
+		start[r.place(r.Pos, name)] = initial[name]
 	}
-	start := len(steps)
-	for i := range s.Steps {
-		if steps, err = s.Steps[i].appendTo(steps, file, at, net); err != nil {
-			return nil, err
+	return start
+}
+
+func (r *reader) appendLoop(steps Steps, l jsonLoop, depth int) Steps {
+	times := int64(1)
+	if l.Repeat != nil {
+		times = *l.Repeat
+	}
+	switch r.checkDepth(r.Pos, depth); {
+	case l.Steps == nil:
+		r.AbortAt(r.Pos, `a trace or a repetition has no "steps"`)
+	case times < 0:
+		r.AbortAt(r.Pos, `"repeat" must not be negative`)
+	}
+	body := make(Steps, 0, len(l.Steps))
+	for _, s := range l.Steps {
+		if s.name != nil {
+			body = append(body, r.step(r.Pos, *s.name))
+		} else {
+			body = r.appendLoop(body, s.loop, depth+1)
 		}
 	}
-	body := steps[start:]
-	if s.Repeat == nil || len(body) == 0 {
-		return steps, nil
-	}
-	if *s.Repeat > uint64(max(maxSteps-start, 0)/len(body)) {
-		return nil, file.At(at, "the trace has more than %d steps", maxSteps)
-	}
-	for steps = steps[:start]; len(steps) < start+int(*s.Repeat)*len(body); {
-		steps = append(steps, body...)
-	}
-	return steps, nil
+	return steps.Repeat(times, body...)
 }

@@ -31,9 +31,16 @@ type jsonWitness struct {
 }
 
 type jsonRun struct {
-	Steps   []string                `json:"steps"`
+	Initial map[string]petri.Tokens `json:"initial,omitzero"`
+	Steps   []any                   `json:"steps"` // each a name or a jsonLoop
 	Marking map[string]petri.Tokens `json:"marking"`
 	Signals map[string]uint8        `json:"signals,omitempty"`
+}
+
+type jsonLoop struct {
+	Repeat int64 `json:"repeat"`
+	Pump   bool  `json:"pump,omitempty"`
+	Steps  []any `json:"steps"`
 }
 
 // ResultJSON writes a result as one line. If listing is set, it has all witnesses besides the first.
@@ -88,11 +95,9 @@ func PrefixJSON(w io.Writer, model string, p *unfold.Prefix, elapsed time.Durati
 func jsonRuns(net *petri.Net, runs []*trace.Run) []jsonRun {
 	spelled := make([]jsonRun, len(runs))
 	for i, run := range runs {
-		spelled[i] = jsonRun{run.Steps.Names(net), map[string]petri.Tokens{}, map[string]uint8{}}
-		for p, tokens := range run.Marking {
-			if tokens > 0 {
-				spelled[i].Marking[net.Places[p].Name] = tokens
-			}
+		spelled[i] = jsonRun{Steps: jsonSteps(net, run.Steps), Marking: jsonMarking(net, run.Marking), Signals: map[string]uint8{}}
+		if run.Start != nil {
+			spelled[i].Initial = jsonMarking(net, run.Start)
 		}
 		for s, level := range run.Code {
 			if level != petri.Unknown {
@@ -101,6 +106,28 @@ func jsonRuns(net *petri.Net, runs []*trace.Run) []jsonRun {
 		}
 	}
 	return spelled
+}
+
+func jsonSteps(net *petri.Net, steps trace.Steps) []any {
+	spelled := make([]any, len(steps))
+	for i, step := range steps {
+		if l := step.Loop; l != nil {
+			spelled[i] = jsonLoop{l.Times, l.Pump, jsonSteps(net, l.Body)}
+		} else {
+			spelled[i] = &net.Transitions[step.Transition].Name
+		}
+	}
+	return spelled
+}
+
+func jsonMarking(net *petri.Net, m petri.Marking) map[string]petri.Tokens {
+	marked := map[string]petri.Tokens{}
+	for p, tokens := range m {
+		if tokens > 0 {
+			marked[net.Places[p].Name] = tokens
+		}
+	}
+	return marked
 }
 
 func seconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1e6 }

@@ -60,24 +60,17 @@ func writeRuns(out *strings.Builder, indent string, net *petri.Net, runs []*trac
 			fmt.Fprintf(out, "%s%s %d\n", indent, heading, i+1)
 			indent += "  "
 		}
-		var steps, marking, signals []string
-		for _, name := range run.Steps.Names(net) {
-			steps = append(steps, trace.Quote(name))
-		}
-		for p, tokens := range run.Marking {
-			if name := quoteIfOdd(net.Places[p].Name); tokens == 1 {
-				marking = append(marking, name)
-			} else if tokens > 1 {
-				marking = append(marking, fmt.Sprintf("%s=%d", name, tokens))
-			}
-		}
+		var signals []string
 		for s, level := range run.Code {
 			if net.Signals[s].Kind != petri.Dummy {
 				signals = append(signals, net.Signals[s].Name+"="+[...]string{petri.Unknown: "?", petri.Low: "0", petri.High: "1"}[level])
 			}
 		}
-		field(out, indent, "trace", listOr(steps, "(empty)"))
-		field(out, indent, "marking", listOr(marking, "(empty)"))
+		if run.Start != nil {
+			field(out, indent, "initial", markingText(net, run.Start))
+		}
+		field(out, indent, "trace", run.Steps.Text(net))
+		field(out, indent, "marking", markingText(net, run.Marking))
 		if len(signals) > 0 {
 			field(out, indent, "signals", strings.Join(signals, " "))
 		}
@@ -88,11 +81,19 @@ func field(out *strings.Builder, indent, label, value string) {
 	fmt.Fprintf(out, "%s%-8s %s\n", indent, label+":", value)
 }
 
-func listOr(items []string, empty string) string {
-	if len(items) == 0 {
-		return empty
+func markingText(net *petri.Net, m petri.Marking) string {
+	var marked []string
+	for p, tokens := range m {
+		if name := net.Places[p].Name; tokens == 1 {
+			marked = append(marked, quoteIfOdd(name))
+		} else if tokens > 1 {
+			marked = append(marked, fmt.Sprintf("%s=%d", quoteIfOdd(name), tokens))
+		}
 	}
-	return strings.Join(items, " ")
+	if len(marked) == 0 {
+		return "(empty)"
+	}
+	return strings.Join(marked, " ")
 }
 
 func quoteIfOdd(name string) string {

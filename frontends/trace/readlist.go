@@ -1,0 +1,178 @@
+package trace
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+// listReader reads the list syntax. Any line or word that is the name of a transition stands for that.
+type listReader struct {
+	reader
+	Script
+	open []openLoop
+}
+
+type openLoop struct {
+	at    source.Offset
+	first int // index of its first step
+}
+
+func readList(from reader) Script {
+	r := listReader{reader: from}
+	for ; !r.AtEnd(); r.NextLine() {
+		r.line()
+	}
+	if len(r.open) > 0 {
+		r.AbortAt(r.open[0].at, "this repetition is not closed; write it like (a b)*10")
+	}
+	return r.Script
+}
+
+func (r *listReader) isStep(word string) bool {
+	_, ok := r.net.TransitionNamed(word)
+	return ok
+}
+
+func (r *listReader) line() {
+	start := r.Pos
+	if whole := strings.TrimSpace(r.RestOfLine()); r.isStep(whole) {
+		r.Steps = append(r.Steps, r.step(start, whole))
+		return
+	}
+	r.Pos = start
+	read := r.item
+	if r.keyword("initial:") {
+		if r.Start != nil || len(r.Steps) > 0 {
+			r.AbortAt(start, "the initial marking is given once, before the steps")
+		}
+		r.Start, read = r.net.InitialMarking(), r.tokens
+	} else {
+		r.keyword("trace:")
+	}
+	for r.keyword(emptyList); r.more(); {
+		read()
+	}
+}
+
+func separates(b byte) bool { return b == ' ' || b == '\t' || b == ',' }
+
+func inWord(b byte) bool { return !separates(b) && b != '\r' && b != '\n' }
+
+// more reports whether the line has another word.
+func (r *listReader) more() bool {
+	r.While(separates)
+	return !r.AtLineEnd() && r.Peek() != '#'
+}
+
+func (r *listReader) nextWord() string {
+	ahead := r.Cursor
+	return ahead.While(inWord)
+}
+
+func (r *listReader) keyword(word string) bool {
+	found := r.more() && r.nextWord() == word && !r.isStep(word)
+	if found {
+		r.Pos += source.Offset(len(word))
+	}
+	return found
+}
+
+func (r *listReader) quoted() (string, bool) {
+	if r.Peek() != '"' {
+		return "", false
+	}
+	quoted, err := strconv.QuotedPrefix(r.Rest())
+	r.Pos += source.Offset(len(quoted))
+	name, _ := strconv.Unquote(quoted)
+	return name, err == nil
+}
+
+// item reads a step, with the loops that open before it and close after it.
+func (r *listReader) item() {
+	bare := r.Peek() != '"' && r.isStep(r.nextWord())
+	for !bare && r.Accept('(') {
+		r.open = append(r.open, openLoop{r.Pos - 1, len(r.Steps)})
+		r.checkDepth(r.Pos-1, len(r.open))
+	}
+	at := r.Pos
+	name, quoted := r.quoted()
+	if !quoted {
+		if name = r.nextWord(); !bare && len(r.open) > 0 {
+			name, _, _ = strings.Cut(name, ")*")
+		}
+		r.Pos += source.Offset(len(name))
+	}
+	if quoted || name != "" {
+		r.Steps = append(r.Steps, r.step(at, name))
+	}
+	for len(r.open) > 0 && strings.HasPrefix(r.Rest(), ")*") {
+		r.Pos += source.Offset(len(")*"))
+		at, last := r.Pos, len(r.open)-1
+		count := r.While(func(b byte) bool { return inWord(b) && b != ')' })
+		times := source.Must(source.Number[int64](&r.File, at, count, "the number of rounds", 0, math.MaxInt64))
+		first := r.open[last].first
+		r.Steps, r.open = r.Steps[:first].Repeat(times, r.Steps[first:]...), r.open[:last]
+	}
+}
+
+// tokens reads "place" or "place=count".
+func (r *listReader) tokens() {
+	at := r.Pos
+	name, quoted := r.quoted()
+	if !quoted {
+		name = r.While(func(b byte) bool { return inWord(b) && b != '=' })
+	}
+	p, count := r.place(at, name), "1"
+	if r.Accept('=') {
+		at = r.Pos
+		count = r.While(inWord)
+	}
+	r.Start[p] = source.Must(source.Number(&r.File, at, count, "a number of tokens", 0, petri.MaxTokens))
+}
+
+const emptyList = "(empty)"
+
+// Quote spells a name so that [Read] takes it for one step in a list.
+func Quote(name string) string {
+	if name == "" || name[0] == '#' || name[0] == '{' || strings.ContainsFunc(name, func(r rune) bool {
+		return r == ' ' || r == ',' || r == '"' || !strconv.IsPrint(r)
+	}) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+// Text spells the steps in the list syntax of [Read], with a loop as in (a b)*10.
+func (s Steps) Text(net *petri.Net) string {
+	spell := Quote
+	if slices.ContainsFunc(s, func(step Step) bool { return step.Loop != nil }) &&
+		slices.ContainsFunc(net.Transitions, func(t petri.TransitionInfo) bool {
+			return strings.HasPrefix(t.Name, "(") || strings.Contains(t.Name, ")*")
+		}) {
+		spell = strconv.Quote
+	}
+	if len(s) == 0 {
+		return emptyList
+	}
+	return string(s.appendText(nil, net, spell))
+}
+
+func (s Steps) appendText(text []byte, net *petri.Net, spell func(string) string) []byte {
+	for i, step := range s {
+		if i > 0 {
+			text = append(text, ' ')
+		}
+		if l := step.Loop; l != nil {
+			text = l.Body.appendText(append(text, '('), net, spell)
+			text = strconv.AppendInt(append(text, ")*"...), l.Times, 10)
+		} else {
+			text = append(text, spell(net.Transitions[step.Transition].Name)...)
+		}
+	}
+	return text
+}
