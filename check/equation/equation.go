@@ -1,93 +1,79 @@
-// Package equation is the engine that asks an arithmetic solver about the state equation.
-// It takes any net, bounded or not, and leaves a question open where a solution is no run.
+// Package equation is the engine that asks an arithmetic solver about the state equation, and refines it until
+// it has no solution or one that is a run. It takes any net, bounded or not, and may leave a question open.
 package equation
 
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 
 	"github.com/reachsat/reachsat/check/engine"
-	"github.com/reachsat/reachsat/encode/cnf"
-	"github.com/reachsat/reachsat/encode/linear"
-	"github.com/reachsat/reachsat/frontends/lowering"
+	"github.com/reachsat/reachsat/check/walk"
+	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
-	"github.com/reachsat/reachsat/frontends/vass"
-	"github.com/reachsat/reachsat/solvers"
 )
 
 // Levels supplies the initial levels of the signals, which no equation can tell.
 type Levels func(context.Context) (petri.Code, error)
 
-// Engine puts all its questions to one solver.
+// Engine puts all its plain questions to one solver, and all others to another.
 type Engine struct {
-	net     *petri.Net
-	levels  Levels
-	lowerer *vass.Lowerer
-	solver  *solvers.Session
+	net       *petri.Net
+	levels    Levels
+	resources engine.Resources
+	walker    *walk.Engine
+	random    *rand.Rand
+
+	relaxation *relaxation // nil until it is needed
+	general    *general    // likewise
+	hunts      map[logic.Term]*hunt
 }
 
 // New returns an engine.
 func New(net *petri.Net, levels Levels, resources engine.Resources) *Engine {
-	lowerer := vass.NewLowerer(net)
-	return &Engine{net: net, levels: levels, lowerer: lowerer, solver: resources.Solver(lowerer.Formula())}
+	return &Engine{
+		net: net, levels: levels, resources: resources, walker: walk.New(net, resources),
+		random: rand.New(rand.NewPCG(1, 2)), hunts: map[logic.Term]*hunt{},
+	}
 }
 
-// InitialCode implements [engine.Engine].
+// InitialCode implements [engine.Leveller].
 func (e *Engine) InitialCode(ctx context.Context) (petri.Code, error) { return e.levels(ctx) }
 
 // Close implements [engine.Engine].
-func (e *Engine) Close() error { return e.solver.Close() }
+func (e *Engine) Close() error {
+	err := e.walker.Close()
+	if e.relaxation != nil {
+		err = errors.Join(err, e.relaxation.close())
+	}
+	if e.general != nil {
+		err = errors.Join(err, e.general.solver.Close())
+	}
+	return err
+}
 
 // Solve implements [engine.Engine].
-func (e *Engine) Solve(ctx context.Context, query engine.Query) (_ *engine.Answer, err error) {
-	answer := &engine.Answer{}
-	if query.Predicate.ReadsSignals() {
-		if answer.Initial, err = e.levels(ctx); err != nil {
-			return nil, err
-		}
+func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer, error) {
+	if !query.Predicate.Plain() {
+		return e.solveGeneral(ctx, query)
 	}
-	lowered, err := e.lowerer.Lower(query.Predicate, answer.Initial)
+	r := e.relax(ctx)
+	script, err := e.decide(ctx, query)
 	if err != nil {
 		return nil, err
 	}
-	outcome, err := e.solver.Solve(ctx, lowered.Goal)
-	if outcome == cnf.Satisfiable {
-		var witness engine.Witness
-		witness, err = e.witness(ctx, query, lowered)
-		answer.Witnesses = append(answer.Witnesses, witness)
+	answer := &engine.Answer{Solver: r.solver.Solver()}
+	if script != nil {
+		answer.Witnesses = []engine.Witness{{*script}}
+	} else if query.Certify {
+		answer.Proof = r.proof()
 	}
-	if err != nil {
-		return nil, err
-	}
-	answer.Solver = e.solver.Solver()
 	return answer, nil
 }
 
-// witness looks for a run behind the solver's model, and failing that behind a least solution.
-// A run for a least solution is a shortest one, since every run is a solution.
-func (e *Engine) witness(ctx context.Context, query engine.Query, lowered *lowering.Lowering) (engine.Witness, error) {
-	if query.Witnesses > 1 {
-		return nil, errors.New("the state equation cannot list witnesses")
+func (e *Engine) relax(ctx context.Context) *relaxation {
+	if e.relaxation == nil {
+		e.relaxation = newRelaxation(ctx, e.net, e.resources)
 	}
-	if e.net.OpenStart || e.net.Assignments {
-		return nil, lowering.ErrNoRun
-	}
-	if !query.Shortest {
-		if witness, err := lowered.Decode(ctx, e.net, e.solver); !errors.Is(err, lowering.ErrNoRun) {
-			return witness, err
-		}
-	}
-	var steps linear.Sum
-	for f := range lowered.Firings {
-		steps = append(steps, linear.Monomial{Coefficient: 1, Var: f.Count})
-	}
-	switch outcome, err := e.solver.Minimise(ctx, steps, lowered.Goal); {
-	case outcome == cnf.Satisfiable && !query.Shortest:
-		// Only a shortest witness needs the solution to be least beyond a bound too.
-	case err != nil:
-		return nil, err
-	case outcome != cnf.Satisfiable:
-		return nil, errors.New("the solver contradicts itself")
-	}
-	return lowered.Decode(ctx, e.net, e.solver)
+	return e.relaxation
 }

@@ -15,7 +15,8 @@ import (
 // or overwrite, a ghost adds up the tokens that it held at each firing, and the effect is linear in those.
 type Equation struct {
 	Marking []linear.Var // by place
-	Counts  []linear.Var // by transition
+	Counts  []linear.Var // by transition, or by column
+	Starts  []linear.Sum // by place: the marking less all effects
 
 	Ghosts    []certificate.Ghost // all variables but those of Marking
 	Invariant logic.Term          // all that the equation says, which is inductive
@@ -23,21 +24,46 @@ type Equation struct {
 
 // NewEquation adds the state equation of a net to a formula.
 func NewEquation(f *logic.Formula, net *petri.Net) *Equation {
-	g, e := f.Graph, &Equation{}
-	starts := make([]linear.Sum, len(net.Places)) // the marking less all effects
+	return NewMergedEquation(f, net, Columns(net))
+}
+
+// Column is some transitions that share a count. They have the same effect, and one with assignments is alone.
+type Column struct {
+	Members []petri.Transition
+	Effect  petri.Sum
+}
+
+// Columns returns a column for each transition.
+func Columns(net *petri.Net) []Column {
+	columns, all := make([]Column, len(net.Transitions)), make([]petri.Transition, len(net.Transitions))
+	for t := range columns {
+		all[t] = petri.Transition(t)
+		columns[t] = Column{all[t : t+1 : t+1], Effect(&net.Transitions[t])}
+	}
+	return columns
+}
+
+// NewMergedEquation is like [NewEquation] with a count for each column. Transitions that are in none
+// must have no effect, or never be enabled where the equation holds.
+func NewMergedEquation(f *logic.Formula, net *petri.Net, columns []Column) *Equation {
+	g, e := f.Graph, &Equation{Starts: make([]linear.Sum, len(net.Places))}
+	starts := e.Starts
 	for p := range starts {
 		e.Marking = append(e.Marking, g.NewNumber(Natural()))
 		starts[p] = linear.Sum{{Coefficient: 1, Var: e.Marking[p]}}
 	}
 	var facts []logic.Term
-	for t := range petri.Transition(len(net.Transitions)) {
-		count := e.ghost(g, certificate.Ghost{Transition: t, Constant: 1})
+	for _, column := range columns {
+		count := g.NewNumber(Natural())
 		e.Counts = append(e.Counts, count)
-		for _, a := range Effect(&net.Transitions[t]) {
+		for _, t := range column.Members {
+			e.Ghosts = append(e.Ghosts, certificate.Ghost{Var: count, Transition: t, Constant: 1})
+		}
+		for _, a := range column.Effect {
 			starts[a.Place] = append(starts[a.Place], linear.Monomial{Coefficient: -int64(a.Weight), Var: count})
 		}
-		if len(net.Transitions[t].Assign) > 0 {
-			facts = append(facts, e.assign(g, net, t, starts)...)
+		if t := column.Members[0]; len(net.Transitions[t].Assign) > 0 {
+			facts = append(facts, e.assign(g, net, t, count)...)
 		}
 	}
 	for p, start := range starts {
@@ -50,19 +76,14 @@ func NewEquation(f *logic.Formula, net *petri.Net) *Equation {
 	return e
 }
 
-func (e *Equation) ghost(g *logic.Graph, ghost certificate.Ghost) linear.Var {
-	ghost.Var = g.NewNumber(Natural())
-	e.Ghosts = append(e.Ghosts, ghost)
-	return ghost.Var
-}
-
 // assign takes the effects of the assignments of t off the starts, and returns what its guards say of the totals.
-func (e *Equation) assign(g *logic.Graph, net *petri.Net, t petri.Transition, starts []linear.Sum) (facts []logic.Term) {
-	info, count, totals := &net.Transitions[t], e.Counts[t], map[petri.Place]linear.Var{}
+func (e *Equation) assign(g *logic.Graph, net *petri.Net, t petri.Transition, count linear.Var) (facts []logic.Term) {
+	info, starts, totals := &net.Transitions[t], e.Starts, map[petri.Place]linear.Var{}
 	total := func(p petri.Place) linear.Var {
 		v, ok := totals[p]
 		if !ok {
-			v = e.ghost(g, certificate.Ghost{Transition: t, Sum: petri.Sum{{Place: p, Weight: 1}}})
+			v = g.NewNumber(Natural())
+			e.Ghosts = append(e.Ghosts, certificate.Ghost{Var: v, Transition: t, Sum: petri.Sum{{Place: p, Weight: 1}}})
 			totals[p] = v
 			less := func(each petri.Tokens) linear.Sum {
 				return linear.Sum{{Coefficient: 1, Var: v}, {Coefficient: -int64(each), Var: count}}
@@ -106,6 +127,10 @@ func IsStart(g *logic.Graph, sum linear.Sum, place *petri.PlaceInfo) logic.Term 
 
 // Effect returns by how much a transition changes each place, apart from its assignments.
 func Effect(t *petri.TransitionInfo) petri.Sum {
-	effect, _ := append(petri.Sum(t.In).Negated(), t.Out...).Normal() // the difference of two weights fits
+	effect := append(make(petri.Sum, 0, len(t.In)+len(t.Out)), t.Out...)
+	for _, a := range t.In {
+		effect = append(effect, petri.Arc{Place: a.Place, Weight: -a.Weight})
+	}
+	effect, _ = effect.Normal() // the difference of two weights fits
 	return effect
 }

@@ -48,8 +48,7 @@ func (l *Lowerer) Lower(p *predicate.Predicate, initial petri.Code) (*lowering.L
 		if a.Kind == predicate.High {
 			return l.invertedTerm(signalIn{a.State, a.Signal}).NotIf(initial[a.Signal] == petri.High)
 		}
-		sum, bound := a.Comparison()
-		return AtLeast(g, l.equations[a.State].Marking, petri.Inequality{Sum: sum, Bound: bound})
+		return atomHolds(g, l.equations[a.State].Marking, a)
 	})
 	firings := func(yield func(lowering.Firing) bool) {
 		for s, e := range l.equations[:p.States] {

@@ -4,6 +4,7 @@ import (
 	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
 )
 
 // Natural is the domain of counts of tokens and of firings.
@@ -21,4 +22,14 @@ func SumOver(marking []linear.Var, sum petri.Sum) linear.Sum {
 // AtLeast returns the term for an inequality over the variables of a marking.
 func AtLeast(g *logic.Graph, marking []linear.Var, i petri.Inequality) logic.Term {
 	return g.Compare(SumOver(marking, i.Sum), linear.GreaterOrEqual, int64(i.Bound))
+}
+
+// Holds returns a plain predicate as a term over the variables of a marking.
+func Holds(g *logic.Graph, marking []linear.Var, p *predicate.Predicate) logic.Term {
+	return g.Import(p.Graph, p.Root, func(v logic.Var) logic.Term { return atomHolds(g, marking, p.Atoms[v]) })
+}
+
+func atomHolds(g *logic.Graph, marking []linear.Var, a predicate.Atom) logic.Term {
+	sum, bound := a.Comparison()
+	return AtLeast(g, marking, petri.Inequality{Sum: sum, Bound: bound})
 }
