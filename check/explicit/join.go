@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/check/internal/markings"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/memory"
@@ -30,12 +31,12 @@ type join struct {
 
 // candidate is a state that passes the filters of a role.
 type candidate struct {
-	id          stateID
+	id          markings.ID
 	key, leaves string // a byte for each value
 }
 
 type tuple struct {
-	states []stateID
+	states []markings.ID
 	steps  int
 }
 
@@ -52,25 +53,25 @@ func newJoin(query engine.Query, s *space, initial petri.Code) *join {
 
 func (j *join) charge(bytes int) {
 	j.charged += int64(bytes)
-	j.space.meter.Charge(int64(bytes))
+	j.space.Meter().Charge(int64(bytes))
 }
 
-func (j *join) release() { j.space.meter.Charge(-j.charged) }
+func (j *join) release() { j.space.Meter().Charge(-j.charged) }
 
 func (j *join) run(ctx context.Context) error {
 	v := newView(ctx, j.query.Predicate, j.space, j.initial)
 	var values []byte
-	for id := stateID(0); ; id++ {
+	for id := markings.ID(0); ; id++ {
 		if exists, err := j.space.reach(ctx, id); !exists {
 			return j.keepProven(id-1, err)
 		}
 		if j.enough(id) {
 			return nil
 		}
-		if err := pace.Spend(ctx, v.takeWork()); err != nil {
+		if err := j.space.poll(ctx); err != nil {
 			return j.keepProven(id, err)
 		}
-		if v.moveTo(id); !j.space.settled(v.state) {
+		if v.moveTo(id); !j.space.settled(j.space.Marking()) {
 			continue
 		}
 		for r := range j.plan.roles {
@@ -95,20 +96,20 @@ func (j *join) run(ctx context.Context) error {
 }
 
 // enough reports whether the tuples that involve this state or a later one can be left untried.
-func (j *join) enough(id stateID) bool {
+func (j *join) enough(id markings.ID) bool {
 	wanted := j.query.Witnesses
 	return len(j.found) >= wanted && (!j.query.Shortest || j.found[wanted-1].steps <= j.space.depth(id))
 }
 
 // keepProven drops, after an error, the tuples that an untried one might beat.
-func (j *join) keepProven(id stateID, err error) error {
+func (j *join) keepProven(id markings.ID, err error) error {
 	if err != nil && j.query.Shortest {
 		j.found = slices.DeleteFunc(j.found, func(t tuple) bool { return t.steps > j.space.depth(id) })
 	}
 	return err
 }
 
-func (j *join) offer(ctx context.Context, r int, id stateID, values []byte) error {
+func (j *join) offer(ctx context.Context, r int, id markings.ID, values []byte) error {
 	// An earlier state with the same values is as good, unless every state is wanted.
 	if _, alike := j.alike[r][string(values)]; alike && j.query.Witnesses == 1 {
 		return nil
@@ -155,10 +156,11 @@ func (j *join) complete(ctx context.Context, r, fixed int) error {
 }
 
 func (j *join) test(ctx context.Context) error {
-	if err := pace.Spend(ctx, pace.Work(50+30*len(j.plan.rest))); err != nil {
+	j.space.work += pace.Work(30 + 30*len(j.plan.rest))
+	if err := j.space.poll(ctx); err != nil {
 		return err
 	}
-	if j.space.meter.Exceeded() {
+	if j.space.Meter().Exceeded() {
 		return memory.ErrLimit
 	}
 	j.rest.Reset()
@@ -188,7 +190,7 @@ func (j *join) witnesses() []engine.Witness {
 	witnesses := make([]engine.Witness, len(j.found))
 	for i, t := range j.found {
 		for _, id := range t.states {
-			witnesses[i] = append(witnesses[i], j.space.traceTo(id).Script())
+			witnesses[i] = append(witnesses[i], j.space.TraceTo(id).Script())
 		}
 	}
 	return witnesses

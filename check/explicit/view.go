@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/reachsat/reachsat/check/internal/markings"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
@@ -15,27 +16,23 @@ type view struct {
 	*logic.Evaluator
 	space   *space
 	initial petri.Code
-	state   packed
 	err     error // once set, values mean nothing
 
-	silent   *petri.SilentSearch
-	marking  petri.Marking
-	unpacked bool
-	work     pace.Work // not yet taken
+	silent *petri.SilentSearch
 }
 
 func newView(ctx context.Context, p *predicate.Predicate, s *space, initial petri.Code) *view {
-	v := &view{space: s, initial: initial, marking: s.net.InitialMarking()}
+	v := &view{space: s, initial: initial}
 	v.Evaluator = logic.NewEvaluator(p.Graph, func(variable logic.Var) bool {
-		v.work += 20
+		v.space.work += 20
 		switch atom := &p.Atoms[variable]; atom.Kind {
 		case predicate.Marked:
-			return s.tokens(v.state, atom.Place) >= atom.Tokens
+			return s.Marking()[atom.Place] >= atom.Tokens
 		case predicate.Linear:
-			v.work += pace.Work(2 * len(*atom.Sum))
-			return atom.HoldsIn(v.tokens())
+			v.space.work += pace.Work(2 * len(*atom.Sum))
+			return atom.HoldsIn(v.space.tokens())
 		case predicate.High:
-			return (v.initial[atom.Signal] == petri.High) != s.inverted(v.state, atom.Signal)
+			return (v.initial[atom.Signal] == petri.High) != s.inverted(s.Marking(), atom.Signal)
 		default:
 			return v.excited(ctx, atom)
 		}
@@ -43,24 +40,9 @@ func newView(ctx context.Context, p *predicate.Predicate, s *space, initial petr
 	return v
 }
 
-func (v *view) moveTo(id stateID) {
-	v.state, v.unpacked = v.space.state(id), false
+func (v *view) moveTo(id markings.ID) {
+	v.space.visit(id)
 	v.Reset()
-}
-
-func (v *view) takeWork() pace.Work {
-	work := v.work
-	v.work = 40
-	return work
-}
-
-func (v *view) tokens() petri.Marking {
-	if !v.unpacked {
-		v.space.unpack(v.state, v.marking)
-		v.unpacked = true
-		v.work += pace.Work(2 * len(v.marking))
-	}
-	return v.marking
 }
 
 func (v *view) holdsAll(terms []logic.Term) bool {
@@ -79,11 +61,12 @@ func (v *view) appendValues(values []byte, terms []logic.Term) []byte {
 }
 
 func (v *view) excited(ctx context.Context, atom *predicate.Atom) (excited bool) {
-	if v.work += 100; v.silent == nil {
+	if v.space.work += 100; v.silent == nil {
 		v.silent = petri.NewSilentSearch(v.space.net)
 	}
+	// The search changes the marking, but restores it.
 	if v.err == nil {
-		excited, v.err = v.silent.ExcitedAfter(ctx, v.tokens(), atom.After, atom.Transition)
+		excited, v.err = v.silent.ExcitedAfter(ctx, v.space.tokens(), atom.After, atom.Transition)
 	}
 	return excited
 }
