@@ -32,13 +32,14 @@ func TestWitnessLeavesOutUnrelatedSteps(t *testing.T) {
 	}
 }
 
+// Asking for two witnesses keeps stubborn sets from making short work of these nets.
 func TestLimitsGiveUnknown(t *testing.T) {
 	net, deadlock := generate.SharedFlags(60), named(t, "deadlock-freeness")
 	for _, engine := range []string{"prefix", "explicit"} {
-		expectUnknown(t, one(t, net, deadlock, check.Options{Engine: engine, Memory: 8 << 20}), "memory limit")
+		expectUnknown(t, one(t, net, deadlock, check.Options{Engine: engine, Witnesses: 2, Memory: 8 << 20}), "memory limit")
 
 		ctx, cancel := context.WithTimeoutCause(t.Context(), 50*time.Millisecond, errors.New("too late"))
-		results, err := check.All(ctx, net, []check.Property{deadlock, deadlock, deadlock}, check.Options{Engine: engine})
+		results, err := check.All(ctx, net, []check.Property{deadlock, deadlock, deadlock}, check.Options{Engine: engine, Witnesses: 2})
 		if cancel(); err != nil || len(results) != 3 {
 			t.Fatalf("%d results, %v", len(results), err)
 		}
@@ -53,7 +54,7 @@ func TestHardPropertyDoesNotStarveTheNext(t *testing.T) {
 	defer cancel()
 	var verdicts []check.Verdict
 	properties := []check.Property{named(t, "deadlock-freeness"), predicate(t, `$P"full1"`)}
-	err := check.Run(ctx, generate.Buffer(200), properties, check.Options{Engine: "explicit"}, func(r check.Result) {
+	err := check.Run(ctx, generate.Buffer(200), properties, check.Options{Engine: "explicit", Witnesses: 2}, func(r check.Result) {
 		verdicts = append(verdicts, r.Verdict)
 		cancel()
 	})

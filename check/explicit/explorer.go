@@ -18,9 +18,9 @@ type explorer struct {
 	game    *game.Game
 	state   *game.State
 	current markings.ID
-	lagging placeSet  // where state differs from the current one
-	watcher *placeSet // if not nil, it is told of changes too
-	work    pace.Work // not yet reported
+	lagging markings.Changes  // where state differs from the current one
+	watcher *markings.Changes // if not nil, it is told of changes too
+	work    pace.Work         // not yet reported
 
 	peaks     petri.Marking // by place: the most tokens that were visited
 	balance   *markings.Balance
@@ -28,33 +28,9 @@ type explorer struct {
 	unbounded string      // the name of a place that is, if one is known
 }
 
-// placeSet lists places once each.
-type placeSet struct {
-	places []petri.Place
-	listed []bool
-}
-
-func newPlaceSet(net *petri.Net) placeSet { return placeSet{listed: make([]bool, len(net.Places))} }
-
-func (s *placeSet) add(p petri.Place) {
-	if !s.listed[p] {
-		s.listed[p], s.places = true, append(s.places, p)
-	}
-}
-
-// take empties the set, and returns what it had until the next add.
-func (s *placeSet) take() []petri.Place {
-	places := s.places
-	for _, p := range places {
-		s.listed[p] = false
-	}
-	s.places = places[:0]
-	return places
-}
-
 func newExplorer(g *game.Game, first petri.Marking, meter *memory.Meter) *explorer {
 	return &explorer{
-		Set: markings.New(first, meter), game: g, state: g.Start(nil), lagging: newPlaceSet(g.Net),
+		Set: markings.New(first, meter), game: g, state: g.Start(nil), lagging: markings.NewChanges(len(g.Net.Places)),
 		peaks: g.Net.InitialMarking(), balance: markings.NewBalance(len(g.Net.Places)), work: pace.Work(40 * len(g.Net.Transitions)),
 	}
 }
@@ -73,10 +49,10 @@ func (x *explorer) visit(id markings.ID) {
 		if int(p) >= len(x.peaks) {
 			continue
 		}
-		if x.lagging.add(p); x.watcher != nil {
-			x.watcher.add(p)
+		if x.lagging.Add(p); x.watcher != nil {
+			x.watcher.Add(p)
 		}
-		if m[p] > x.peaks[p] {
+		if x.work += 8; m[p] > x.peaks[p] {
 			x.peaks[p], higher = m[p], higher || m[p] > 1
 		}
 	}
@@ -87,19 +63,7 @@ func (x *explorer) visit(id markings.ID) {
 
 // enabled returns what the current state enables, until the game moves on.
 func (x *explorer) enabled() []petri.Transition {
-	m, old, places := x.Marking(), x.state.Marking(), x.lagging.take()
-	// Taking before giving enables nothing in passing.
-	for _, p := range places {
-		if m[p] < old[p] {
-			x.state.Set(p, m[p])
-		}
-	}
-	for _, p := range places {
-		if m[p] > old[p] {
-			x.state.Set(p, m[p])
-		}
-	}
-	x.work += pace.Work(8 * len(places))
+	x.lagging.Copy(x.state, x.Marking())
 	return x.state.Enabled()
 }
 

@@ -20,7 +20,7 @@ type hunt struct {
 	chooser *stubborn.Chooser
 	gauge   *game.Gauge // nil for a deadlock, whose distance is the number of enabled transitions
 	visible []bool      // by transition: can it change the distance?
-	changed placeSet
+	changed markings.Changes
 	agenda  agenda
 
 	nearest  markings.ID
@@ -31,7 +31,7 @@ type hunt struct {
 // newHunt starts a search for a condition, or for a deadlock if that is nil.
 func (e *Engine) newHunt(condition *predicate.Condition, shortest bool) *hunt {
 	g := e.game()
-	h := &hunt{explorer: newExplorer(g, e.net.InitialMarking(), e.meter), changed: newPlaceSet(e.net)}
+	h := &hunt{explorer: newExplorer(g, e.net.InitialMarking(), e.meter), changed: markings.NewChanges(len(e.net.Places))}
 	if e.index == nil {
 		e.index = stubborn.NewIndex(g)
 		h.work += pace.Work(150 * len(e.net.Transitions))
@@ -84,7 +84,7 @@ func (h *hunt) measure() int64 {
 	if h.gauge == nil {
 		return int64(len(h.enabled()))
 	}
-	h.gauge.Update(h.tokens(), h.changed.take())
+	h.gauge.Update(h.tokens(), h.changed.Take())
 	return h.gauge.Distance()
 }
 
@@ -128,10 +128,10 @@ func (h *hunt) measureAfter(t petri.Transition) int64 {
 	if h.gauge == nil {
 		return int64(len(h.state.Enabled()))
 	}
-	h.gauge.Update(h.state.Marking(), h.changed.take())
+	h.gauge.Update(h.state.Marking(), h.changed.Take())
 	h.gauge.Update(h.state.Marking(), h.game.Touched(t))
 	for _, p := range h.game.Touched(t) {
-		h.changed.add(p)
+		h.changed.Add(p)
 	}
 	return h.gauge.Distance()
 }

@@ -72,7 +72,7 @@ func (c *climb) scan(ctx context.Context, s *space, more int) (over bool, err er
 	if s.hopeless(sweptUnbounded) != nil {
 		return false, nil
 	}
-	changed, gauge := newPlaceSet(s.net), game.NewGauge(c.goal, s.tokens())
+	changed, gauge := markings.NewChanges(len(s.net.Places)), game.NewGauge(c.goal, s.tokens())
 	s.watcher = &changed
 	defer func() { s.watcher = nil }()
 	if s.exhausted() {
@@ -80,7 +80,7 @@ func (c *climb) scan(ctx context.Context, s *space, more int) (over bool, err er
 	}
 	for ; c.scanned < s.Len() && more > 0 && err == nil; more-- {
 		s.visit(c.scanned)
-		if gauge.Update(s.tokens(), changed.take()); gauge.Distance() < c.least {
+		if gauge.Update(s.tokens(), changed.Take()); gauge.Distance() < c.least {
 			c.nearest, c.least = c.scanned, gauge.Distance()
 		}
 		if s.work += pace.Work(gauge.Work()); c.scanned == s.expanded {

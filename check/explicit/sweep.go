@@ -25,7 +25,7 @@ type sweep struct {
 	left       int   // how many are not known to be settled
 	holding    []int // in the current state
 	monitor    *game.Monitor
-	changed    placeSet
+	changed    markings.Changes
 }
 
 const (
@@ -49,7 +49,7 @@ func (e *Engine) sweep(ctx context.Context, queries []engine.Query, board engine
 	if e.tooLarge != nil {
 		return e.tooLarge
 	}
-	s := &sweep{space: e.space(false), board: board, settled: make([]bool, len(queries)), changed: newPlaceSet(e.net)}
+	s := &sweep{space: e.space(false), board: board, settled: make([]bool, len(queries)), changed: markings.NewChanges(len(e.net.Places))}
 	next := markings.ID(math.MaxInt32)
 	for i, query := range queries {
 		if err := s.poll(ctx); err != nil {
@@ -146,7 +146,7 @@ func (s *sweep) test(id markings.ID) {
 	if s.monitor == nil || id%reviewStates == 0 {
 		s.review()
 	}
-	for _, i := range s.monitor.Update(s.tokens(), s.changed.take()) {
+	for _, i := range s.monitor.Update(s.tokens(), s.changed.Take()) {
 		s.holding = append(s.holding, s.queries[i])
 	}
 	if len(s.deadlocks) > 0 && len(s.enabled()) == 0 {
