@@ -3,108 +3,101 @@ package lowering
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math/rand/v2"
-	"slices"
 
+	"github.com/reachsat/reachsat/encode/linear"
+	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/schedule"
 	"github.com/reachsat/reachsat/frontends/trace"
 )
 
-// Limits of the search for an order of firing.
-const (
-	maxSteps    = 1 << 22
-	maxDeadEnds = 1 << 16
+// The reasons why a model may be no witness.
+var (
+	// ErrNoRun says that the firings of a model could not be put in an order in which they fire.
+	ErrNoRun = schedule.ErrNoRun
+
+	// ErrStepCase is the error for a model in which [Lowering.Run] is false.
+	ErrStepCase = errors.New("the solution is no run from the start: it shows only that induction fails at this depth")
 )
 
-// ErrNoRun says that the firings of a model could not be put in an order in which they fire.
-var ErrNoRun = errors.New("no run was found that fires each transition as often as the solution says")
-
-// Decode turns a model into a trace for each state. For a relaxation that can fail with [ErrNoRun].
+// Decode turns a model into a script for each state. For a relaxation that can fail with [ErrNoRun].
+// Counts become loops, and those beyond [petri.MaxTokens] give [petri.ErrOverflow].
 func (l *Lowering) Decode(ctx context.Context, net *petri.Net, model Model) ([]trace.Script, error) {
-	traces, err := l.traces(ctx, net, model)
-	if err != nil {
-		return nil, err
+	if l.Run != logic.True && !model.Value(l.Run) {
+		return nil, ErrStepCase
 	}
-	scripts := make([]trace.Script, len(traces))
-	for s, t := range traces {
-		scripts[s] = t.Script()
+	scripts, err := l.listed(net, model)
+	if err != nil || l.Meaning.SatProvesReachable {
+		return scripts, err
+	}
+	for s := range scripts {
+		script, counts := &scripts[s], make([]int64, len(net.Transitions))
+		if !tally(script.Steps, 1, counts) {
+			return nil, petri.ErrOverflow
+		}
+		if script.Steps, err = schedule.Find(ctx, net, script.Start, counts); err != nil {
+			return nil, err
+		}
+		if !l.Settled {
+			continue
+		}
+		if run, err := trace.Play(ctx, net, nil, *script); err != nil || !run.Settled {
+			return nil, ErrNoRun
+		}
 	}
 	return scripts, nil
 }
 
-func (l *Lowering) traces(ctx context.Context, net *petri.Net, model Model) ([]trace.Trace, error) {
-	traces := make([]trace.Trace, l.States)
-	for f := range l.Firings {
-		if !f.Counted() {
-			if model.Value(f.Fired) {
-				traces[f.State] = append(traces[f.State], f.Transition)
-			}
-			continue
+// listed returns the firings of a model in the order of the lowering.
+func (l *Lowering) listed(net *petri.Net, model Model) (_ []trace.Script, err error) {
+	scripts := make([]trace.Script, l.States)
+	for _, start := range l.Starts {
+		script := &scripts[start.State]
+		if script.Start == nil {
+			script.Start = net.InitialMarking()
 		}
-		count := model.Number(f.Count)
-		if !count.IsInt() || !count.Num().IsUint64() || count.Num().Uint64() > uint64(maxSteps-len(traces[f.State])) {
-			return nil, fmt.Errorf("%w: that is more than %d steps", ErrNoRun, maxSteps)
-		}
-		traces[f.State] = append(traces[f.State], slices.Repeat(trace.Trace{f.Transition}, int(count.Num().Int64()))...)
-	}
-	if l.Meaning.SatProvesReachable {
-		return traces, nil
-	}
-	for s := range traces {
-		var err error
-		if traces[s], err = schedule(ctx, net, traces[s]); err != nil {
+		if script.Start[start.Place], err = natural(model, start.Tokens); err != nil {
 			return nil, err
 		}
 	}
-	if l.Settled && !trace.AllSettled(net, traces) {
-		return nil, ErrNoRun
+	for f := range l.Firings {
+		var times petri.Tokens
+		if f.Counted() {
+			if times, err = natural(model, f.Count); err != nil {
+				return nil, err
+			}
+		} else if model.Value(f.Fired) {
+			times = 1
+		}
+		if times > 0 {
+			body := append(trace.Trace{f.Transition}, f.Then...)
+			scripts[f.State].Steps = scripts[f.State].Steps.Repeat(int64(times), body.Steps()...)
+		}
 	}
-	return traces, nil
+	return scripts, nil
 }
 
-// schedule orders some steps so that they fire, by a depth-first search. Trying the transitions in
-// rotation keeps all parts of the net moving, which is usually right at the first attempt.
-func schedule(ctx context.Context, net *petri.Net, steps trace.Trace) (trace.Trace, error) {
-	transitions, left := slices.Compact(slices.Sorted(slices.Values(steps))), make([]int, len(net.Transitions))
-	for _, t := range steps {
-		left[t]++
+func natural(model Model, v linear.Var) (petri.Tokens, error) {
+	switch n := model.Number(v); {
+	case !n.IsInt() || n.Sign() < 0:
+		return 0, ErrNoRun
+	case !n.Num().IsInt64() || n.Num().Int64() > int64(petri.MaxTokens):
+		return 0, petri.ErrOverflow
+	default:
+		return petri.Tokens(n.Num().Int64()), nil
 	}
-	// What has fired fixes the marking, so its hash identifies a dead end. A collision can only lose a run.
-	deadEnds, fired := map[uint64]bool{}, uint64(0)
-	random, hashes := rand.NewPCG(1, 2), make([]uint64, len(transitions))
-	for i := range hashes {
-		hashes[i] = random.Uint64()
-	}
-	type choice struct{ at, tried int } // at indexes transitions; tried counts those before it in the rotation
-	var path []choice
-	m, next := net.InitialMarking(), choice{}
-	for turn := 0; len(path) < len(steps); turn++ {
-		if turn%1024 == 0 && ctx.Err() != nil {
-			return nil, context.Cause(ctx)
-		}
-		if next.tried < len(transitions) {
-			if t := transitions[next.at]; left[t] > 0 && net.Enabled(m, t) {
-				net.Fire(m, t)
-				left[t]--
-				path, next.tried = append(path, next), -1
-				if fired += hashes[next.at]; deadEnds[fired] {
-					next.tried = len(transitions)
-				}
+}
+
+// tally adds up how often each transition fires, and reports whether that fits. Loops are not nested.
+func tally(steps trace.Steps, times int64, counts []int64) bool {
+	for _, step := range steps {
+		if step.Loop != nil {
+			if !tally(step.Loop.Body, step.Loop.Times, counts) {
+				return false
 			}
-		} else {
-			if deadEnds[fired] = true; len(path) == 0 || len(deadEnds) > maxDeadEnds {
-				return nil, ErrNoRun
-			}
-			path, next = path[:len(path)-1], path[len(path)-1]
-			net.Unfire(m, transitions[next.at])
-			left[transitions[next.at]]++
-			fired -= hashes[next.at]
+		} else if counts[step.Transition] += times; counts[step.Transition] > int64(petri.MaxTokens) {
+			return false
 		}
-		next = choice{(next.at + 1) % len(transitions), next.tried + 1}
 	}
-	for i, c := range path {
-		steps[i] = transitions[c.at]
-	}
-	return steps, nil
+	return true
 }

@@ -22,6 +22,17 @@ type Lowering struct {
 
 	// Firings yields the variables that say which transitions fire on the way to each state.
 	Firings iter.Seq[Firing]
+	Starts  []Start // for the places that the net leaves open
+
+	// Run is a variable that is true in the models of which Meaning speaks, or True, the zero value, for all.
+	Run logic.Term
+}
+
+// Start is the variable for the tokens that a place starts with, on the way to a state.
+type Start struct {
+	State  predicate.State
+	Place  petri.Place
+	Tokens linear.Var
 }
 
 // Meaning says which answers prove something.
@@ -35,7 +46,8 @@ type Meaning struct {
 type Firing struct {
 	State      predicate.State
 	Transition petri.Transition
-	Fired      logic.Term // True, the zero value, stands for none
+	Then       []petri.Transition // follow each firing of it, which makes a loop
+	Fired      logic.Term         // True, the zero value, stands for none
 	Count      linear.Var
 }
 
