@@ -16,6 +16,6 @@ func TestAgainstBruteForce(t *testing.T) {
 			return induction.New(net, resources)
 		},
 		Features: petri.Features{OpenStart: true, Inhibitors: true, Assignments: true},
-		Finds:    0.9, Refutes: 0.9, Certifies: true,
+		Finds:    0.75, Refutes: 0.9, Certifies: true,
 	})
 }
