@@ -20,24 +20,46 @@ func (r *reducer) agglomerateProducts() {
 	}
 }
 
-const maxGrowth = 8
+// Limits on what one agglomeration adds.
+const (
+	maxGrowth    = 8   // in transitions
+	maxArcGrowth = 128 // so that a transition with many arcs is not copied into many others
+)
 
+// agglomerateUpTo starts with the cheap ones, so that a chain is short before it is joined to something large.
 func (r *reducer) agglomerateUpTo(growth int) {
 	room := len(r.source.Transitions) - len(r.live)
-	for _, id := range r.livePlaces {
-		p := &r.places[id]
-		givers, takers := p.givers.live, p.takers.live
-		more := givers*takers - givers - takers
-		if takers == 0 || more > growth || more > max(room, 0) || p.tests > 0 || p.pinned {
-			continue
+	places := r.livePlaces
+	for limit := 32; len(places) > 0; limit *= 8 {
+		var later []petri.Place
+		for _, id := range places {
+			p := &r.places[id]
+			givers, takers := p.givers.live, p.takers.live
+			more := givers*takers - givers - takers
+			if takers == 0 || more > min(growth, max(room, 0)) || p.tests > 0 || p.pinned {
+				continue
+			}
+			given, taken := r.arcsOf(r.givers(id)), r.arcsOf(r.takers(id))
+			switch arcs := takers*given + givers*taken; {
+			case arcs-2*givers*takers-given-taken > maxArcGrowth:
+			case arcs > limit:
+				later = append(later, id)
+			case r.hasten(id) || r.delay(id):
+				room -= more
+			}
+			if r.tired() {
+				return
+			}
 		}
-		if (r.hasten(id) || r.delay(id)) && more > 0 {
-			room -= more
-		}
-		if r.tired() {
-			return
-		}
+		places = later
 	}
+}
+
+func (r *reducer) arcsOf(transitions []petri.Transition) (arcs int) {
+	for _, t := range transitions {
+		arcs += r.transitions[t].arcs()
+	}
+	return arcs
 }
 
 // hasten is post-agglomeration. If the takers need the place alone, and more tokens on their outputs never hinder,
@@ -121,23 +143,13 @@ func (r *reducer) bypass(id petri.Place, batch petri.Tokens, compose func(giver,
 		return false
 	}
 	givers, takers, first := r.givers(id), r.takers(id), len(r.transitions)
-	growth := 0
 	for _, giver := range givers {
 		for _, taker := range takers {
-			t, fits := compose(giver, taker)
-			if !fits {
+			if _, fits := compose(giver, taker); !fits {
 				r.forget(first)
 				return false
 			}
-			growth += r.transitions[t].arcs()
 		}
-	}
-	for _, t := range slices.Concat(givers, takers) {
-		growth -= r.transitions[t].arcs()
-	}
-	if growth > maxArcGrowth {
-		r.forget(first)
-		return false
 	}
 	for _, t := range slices.Concat(givers, takers) {
 		r.remove(t)
@@ -148,9 +160,6 @@ func (r *reducer) bypass(id petri.Place, batch petri.Tokens, compose func(giver,
 	r.places[id].fate = constant
 	return true
 }
-
-// maxArcGrowth keeps a transition with many arcs from being copied into many others.
-const maxArcGrowth = 128
 
 // startEarly fires at the start each transition that alone takes its inputs, never hurts, and uses up a place that
 // nothing refills. A run that has it can have it first, and any other is no worse for it.

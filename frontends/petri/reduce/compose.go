@@ -6,19 +6,6 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 )
 
-// flow is what some firings do to one place: they need and take pre, and then give post.
-// Numbers beyond [petri.MaxTokens] stay so.
-type flow struct{ pre, post petri.Tokens }
-
-func (a flow) then(b flow) flow {
-	return flow{mulAdd(1, max(b.pre-a.post, 0), a.pre), mulAdd(1, max(a.post-b.pre, 0), b.post)}
-}
-
-// repeated is for one time or more.
-func (a flow) repeated(times petri.Tokens) flow {
-	return flow{mulAdd(times-1, max(a.pre-a.post, 0), a.pre), mulAdd(times-1, max(a.post-a.pre, 0), a.post)}
-}
-
 // maxRecipe limits the steps that one transition is lifted to, which could otherwise double with each composition.
 const maxRecipe = 1 << 12
 
@@ -66,12 +53,8 @@ func (r *reducer) untested(arcs []petri.Arc) bool {
 func (t *transition) rounds(tokens func(petri.Place) petri.Tokens) petri.Tokens {
 	rounds := petri.Unlimited
 	for _, a := range t.pre {
-		spare := tokens(a.Place) - a.Weight
-		if spare < 0 {
-			return 0
-		}
-		if loss := a.Weight - weight(t.post, a.Place); loss > 0 {
-			rounds = min(rounds, spare/loss+1)
+		if rounds = min(rounds, flow{a.Weight, weight(t.post, a.Place)}.rounds(tokens(a.Place))); rounds == 0 {
+			break
 		}
 	}
 	return rounds

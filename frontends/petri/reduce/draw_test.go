@@ -45,7 +45,7 @@ func (s *sketch) add(in, out []petri.Arc) { s.moves = append(s.moves, [2][]petri
 func (s *sketch) refine() {
 	i := s.IntN(len(s.moves))
 	in, out, other := s.moves[i][0], s.moves[i][1], pick(s.Rand, s.moves...)
-	switch s.IntN(10) {
+	switch s.IntN(12) {
 	case 0, 1: // a sequence, perhaps with weights
 		p := s.place()[0].Place
 		s.moves[i][1] = []petri.Arc{{Place: p, Weight: s.arc().Weight}}
@@ -82,11 +82,36 @@ func (s *sketch) refine() {
 				}
 			}
 		}
+	case 9, 10:
+		s.split()
 	case 8:
 		side := s.IntN(2)
 		s.moves[i][side] = append(slices.Clip(s.moves[i][side]), s.arc())
 	default:
 		s.add(s.arcs(), s.arcs())
+	}
+}
+
+// split adds a place with the same future as another, and sends some tokens there instead.
+func (s *sketch) split() {
+	p, q := s.arc().Place, s.place()[0].Place
+	redirect := func(arcs []petri.Arc, chance int) []petri.Arc {
+		arcs = slices.Clone(arcs)
+		for i := range arcs {
+			if arcs[i].Place == p && s.IntN(chance) == 0 {
+				arcs[i].Place = q
+			}
+		}
+		return arcs
+	}
+	for i, m := range s.moves {
+		s.moves[i][1] = redirect(m[1], 2)
+		if in := redirect(m[0], 1); !slices.Equal(in, m[0]) {
+			s.add(in, redirect(m[1], 2))
+		}
+		if len(m[0]) == 1 && m[0][0] == (petri.Arc{Place: p, Weight: 2}) {
+			s.add([]petri.Arc{{Place: p, Weight: 1}, {Place: q, Weight: 1}}, m[1])
+		}
 	}
 }
 

@@ -42,7 +42,7 @@ func (h *history) open(steps trace.Steps) trace.Steps {
 	parts, supplied := []trace.Steps{steps}, len(demand) > 0
 	for _, o := range slices.Backward(h.prologue) {
 		if supplied {
-			h.prepend(parts[len(parts)-1], demand)
+			prepend(parts[len(parts)-1], demand, h.sourceArcs)
 		}
 		for _, s := range o.supplies {
 			lack := min(demand[s.place].pre, petri.MaxTokens) - h.places[s.place].initial
@@ -58,25 +58,12 @@ func (h *history) open(steps trace.Steps) trace.Steps {
 	return slices.Concat(parts...)
 }
 
-// prepend puts some steps before the flows of the plentiful places.
-func (h *history) prepend(steps trace.Steps, flows map[petri.Place]flow) {
-	for _, step := range slices.Backward(steps) {
-		switch l := step.Loop; {
-		case l != nil && l.Times > 0:
-			body := map[petri.Place]flow{}
-			h.prepend(l.Body, body)
-			for p, f := range body {
-				flows[p] = f.repeated(petri.Tokens(l.Times)).then(flows[p])
-			}
-		case l == nil && int(step.Transition) < len(h.source.Transitions):
-			info := &h.source.Transitions[step.Transition]
-			for pre, post := info.Pre, info.Post; len(pre)+len(post) > 0; {
-				if w := next(&pre, &post); h.places[w.place].fate == plentiful {
-					flows[w.place] = flow{w.left, w.right}.then(flows[w.place])
-				}
-			}
-		}
+// sourceArcs gives generators none, so what they supply is not counted on.
+func (h *history) sourceArcs(t petri.Transition) (pre, post []petri.Arc) {
+	if int(t) >= len(h.source.Transitions) {
+		return nil, nil
 	}
+	return h.source.Transitions[t].Pre, h.source.Transitions[t].Post
 }
 
 // end puts the epilogue after some steps, undoing the latest rule first.

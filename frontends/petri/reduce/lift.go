@@ -1,6 +1,8 @@
 package reduce
 
 import (
+	"slices"
+
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/trace"
 )
@@ -12,7 +14,8 @@ type history struct {
 	recipes   []recipe      // for each transition there ever was
 	generated []petri.Place // by each transition that closing added; they follow those of the source
 	prologue  []opening
-	epilogue  []ending // in reverse
+	epilogue  []ending  // in reverse
+	quotient  *quotient // if the last rule has merged places
 }
 
 // nowhere is what the end of the set-up phase generates.
@@ -34,11 +37,19 @@ func (r *Reduction) Lift(script trace.Script) trace.Script {
 	if r.Net == r.source {
 		return script
 	}
-	lifted := trace.Script{Steps: r.end(r.open(r.expand(script.Steps)))}
+	if r.later != nil {
+		script = r.later.Lift(script)
+	}
+	steps, origin := script.Steps, func(t petri.Transition) petri.Transition { return r.origins[t] }
+	if q := r.quotient; q != nil {
+		steps = (&resolver{quotient: q, origins: r.origins, marking: slices.Clone(q.initial)}).resolve(nil, steps)
+		origin = func(t petri.Transition) petri.Transition { return t }
+	}
+	lifted := trace.Script{Steps: r.end(r.open(r.expand(steps, origin)))}
 	if r.source.OpenStart {
 		lifted.Start = r.source.InitialMarking()
 		for p := range lifted.Start {
-			if script.Start != nil && r.places[p].fate == kept && r.generated == nil {
+			if script.Start != nil && r.places[p].fate == kept && r.places[p].extra > 0 {
 				lifted.Start[p] = script.Start[r.numbers[p]]
 			}
 		}
@@ -47,13 +58,13 @@ func (r *Reduction) Lift(script trace.Script) trace.Script {
 	return lifted
 }
 
-func (r *Reduction) expand(steps trace.Steps) trace.Steps {
+func (h *history) expand(steps trace.Steps, origin func(petri.Transition) petri.Transition) trace.Steps {
 	expanded := make(trace.Steps, 0, len(steps))
 	for _, step := range steps {
 		if l := step.Loop; l != nil {
-			expanded = append(expanded, trace.Step{Loop: &trace.Loop{Times: l.Times, Body: r.expand(l.Body), Pump: l.Pump}})
+			expanded = append(expanded, trace.Step{Loop: &trace.Loop{Times: l.Times, Body: h.expand(l.Body, origin), Pump: l.Pump}})
 		} else {
-			expanded = r.spell(expanded, once(r.origins[step.Transition]))
+			expanded = h.spell(expanded, once(origin(step.Transition)))
 		}
 	}
 	return expanded

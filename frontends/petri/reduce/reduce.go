@@ -1,6 +1,6 @@
 // Package reduce shrinks a net while keeping the answers to some questions, and lifts traces back.
 //
-// Every rule keeps one invariant: a run of the smaller net stands for a run of the larger that ends with the same
+// Every rule but the merging of equivalent places keeps one invariant: a run of the smaller net stands for a run of the larger that ends with the same
 // tokens on each place that remains. So bounds that were once found stay true, and a safe net stays safe. What a rule
 // must argue is the converse, that no witness is lost. Most rules extend those of Berthelot (1987), Bønneland et al.
 // ("Stubborn versus structural reductions for Petri nets", 2019) and Thierry-Mieg ("Structural reductions revisited", 2020).
@@ -11,6 +11,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // Wishes says what a reduction must preserve.
@@ -31,12 +32,52 @@ type Wishes struct {
 	// EveryState makes the reachable markings correspond one to one. An open start stays open.
 	EveryState bool
 
-	// Safe leaves out the rules that tend to enlarge an unfolding.
+	// Safe keeps a safe net safe, and leaves out the rules that tend to enlarge an unfolding.
 	Safe bool
 }
 
 // Reduce returns a net that is as good as the given one for the wishes. It has no open start, unless they ask
 // for Shortest or EveryState. The only error is the context's.
 func Reduce(ctx context.Context, net *petri.Net, wishes Wishes) (*Reduction, error) {
-	return newReducer(net, wishes).reduce(ctx, rules())
+	return reduce(ctx, net, wishes, rules(), maxMerges)
+}
+
+// maxMerges limits how often the work starts again on a quotient.
+const maxMerges = 4
+
+func reduce(ctx context.Context, net *petri.Net, wishes Wishes, tiers [][]rule, merges int) (*Reduction, error) {
+	r := newReducer(net, wishes)
+	r.spend, r.mayMerge = func(work pace.Work) error { return pace.Spend(ctx, work) }, merges > 0
+	if r.run(tiers); r.err != nil {
+		return nil, r.err
+	}
+	reduction := r.finish()
+	if r.report(); r.err != nil || r.quotient == nil {
+		return reduction, r.err
+	}
+	later, err := reduce(ctx, reduction.Net, reduction.passOn(wishes), tiers, merges-1)
+	if err != nil {
+		return nil, err
+	}
+	reduction.later, reduction.Net = later, later.Net
+	return reduction, nil
+}
+
+// passOn translates the wishes, which have no sums, and keeps the translations in place of the simplified predicates.
+func (r *Reduction) passOn(wishes Wishes) Wishes {
+	translated := make(map[identity]*predicate.Predicate, len(r.simplified))
+	next := wishes
+	next.Predicates, next.Deadlock = nil, r.native
+	for _, p := range wishes.Predicates {
+		if id := (identity{p.Graph, p.Root}); translated[id] == nil {
+			translated[id] = r.Predicate(p)
+			next.Predicates = append(next.Predicates, translated[id])
+		}
+	}
+	if r.deadlock != nil {
+		r.deadlock = r.Predicate(r.deadlock)
+		next.Predicates = append(next.Predicates, r.deadlock)
+	}
+	r.simplified = translated
+	return next
 }

@@ -110,7 +110,7 @@ func (c *trial) reduce(fired map[string]int) {
 	if c.deadlock != nil {
 		wishes.Deadlock, wishes.Predicates = false, append(slices.Clone(wishes.Predicates), c.deadlock)
 	}
-	r, err := newReducer(c.net, wishes).reduce(context.Background(), tiers)
+	r, err := reduce(context.Background(), c.net, wishes, tiers, maxMerges)
 	if err != nil {
 		c.Fatal(err)
 	}
@@ -167,7 +167,7 @@ func (c *trial) compare() {
 		c.Fatalf("%d markings have become %d", len(c.graph.States), len(small.scripts))
 	}
 	unsafe := func(m petri.Marking) bool { return len(m) > 0 && slices.Max(m) > 1 }
-	if c.graph.Complete && c.graph.Net.Features == (petri.Features{}) && slices.ContainsFunc(small.markings, unsafe) &&
+	if c.wishes.Safe && c.graph.Complete && c.graph.Net.Features == (petri.Features{}) && slices.ContainsFunc(small.markings, unsafe) &&
 		!slices.ContainsFunc(c.graph.States, func(s *oracle.State) bool { return unsafe(s.Marking) }) {
 		c.Fatal("a safe net has become unsafe")
 	}

@@ -18,6 +18,7 @@ type reducer struct {
 	fidelity fidelity
 	deadlock bool // deadlocks must be preserved
 	safe     bool
+	mayMerge bool
 
 	changes int  // counts changes to the net and the predicates
 	altered bool // the net is no longer the source
@@ -36,12 +37,15 @@ type place struct {
 	twin           petri.Place
 }
 
+// plain reports whether the place has one initial count, and matters only to ordinary arcs and to small views.
+func (p *place) plain() bool { return p.tests == 0 && p.extra == 0 && !p.pinned }
+
 // fate says what has become of a place.
 type fate uint8
 
 const (
 	kept      fate = iota
-	forgotten      // nothing observed it
+	forgotten      // nothing observed it, or another place is observed in its stead
 	constant       // it holds its initial tokens
 	twinned        // it holds as many as its twin
 	plentiful      // it holds as many as anything could ask for

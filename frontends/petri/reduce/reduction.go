@@ -20,6 +20,9 @@ type Reduction struct {
 	simplified map[identity]*predicate.Predicate
 	deadlock   *predicate.Predicate // if it has become a predicate like the others
 	native     bool                 // the deadlocks of Net are those of the original
+
+	// After a merge, the rest is done on the quotient. Then Net is the final one, and the predicates above are its wishes.
+	later *Reduction
 }
 
 // identity tells predicates apart.

@@ -20,12 +20,7 @@ type effectIndex struct {
 func (r *reducer) indexEffects() *effectIndex {
 	x := &effectIndex{make([]uint64, len(r.transitions)), make(map[uint64]petri.Transition, len(r.live)), make([]petri.Transition, len(r.transitions))}
 	for _, id := range r.live {
-		for _, a := range r.transitions[id].pre {
-			x.hash[id] -= scatter(a.Place) * uint64(a.Weight)
-		}
-		for _, a := range r.transitions[id].post {
-			x.hash[id] += scatter(a.Place) * uint64(a.Weight)
-		}
+		x.hash[id] = hashOf(r.transitions[id].post) - hashOf(r.transitions[id].pre)
 		x.next[id], x.first[x.hash[id]] = x.find(x.hash[id]), id
 	}
 	r.steps += 4 * len(r.live)

@@ -1,8 +1,6 @@
 package reduce
 
 import (
-	"context"
-
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -49,6 +47,8 @@ func rules() [][]rule {
 		{"views", (*reducer).boundViews, markings},
 		{"cycles", (*reducer).fuseCycles, answers},
 	}, {
+		{"merge", (*reducer).merge, lengths},
+	}, {
 		{"ceilings", (*reducer).boundPlaces, markings},
 		{"implicit", (*reducer).dropImplicit, lengths},
 		{"dominated", (*reducer).dropDominated, lengths},
@@ -89,8 +89,7 @@ func (e *effort) report() {
 	}
 }
 
-func (r *reducer) reduce(ctx context.Context, tiers [][]rule) (*Reduction, error) {
-	r.spend = func(work pace.Work) error { return pace.Spend(ctx, work) }
+func (r *reducer) run(tiers [][]rule) {
 	ranAt := map[string]int{}
 	budget := maxSweeps * (r.size() + leastSize)
 	for tier := 0; tier < len(tiers) && r.steps < budget; {
@@ -101,18 +100,15 @@ func (r *reducer) reduce(ctx context.Context, tiers [][]rule) (*Reduction, error
 			}
 			ranAt[rule.name] = r.changes
 			r.compact()
-			r.steps += r.size()
+			r.steps += r.size() / 2
 			r.deadline = r.steps + maxRuleSweeps*(r.size()+leastSize)
 			rule.apply(r)
-			if r.report(); r.err != nil {
-				return nil, r.err
+			if r.report(); r.err != nil || r.quotient != nil {
+				return
 			}
 		}
 		if tier++; r.changes != before {
 			tier = 0
 		}
 	}
-	reduction := r.finish()
-	r.report()
-	return reduction, r.err
 }

@@ -74,6 +74,9 @@ func (r *Reduction) Predicate(p *predicate.Predicate) *predicate.Predicate {
 	if simplified, wished := r.simplified[identity{p.Graph, p.Root}]; wished {
 		p = simplified
 	}
+	if r.later != nil {
+		return r.later.Predicate(p)
+	}
 	b := predicate.NewBuilder(r.Net)
 	root := b.Graph.Import(p.Graph, p.Root, func(v logic.Var) logic.Term { return r.rewrite(b, p.Atoms[v], r.numbers) })
 	return b.Predicate(root, 1)
@@ -94,6 +97,9 @@ func (r *Reduction) Sum(s petri.Sum) (petri.Sum, petri.Tokens) {
 func (r *Reduction) Deadlock() (p *predicate.Predicate, native bool) {
 	if r.deadlock != nil {
 		return r.Predicate(r.deadlock), false
+	}
+	if r.later != nil {
+		return r.later.Deadlock()
 	}
 	net := r.source
 	if r.native {

@@ -9,17 +9,15 @@ import (
 // dropTwins keeps one of any untested places that all transitions change alike: the one that starts lowest.
 // Each other always has a fixed number of tokens more, so what is asked of it can be asked of that one.
 func (r *reducer) dropTwins() {
-	hashes := make([]uint64, len(r.places))
+	hashes, changers := make([]uint64, len(r.places)), make([]int32, len(r.places))
 	for _, id := range r.live {
 		key := scatter(id)
 		for p, change := range r.transitions[id].effects {
 			hashes[p] += key * uint64(change)
+			changers[p]++
 		}
 	}
-	candidates := slices.DeleteFunc(slices.Clone(r.livePlaces), func(id petri.Place) bool {
-		p := &r.places[id]
-		return p.tests > 0 || p.extra > 0 || p.pinned
-	})
+	candidates := slices.DeleteFunc(slices.Clone(r.livePlaces), func(p petri.Place) bool { return !r.places[p].plain() })
 	lowest := make(map[uint64]petri.Place, len(candidates))
 	for _, p := range candidates {
 		if q, known := lowest[hashes[p]]; !known || r.initial(p) < r.initial(q) {
@@ -28,12 +26,13 @@ func (r *reducer) dropTwins() {
 	}
 	r.steps += 6 * len(candidates)
 	for _, p := range candidates {
-		if q := lowest[hashes[p]]; q != p && r.changeAlike(p, q) && r.changeAlike(q, p) {
+		if q := lowest[hashes[p]]; q != p && changers[p] == changers[q] && r.changeAlike(p, q) {
 			r.dropTwin(p, q)
 		}
 	}
 }
 
+// changeAlike reports whether each user of p changes q in the same way.
 func (r *reducer) changeAlike(p, q petri.Place) bool {
 	differs := func(t petri.Transition) bool { return r.transitions[t].effect(p) != r.transitions[t].effect(q) }
 	r.steps += 4 * (r.places[p].takers.live + r.places[p].givers.live)
