@@ -20,7 +20,9 @@ func (r *reader) rule(number int) {
 	if r.Token == "" || r.Token == "target" {
 		r.Unexpected("a rule or 'init'")
 	}
-	r.list(r.guard)
+	if r.Token != "->" {
+		r.list(r.guard)
+	}
 	r.Expect("->")
 	if r.Token != ";" {
 		r.list(func() { r.update(t) })
