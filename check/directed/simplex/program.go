@@ -181,3 +181,6 @@ func (p *Program) Ray() iter.Seq2[int32, float64] {
 func (p *Program) Bytes() int64 {
 	return int64(48*p.entries + 100*len(p.columns) + 250*len(p.rows) + 24*cap(p.inverse.entries))
 }
+
+// Column returns the entries of a column, by row. Do not change them.
+func (p *Program) Column(column int32) []Entry { return p.columns[column] }
