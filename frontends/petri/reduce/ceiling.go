@@ -23,10 +23,10 @@ type change struct {
 	by         petri.Tokens
 }
 
-// With weights and changes up to maxFactor, and no more steps than maxSearch, nothing overflows.
+// Within these limits, and those on views that are not pinned, nothing overflows.
 const (
-	maxFactor = 1 << 16
-	maxSearch = 1 << 24
+	maxFactor = 1 << 16 // for a weight or a change
+	maxSearch = 1 << 24 // in steps
 )
 
 func (r *reducer) newCeiling() *ceiling {
@@ -37,7 +37,7 @@ func (r *reducer) newCeiling() *ceiling {
 	changes := make([]change, r.arcs)
 	for _, id := range r.livePlaces {
 		p := &r.places[id]
-		c.columns[id], c.barred[id] = carve(&changes, p.takers.live+p.givers.live), p.greatestStart() > maxFactor*maxFactor/16
+		c.columns[id], c.barred[id] = carve(&changes, p.takers.live+p.givers.live), p.greatestStart() > maxSmall
 	}
 	for _, id := range r.live {
 		for p, by := range r.transitions[id].effects {
@@ -58,9 +58,17 @@ func (c *ceiling) find(seed petri.Sum, limit petri.Tokens, steps int) (most petr
 	c.sum, c.raising, c.choice, c.start = c.sum[:0], c.raising[:0], c.choice[:0], 0
 	deadline, chosen := c.steps+min(steps, maxSearch), 0
 	for _, a := range seed {
-		if !c.add(a) || c.steps > deadline {
+		p := &c.places[a.Place]
+		if c.barred[a.Place] || p.pinned || p.fate != kept {
 			return 0, false
 		}
+		c.start += max(a.Weight*p.initial, a.Weight*p.greatestStart())
+	}
+	for _, a := range seed {
+		if c.start > limit || c.steps > deadline {
+			return 0, false
+		}
+		c.add(a)
 	}
 	for c.start <= limit && c.steps < deadline {
 		var t petri.Transition
@@ -81,10 +89,9 @@ func (c *ceiling) find(seed petri.Sum, limit petri.Tokens, steps int) (most petr
 			return 0, false
 		case forced && options != 1:
 			c.choice = append(c.choice, t)
-		case c.add(remedy):
-			c.sum = append(c.sum, remedy)
 		default:
-			return 0, false
+			c.add(remedy)
+			c.sum, c.start = append(c.sum, remedy), c.start+remedy.Weight*c.places[remedy.Place].greatestStart()
 		}
 	}
 	return 0, false
@@ -143,12 +150,7 @@ func (c *ceiling) cost(term petri.Arc) (cost int) {
 	return cost
 }
 
-func (c *ceiling) add(term petri.Arc) bool {
-	p := &c.places[term.Place]
-	if c.barred[term.Place] || max(term.Weight, -term.Weight) > maxFactor || p.fate != kept {
-		return false
-	}
-	c.start += max(term.Weight*p.initial, term.Weight*p.greatestStart())
+func (c *ceiling) add(term petri.Arc) {
 	c.steps += 4 + len(c.columns[term.Place])
 	for _, x := range c.columns[term.Place] {
 		t := x.transition
@@ -162,7 +164,6 @@ func (c *ceiling) add(term petri.Arc) bool {
 			c.markRivals(x)
 		}
 	}
-	return max(c.start, -c.start) < maxViewBound
 }
 
 // markRivals marks the places that a transition changes in the same direction: one token cannot be on both.

@@ -92,12 +92,17 @@ func (r *reducer) dropDead() {
 	r.steps += r.size()
 }
 
-func (p *place) greatestStart() petri.Tokens { return mulAdd(1, p.extra, p.initial) }
+func (p *place) greatestStart() petri.Tokens {
+	if p.extra == petri.Unlimited {
+		return p.extra
+	}
+	return p.initial + p.extra
+}
 
 // narrow records bounds of a place.
 func (r *reducer) narrow(p *place, least, most petri.Tokens) {
 	if least > p.least || most < p.most {
 		p.least, p.most = max(p.least, least), min(p.most, most)
-		r.changes++
+		r.insights++
 	}
 }

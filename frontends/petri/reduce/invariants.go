@@ -8,35 +8,21 @@ import (
 
 // boundViews bounds what the predicates compare, from above and from below, so that atoms may become constant.
 func (r *reducer) boundViews() {
-	defer r.simplify()
+	if len(r.views) == 0 {
+		return
+	}
 	c := r.newCeiling()
-	for _, sign := range []petri.Tokens{1, -1} {
-		for i := range r.views {
-			v := &r.views[i]
-			if r.tired() {
-				return
-			}
-			if len(v.sum) == 0 || len(v.sum) == 1 && sign > 0 && r.places[v.sum[0].Place].most <= 1 {
-				continue
-			}
-			seed, limit := v.sum, v.bound
-			if sign < 0 {
-				// A sum that no weight lowers is never below 0 anyway.
-				if seed = seed.Negated(); !slices.ContainsFunc(seed, func(a petri.Arc) bool { return a.Weight > 0 }) {
-					limit = -1
-				}
-			}
-			most, found := c.find(seed, max(limit, sign*maxFactor), 2*r.size())
-			switch {
-			case !found:
-			case sign > 0:
-				v.most = min(v.most, most)
-				c.exploit(seed, most)
-			default:
-				v.least = max(v.least, -most)
-			}
+	for i := 0; i < len(r.views) && !r.tired(); i++ {
+		v := &r.views[i]
+		if most, found := c.find(v.sum, v.high-1, 2*r.size()); found {
+			v.most = min(v.most, most)
+			c.exploit(v.sum, most)
+		}
+		if most, found := c.find(v.sum.Negated(), -v.low, 2*r.size()); found {
+			v.least = max(v.least, -most)
 		}
 	}
+	r.simplify()
 }
 
 // boundPlaces bounds the places that have no bound yet.

@@ -14,7 +14,7 @@ const leastMerged = 40
 // bisimilar and observed alike. This rule alone breaks the invariant of the package, so it is the last on its net.
 // It may make a safe net unsafe, and a pump of the result need not stand for one of the original.
 func (r *reducer) merge() {
-	if !r.mayMerge || r.safe || len(r.sums) > 0 {
+	if !r.mayMerge || r.safe || slices.ContainsFunc(r.sums, r.mayBePumped) {
 		return
 	}
 	r.simplify()
@@ -55,6 +55,11 @@ func (r *reducer) merge() {
 	}
 	r.quotient = q
 	r.alter()
+}
+
+func (r *reducer) mayBePumped(sum petri.Sum) bool {
+	rest, _ := r.substitute(sum)
+	return slices.ContainsFunc(rest, func(a petri.Arc) bool { return r.places[a.Place].most == petri.Unlimited })
 }
 
 // family is the transitions that have the same arcs to classes, with one for each way to take the tokens.

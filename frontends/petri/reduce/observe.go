@@ -44,7 +44,7 @@ func (d direction) reversed() direction { return d&up<<1 | d&down>>1 }
 type view struct {
 	sum         petri.Sum
 	wanted      direction    // the changes that may turn a predicate true
-	bound       petri.Tokens // the greatest that it is compared with
+	low, high   petri.Tokens // the range of the bounds in its atoms
 	least, most petri.Tokens // in any reachable marking
 	change      petri.Tokens // scratch
 }
@@ -123,15 +123,15 @@ func (r *reducer) refreshViews() {
 		i, known := r.viewOf[key]
 		if !known {
 			sum, _ := atom.Comparison()
-			i, r.viewOf[key], r.views = len(r.views), len(r.views), append(r.views, view{sum: sum})
+			i, r.viewOf[key], r.views = len(r.views), len(r.views), append(r.views, view{sum: sum, low: atom.Tokens, high: atom.Tokens})
 		}
-		r.views[i].wanted |= wanted
-		r.views[i].bound = max(r.views[i].bound, atom.Tokens, -atom.Tokens)
+		v := &r.views[i]
+		v.wanted, v.low, v.high = v.wanted|wanted, min(v.low, atom.Tokens), max(v.high, atom.Tokens)
 	}
 	for _, sum := range r.sums {
 		rest, _ := r.substitute(sum)
 		rest, _ = rest.Normal()
-		r.views = append(r.views, view{sum: rest, wanted: both})
+		r.views = append(r.views, view{sum: rest, wanted: both, low: maxSmall, high: maxSmall})
 	}
 	for i, v := range r.views {
 		r.views[i].least, r.views[i].most = -petri.Unlimited, petri.Unlimited
@@ -142,7 +142,7 @@ func (r *reducer) refreshViews() {
 		for _, a := range v.sum {
 			p := &r.places[a.Place]
 			p.watches = append(p.watches, watch{int32(i), a.Weight})
-			p.pinned = p.pinned || total > maxViewWeight || v.bound > maxViewBound
+			p.pinned = p.pinned || total > maxViewWeight || max(v.high, -v.low) > maxViewBound
 		}
 		r.steps += 8 + 2*len(v.sum)
 	}

@@ -8,6 +8,7 @@ package reduce
 
 import (
 	"context"
+	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
@@ -63,21 +64,22 @@ func reduce(ctx context.Context, net *petri.Net, wishes Wishes, tiers [][]rule, 
 	return reduction, nil
 }
 
-// passOn translates the wishes, which have no sums, and keeps the translations in place of the simplified predicates.
+// passOn translates the wishes for the quotient, and notes what has become of each predicate.
 func (r *Reduction) passOn(wishes Wishes) Wishes {
-	translated := make(map[identity]*predicate.Predicate, len(r.simplified))
-	next := wishes
-	next.Predicates, next.Deadlock = nil, r.native
-	for _, p := range wishes.Predicates {
-		if id := (identity{p.Graph, p.Root}); translated[id] == nil {
-			translated[id] = r.Predicate(p)
-			next.Predicates = append(next.Predicates, translated[id])
-		}
-	}
+	predicates := wishes.Predicates
 	if r.deadlock != nil {
-		r.deadlock = r.Predicate(r.deadlock)
-		next.Predicates = append(next.Predicates, r.deadlock)
+		predicates = append(slices.Clip(predicates), r.deadlock)
 	}
-	r.simplified = translated
+	next, passed := wishes, map[identity]*predicate.Predicate{}
+	next.Predicates, next.Sums, next.Deadlock = nil, nil, r.native
+	for _, p := range predicates {
+		translated := r.Predicate(p)
+		passed[identity{p.Graph, p.Root}], next.Predicates = translated, append(next.Predicates, translated)
+	}
+	for _, sum := range wishes.Sums {
+		translated, _ := r.Sum(sum)
+		next.Sums = append(next.Sums, translated)
+	}
+	r.passed = passed
 	return next
 }

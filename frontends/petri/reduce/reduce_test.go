@@ -98,8 +98,8 @@ func (c *trial) reduce(fired map[string]int) {
 	for _, tier := range tiers {
 		for i, rule := range tier {
 			tier[i].apply = func(r *reducer) {
-				before := r.changes
-				if rule.apply(r); r.changes != before {
+				before := r.progress
+				if rule.apply(r); r.progress != before {
 					fired[rule.name]++
 					c.Log(rule.name)
 				}
@@ -161,6 +161,7 @@ func (c *trial) compare() {
 			c.compareQuestion(small, fmt.Sprint(sum, "=", k), func(m petri.Marking) bool { return value(sum, m) == k },
 				func(m petri.Marking) bool { return value(c.wishes.Sums[i], m)+c.constants[i] == k })
 		}
+		c.compareBound(small, i)
 		c.comparePumps(small, sum, c.wishes.Sums[i])
 	}
 	if c.wishes.EveryState && c.graph.Complete && !c.graph.Net.STG && len(small.scripts) != len(c.graph.States) {
@@ -171,6 +172,17 @@ func (c *trial) compare() {
 		!slices.ContainsFunc(c.graph.States, func(s *oracle.State) bool { return unsafe(s.Marking) }) {
 		c.Fatal("a safe net has become unsafe")
 	}
+}
+
+// compareBound translates a comparison of a sum, which was not wished as a predicate.
+func (c *trial) compareBound(small *space, i int) {
+	b := predicate.NewBuilder(c.graph.Net)
+	before := b.Predicate(b.AtLeast(predicate.In(0), c.sums[i], petri.Tokens(c.random.IntN(5))).NotIf(c.random.IntN(3) == 0), 1)
+	after := before
+	for _, r := range c.chain {
+		after = r.Predicate(after)
+	}
+	c.compareQuestion(small, "a comparison of the sum", before.HoldsIn, after.HoldsIn)
 }
 
 func value(sum petri.Sum, m petri.Marking) petri.Tokens {

@@ -20,7 +20,7 @@ type reducer struct {
 	safe     bool
 	mayMerge bool
 
-	changes int  // counts changes to the net and the predicates
+	progress
 	altered bool // the net is no longer the source
 	effort
 }

@@ -21,8 +21,9 @@ type Reduction struct {
 	deadlock   *predicate.Predicate // if it has become a predicate like the others
 	native     bool                 // the deadlocks of Net are those of the original
 
-	// After a merge, the rest is done on the quotient. Then Net is the final one, and the predicates above are its wishes.
-	later *Reduction
+	// After a merge, the rest is done on the quotient, and Net is the result of that.
+	later  *Reduction
+	passed map[identity]*predicate.Predicate // what was wished of later, for each predicate
 }
 
 // identity tells predicates apart.

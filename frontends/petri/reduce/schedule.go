@@ -6,10 +6,20 @@ import (
 
 // A rule is one sweep over the net, in time about linear in its size.
 type rule struct {
-	name  string
-	apply func(*reducer)
-	keeps fidelity
+	name   string
+	apply  func(*reducer)
+	keeps  fidelity
+	awaits trigger
 }
+
+// trigger says what makes a rule worth applying again.
+type trigger uint8
+
+const (
+	anyInsight trigger = iota // or change
+	anyChange
+	muchChange
+)
 
 // fidelity says how much a rule preserves, besides the answers.
 type fidelity uint8
@@ -33,27 +43,27 @@ func (w *Wishes) fidelity() fidelity {
 // rules lists the rules in tiers. A tier runs only when those before it have nothing left to do.
 func rules() [][]rule {
 	return [][]rule{{
-		{"dead", (*reducer).dropDead, markings},
-		{"bounds", (*reducer).applyBounds, markings},
-		{"simplify", (*reducer).simplify, markings},
-		{"live", (*reducer).refuteDeadlock, markings},
-		{"slice", (*reducer).slice, lengths},
-		{"plentiful", (*reducer).dropPlentiful, answers},
-		{"twins", (*reducer).dropTwins, markings},
-		{"early", (*reducer).startEarly, answers},
-		{"agglomerate", (*reducer).agglomerate, answers},
-		{"duplicates", (*reducer).dropDuplicates, markings},
+		{"dead", (*reducer).dropDead, markings, anyInsight},
+		{"bounds", (*reducer).applyBounds, markings, anyInsight},
+		{"simplify", (*reducer).simplify, markings, anyInsight},
+		{"live", (*reducer).refuteDeadlock, markings, anyChange},
+		{"slice", (*reducer).slice, lengths, anyChange},
+		{"plentiful", (*reducer).dropPlentiful, answers, anyChange},
+		{"twins", (*reducer).dropTwins, markings, anyChange},
+		{"early", (*reducer).startEarly, answers, anyChange},
+		{"agglomerate", (*reducer).agglomerate, answers, anyChange},
+		{"duplicates", (*reducer).dropDuplicates, markings, anyChange},
 	}, {
-		{"views", (*reducer).boundViews, markings},
-		{"cycles", (*reducer).fuseCycles, answers},
+		{"views", (*reducer).boundViews, markings, muchChange},
+		{"cycles", (*reducer).fuseCycles, answers, anyChange},
 	}, {
-		{"merge", (*reducer).merge, lengths},
+		{"merge", (*reducer).merge, lengths, muchChange},
 	}, {
-		{"ceilings", (*reducer).boundPlaces, markings},
-		{"implicit", (*reducer).dropImplicit, lengths},
-		{"dominated", (*reducer).dropDominated, lengths},
+		{"ceilings", (*reducer).boundPlaces, markings, muchChange},
+		{"implicit", (*reducer).dropImplicit, lengths, muchChange},
+		{"dominated", (*reducer).dropDominated, lengths, muchChange},
 	}, {
-		{"products", (*reducer).agglomerateProducts, answers},
+		{"products", (*reducer).agglomerateProducts, answers, anyChange},
 	}}
 }
 
@@ -89,25 +99,39 @@ func (e *effort) report() {
 	}
 }
 
+// progress counts changes: to the net and the predicates, and to bounds.
+type progress struct{ changes, insights int }
+
+// due reports whether enough has happened since a rule last began. A costly one waits for a few nodes in a hundred.
+func (r *reducer) due(rule rule, last progress) bool {
+	switch rule.awaits {
+	case anyChange:
+		return r.changes != last.changes
+	case muchChange:
+		return r.changes-last.changes > r.size()/256
+	}
+	return r.progress != last
+}
+
 func (r *reducer) run(tiers [][]rule) {
-	ranAt := map[string]int{}
+	began := map[string]progress{}
 	budget := maxSweeps * (r.size() + leastSize)
 	for tier := 0; tier < len(tiers) && r.steps < budget; {
-		before := r.changes
+		before := r.progress
 		for _, rule := range tiers[tier] {
-			if last, ran := ranAt[rule.name]; rule.keeps < r.fidelity || ran && last == r.changes {
+			if last, ran := began[rule.name]; rule.keeps < r.fidelity || ran && !r.due(rule, last) {
 				continue
 			}
-			ranAt[rule.name] = r.changes
+			began[rule.name] = r.progress
 			r.compact()
-			r.steps += r.size() / 2
+			r.steps += r.size() / 4
 			r.deadline = r.steps + maxRuleSweeps*(r.size()+leastSize)
 			rule.apply(r)
 			if r.report(); r.err != nil || r.quotient != nil {
 				return
 			}
 		}
-		if tier++; r.changes != before {
+		if tier++; r.progress != before {
 			tier = 0
 		}
 	}

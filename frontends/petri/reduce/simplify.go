@@ -24,8 +24,11 @@ func (r *reducer) simplify() {
 		})
 	}
 	r.steps += 30 * old.Graph.Len()
-	r.changes++
+	views := len(r.views)
 	r.refreshViews()
+	if r.changes++; len(r.views) < views {
+		r.changes += r.size() // whatever is no longer observed is worth another look
+	}
 }
 
 func (r *reducer) stale() bool {

@@ -44,7 +44,7 @@ func (r *reducer) supplies(pump *transition) (supplies []supply) {
 			if v.wanted != up || slices.ContainsFunc(v.sum, func(a petri.Arc) bool { return a.Weight < 0 }) {
 				return nil
 			}
-			s.wanted = max(s.wanted, v.bound)
+			s.wanted = max(s.wanted, v.high)
 		}
 		supplies = append(supplies, s)
 	}

@@ -71,15 +71,19 @@ func (r *Reduction) Predicate(p *predicate.Predicate) *predicate.Predicate {
 	if r.places == nil {
 		return p
 	}
-	if simplified, wished := r.simplified[identity{p.Graph, p.Root}]; wished {
-		p = simplified
+	id := identity{p.Graph, p.Root}
+	if passed := r.passed[id]; passed != nil {
+		return r.later.Predicate(passed)
 	}
-	if r.later != nil {
-		return r.later.Predicate(p)
+	if simplified := r.simplified[id]; simplified != nil {
+		p = simplified
 	}
 	b := predicate.NewBuilder(r.Net)
 	root := b.Graph.Import(p.Graph, p.Root, func(v logic.Var) logic.Term { return r.rewrite(b, p.Atoms[v], r.numbers) })
-	return b.Predicate(root, 1)
+	if p = b.Predicate(root, 1); r.later != nil {
+		return r.later.Predicate(p)
+	}
+	return p
 }
 
 // Sum translates one of the wished sums, and returns a constant to add to it. The result may be empty.
@@ -88,8 +92,11 @@ func (r *Reduction) Sum(s petri.Sum) (petri.Sum, petri.Tokens) {
 		return s, 0
 	}
 	rest, fixed := r.substitute(s)
-	rest, _ = renumber(rest, r.numbers).Normal()
-	return rest, fixed
+	if rest, _ = renumber(rest, r.numbers).Normal(); r.later == nil {
+		return rest, fixed
+	}
+	rest, more := r.later.Sum(rest)
+	return rest, fixed + more
 }
 
 // Deadlock translates "no transition of the original net is enabled", after [Close] or if it was wished.
