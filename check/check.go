@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"time"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/reach"
@@ -24,7 +23,7 @@ type Options struct {
 	Solvers   []string          // several race; the names are those of package registry and of Backends
 	Backends  []solvers.Backend // the caller's own
 	Encodings []string          // each is KEY=VALUE, from package encodings
-	Bound     int64             // on firing counts and tokens, for a solver without numbers; 0 is the default
+	Bound     int64             // on the depth of an unrolling, and on numbers for a solver without them; 0 is the default
 
 	// DumpQueries, if not nil, gets a file name and a function to write the file for each call of a solver.
 	// It may be called concurrently.
@@ -33,6 +32,12 @@ type Options struct {
 	Shortest  bool // witnesses have the least possible number of steps
 	Witnesses int  // how many to list for each property, ending in different states; 0 is 1
 
+	NoReduce bool // the engines get the net as it is
+
+	// Certify asks for a [Result.Certificate] with every "unreachable" that can have one. Only the engines
+	// that have certificates then give that verdict, and the net is not reduced.
+	Certify bool
+
 	Threads int   // 0 uses every processor; 1 makes the results repeatable
 	Memory  int64 // in bytes; 0 sets no limit
 
@@ -40,43 +45,28 @@ type Options struct {
 	Prefix *unfold.Prefix
 }
 
-// Run checks the properties and reports each result as it is settled, from the calling goroutine.
-// The properties share one prefix, one solver and the time up to the context's deadline.
+// Run checks the properties and reports each result as it is settled, from the calling goroutine. Those that
+// are settled at about the same time keep their order. The properties share the engines and their findings,
+// and the time up to the context's deadline.
 //
 // The error is an [*InternalError], or a fault in the options or in a property. Faults that show
 // without exploring the net are returned before any result is.
 func Run(ctx context.Context, net *petri.Net, properties []Property, options Options, report func(Result)) error {
-	s, err := openSession(ctx, net, options)
+	ctx, s, err := openSession(ctx, net, options)
 	if err != nil {
 		return err
 	}
 	defer s.close()
-	pending := make([]*task, len(properties))
+	tasks := make([]*task, len(properties))
 	for i, p := range properties {
-		if pending[i], err = s.prepare(ctx, p); err != nil {
+		if tasks[i], err = s.prepare(ctx, p); err != nil {
 			return err
 		}
 	}
-	// Each property gets an equal share of the time that is left. One that needs more waits for
-	// what the others leave, and the engines go on from where they were.
-	for len(pending) > 0 {
-		var postponed []*task
-		for i, t := range pending {
-			share, cancel := shareOfTime(ctx, len(pending)-i)
-			result, err := s.settle(share, t)
-			cancel()
-			switch {
-			case errors.Is(err, errShareUsed):
-				postponed = append(postponed, t)
-			case err != nil:
-				return err
-			default:
-				report(result)
-			}
-		}
-		pending = postponed
+	if err := s.plan(ctx, tasks); err != nil {
+		return err
 	}
-	return nil
+	return s.settleAll(ctx, tasks, report)
 }
 
 // All is like [Run], and returns the results in the order in which they were settled.
@@ -88,22 +78,12 @@ func All(ctx context.Context, net *petri.Net, properties []Property, options Opt
 
 // InitialCode returns the initial level of each signal of an STG, which may take exploring it.
 func InitialCode(ctx context.Context, net *petri.Net, options Options) (petri.Code, error) {
-	s, err := openSession(ctx, net, options)
+	ctx, s, err := openSession(ctx, net, options)
 	if err != nil {
 		return nil, err
 	}
 	defer s.close()
 	return s.initialCode(ctx)
-}
-
-var errShareUsed = errors.New("the property has used its share of the time")
-
-func shareOfTime(ctx context.Context, shares int) (context.Context, context.CancelFunc) {
-	deadline, limited := ctx.Deadline()
-	if !limited || shares == 1 || ctx.Err() != nil || time.Until(deadline) <= 0 {
-		return ctx, func() {}
-	}
-	return context.WithTimeoutCause(ctx, time.Until(deadline)/time.Duration(shares), errShareUsed)
 }
 
 // InternalError is a fault of reachsat itself, such as a witness that does not replay.
@@ -117,3 +97,8 @@ type UndecidedError struct{ Cause error }
 
 func (e *UndecidedError) Error() string { return e.Cause.Error() }
 func (e *UndecidedError) Unwrap() error { return e.Cause }
+
+func isInternal(err error) bool {
+	_, internal := errors.AsType[*InternalError](err)
+	return internal
+}

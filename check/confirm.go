@@ -11,7 +11,6 @@ import (
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
-	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/frontends/unfold"
 )
@@ -19,31 +18,39 @@ import (
 // grace is how long past the end of a call the witnesses that were found in time may take to confirm.
 const grace = 250 * time.Millisecond
 
-func withGrace(call context.Context) (context.Context, context.CancelFunc) {
+func (s *session) withGrace(call context.Context) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(context.WithoutCancel(call))
-	stop := context.AfterFunc(call, func() { time.AfterFunc(grace, func() { cancel(context.Cause(call)) }) })
+	stop := context.AfterFunc(s.grace, func() { cancel(context.Cause(call)) })
 	return ctx, func() {
 		stop()
 		cancel(nil)
 	}
 }
 
+// outlasting returns a context that ends a little after a call does.
+func outlasting(call context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(context.Background())
+	stop := context.AfterFunc(call, func() { time.AfterFunc(grace, cancel) })
+	return ctx, func() {
+		stop()
+		cancel()
+	}
+}
+
 // confirm replays a witness on the net and evaluates the predicate where it ends, with no part of any encoding.
-func (s *session) confirm(ctx context.Context, x *reach.Expansion, traces engine.Witness, initial petri.Code) (Witness, error) {
-	p, end := x.Predicate, &ending{session: s}
+func (s *session) confirm(ctx context.Context, t *task, traces engine.Witness, initial petri.Code) (Witness, error) {
+	ctx, cancel := s.withGrace(ctx)
+	defer cancel()
+	p, end := t.predicate, &ending{session: s}
 	if len(traces) != p.States {
 		return Witness{}, &InternalError{fmt.Errorf("a witness has %d traces for %d states", len(traces), p.States)}
 	}
 	for _, script := range traces {
-		run, err := trace.Play(ctx, s.net, initial, script)
-		if _, blocked := errors.AsType[*trace.BlockedError](err); err != nil && !blocked {
-			return Witness{}, &UndecidedError{fmt.Errorf("a witness could not be confirmed: %w", err)}
-		}
-		if err == nil && p.Settled && !run.Settled {
-			err = errors.New("it ends in a dummy")
-		}
+		run, err := s.replay(ctx, initial, script)
 		if err != nil {
-			return Witness{}, &InternalError{fmt.Errorf("a trace of %d steps does not replay: %w", script.Steps.Len(), err)}
+			return Witness{}, err
+		} else if p.Settled && !run.Settled {
+			return Witness{}, &InternalError{errors.New("a trace ends in a dummy")}
 		}
 		end.runs = append(end.runs, run)
 	}
@@ -59,10 +66,22 @@ func (s *session) confirm(ctx context.Context, x *reach.Expansion, traces engine
 	}
 	witness := Witness{Runs: end.runs}
 	// An explanation may look at atoms that the predicate does not need, and that cannot be known.
-	if why := x.Explain(ctx, holds); end.err == nil {
-		witness.Why = why
+	if t.expansion != nil {
+		if why := t.expansion.Explain(ctx, holds); end.err == nil {
+			witness.Why = why
+		}
 	}
 	return witness, nil
+}
+
+func (s *session) replay(ctx context.Context, initial petri.Code, script trace.Script) (*trace.Run, error) {
+	run, err := trace.Play(ctx, s.net, initial, script)
+	if _, blocked := errors.AsType[*trace.BlockedError](err); blocked {
+		return nil, &InternalError{fmt.Errorf("a trace of %d steps does not replay: %w", script.Steps.Len(), err)}
+	} else if err != nil {
+		return nil, &UndecidedError{fmt.Errorf("a witness could not be confirmed: %w", err)}
+	}
+	return run, nil
 }
 
 // ending evaluates atoms at the ends of a witness's runs.

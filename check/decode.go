@@ -66,7 +66,7 @@ func (x *Exported) Decode(ctx context.Context, net *petri.Net, origin Origin, ou
 	case answer.Outcome == cnf.Unknown:
 		result.Reason = "the solver gave up"
 	case answer.Outcome == cnf.Unsatisfiable && h.meaning.UnsatProvesUnreachable:
-		result.Verdict, result.Unchecked = Holds, true
+		result.Verdict, result.Unchecked = property.verdict(false), true
 	case answer.Outcome == cnf.Unsatisfiable:
 		result.Reason = "the problem is unsatisfiable, but leaves some runs out"
 	default:
@@ -79,7 +79,7 @@ func (x *Exported) Decode(ctx context.Context, net *petri.Net, origin Origin, ou
 		} else if err != nil {
 			return Result{}, err
 		} else {
-			result.Verdict, result.Witnesses = Violated, []Witness{witness}
+			result.Verdict, result.Reachable, result.Witnesses = property.verdict(true), true, []Witness{witness}
 		}
 	}
 	result.Elapsed = time.Since(start)
@@ -87,7 +87,7 @@ func (x *Exported) Decode(ctx context.Context, net *petri.Net, origin Origin, ou
 }
 
 func (x *Exported) witness(ctx context.Context, net *petri.Net, property Property, answer *cnf.Answer, options Options) (Witness, error) {
-	s, err := openSession(ctx, net, options)
+	ctx, s, err := openSession(ctx, net, options)
 	if err != nil {
 		return Witness{}, err
 	}
@@ -99,7 +99,7 @@ func (x *Exported) witness(ctx context.Context, net *petri.Net, property Propert
 	if err != nil {
 		return Witness{}, err
 	}
-	p := t.expansion.Predicate
+	p := t.predicate
 	initial, err := s.levelsFor(ctx, p)
 	if err != nil {
 		return Witness{}, err
@@ -108,7 +108,7 @@ func (x *Exported) witness(ctx context.Context, net *petri.Net, property Propert
 	if err != nil {
 		return Witness{}, err
 	}
-	witness, err := s.confirm(s.grace, t.expansion, traces, initial)
+	witness, err := s.confirm(ctx, t, traces, initial)
 	if failure, internal := errors.AsType[*InternalError](err); internal {
 		// The file may have been edited, so this is not known to be a fault of ours.
 		return Witness{}, x.file.Whole("a model of this problem is no witness: %v", failure.Cause)

@@ -7,9 +7,11 @@ import (
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/check/equation"
 	"github.com/reachsat/reachsat/check/explicit"
+	"github.com/reachsat/reachsat/check/internal/portfolio"
 	"github.com/reachsat/reachsat/check/prefixsat"
 	"github.com/reachsat/reachsat/encode/logic"
-	meter "github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/internal/pace"
 	"github.com/reachsat/reachsat/solvers"
 )
 
@@ -25,41 +27,53 @@ type EngineInfo struct {
 	Name    string
 	Summary string
 
-	usesSolver  bool
-	memoryShare int64
-	open        func(s *session, memory int64) engine.Engine
+	usesSolver bool
+	member     portfolio.Member // without Name and Open
+	open       opener
 }
 
-// Engines lists the engines, in the order in which "auto" starts them.
+type opener func(*session, portfolio.Site, engine.Resources) engine.Engine
+
+// plain is the opener of an engine that needs nothing special.
+func plain[E engine.Engine](open func(*petri.Net, engine.Resources) E) opener {
+	return func(_ *session, site portfolio.Site, r engine.Resources) engine.Engine { return open(site.Net, r) }
+}
+
+type terms = portfolio.Terms
+
+const prefixShare = 12
+
+// Engines lists the engines, with their shares of the time under "auto".
 func Engines() []EngineInfo {
 	return []EngineInfo{
 		{
-			Name: prefixEngine, Summary: "unfolds a safe net and asks a SAT solver", usesSolver: true, memoryShare: 4,
-			open: func(s *session, memory int64) engine.Engine {
-				s.unfolding.Memory = (memory + 1) / 2
-				return prefixsat.New(s.net, s.prefix.await, s.solving.optionsFor(prefixEngine, (memory+1)/2), s.solving.backendsFor(false))
-			},
+			Name: prefixEngine, Summary: "unfolds a safe net and asks a SAT solver", usesSolver: true, open: openPrefix,
+			member: portfolio.Member{Shared: terms{Share: prefixShare}, Private: terms{Share: 2, Delay: 8}, Unfolds: true},
 		},
 		{
-			Name: "explicit", Summary: "visits every state of any net, breadth first", memoryShare: 3,
-			open: func(s *session, memory int64) engine.Engine {
-				return explicit.New(s.net, engine.Resources{Memory: meter.NewMeter(memory)})
-			},
+			Name: equationEngine, Summary: "asks a solver how often each transition could fire, and refines that", usesSolver: true, open: openEquation,
+			member: portfolio.Member{Shared: terms{Share: 6, Delay: 1}, Private: terms{Share: 4}},
 		},
 		{
-			Name: equationEngine, Summary: "asks an arithmetic solver how often each transition could fire", usesSolver: true, memoryShare: 1,
-			open: func(s *session, memory int64) engine.Engine {
-				levels := explicit.New(s.net, engine.Resources{Memory: meter.NewMeter((memory + 1) / 2)}).InitialCode
-				return equation.New(s.net, levels, engine.Resources{Memory: meter.NewMeter(memory), Lemmas: &engine.Lemmas{}, Solver: func(f *logic.Formula) *solvers.Session {
-					return solvers.Open(f, s.solving.optionsFor(equationEngine, (memory+1)/2), s.solving.backendsFor(true)...)
-				}})
-			},
+			Name: "explicit", Summary: "visits the states, all or those that stubborn sets leave", open: plain(explicit.New),
+			member: portfolio.Member{Shared: terms{Share: 3, Delay: 1}, Private: terms{Share: 3}, OneStart: true, Sweeps: true},
 		},
 	}
 }
 
+func openPrefix(s *session, site portfolio.Site, _ engine.Resources) engine.Engine {
+	unfolding := s.prefix
+	if site.Net != s.net {
+		unfolding = s.newUnfolding(site.Net, site.Private, site.Go)
+	}
+	return prefixsat.New(site.Net, unfolding.await, s.solving.optionsFor(prefixEngine, s.unmetered(site.Private)), s.solving.backendsFor(false))
+}
+
+func openEquation(_ *session, site portfolio.Site, r engine.Resources) engine.Engine {
+	return equation.New(site.Net, explicit.New(site.Net, r).InitialCode, r)
+}
+
 func chooseEngines(options Options, solving *solving) ([]EngineInfo, error) {
-	auto := options.Engine == "" || options.Engine == autoEngine
 	var chosen []EngineInfo
 	names := []string{autoEngine}
 	for _, e := range Engines() {
@@ -67,7 +81,7 @@ func chooseEngines(options Options, solving *solving) ([]EngineInfo, error) {
 		if e.Name == options.Engine && !solving.suits(e) {
 			return nil, fmt.Errorf("the %s engine has no use for the solver or the encoding that is named", e.Name)
 		}
-		if e.Name == options.Engine || auto && solving.suits(e) && (options.Prefix == nil || e.Name == prefixEngine) {
+		if e.Name == options.Engine || options.auto() && solving.suits(e) && (options.Prefix == nil || e.Name == prefixEngine) {
 			chosen = append(chosen, e)
 		}
 	}
@@ -75,4 +89,53 @@ func chooseEngines(options Options, solving *solving) ([]EngineInfo, error) {
 		return nil, fmt.Errorf("there is no engine %q; the engines are: %s", options.Engine, strings.Join(names, ", "))
 	}
 	return chosen, nil
+}
+
+func (o Options) auto() bool { return o.Engine == "" || o.Engine == autoEngine }
+
+// Head starts of the prefix engine. The longer lets it answer small questions alone, and so always in the same way,
+// where that does not follow from there being one thread, and where it is by far the likeliest to win.
+const (
+	shortHeadStart = 2 * pace.Millisecond
+	longHeadStart  = 25 * pace.Millisecond
+)
+
+func (s *session) configuration() portfolio.Config {
+	config := portfolio.Config{
+		Memory: s.options.Memory, HeadStart: shortHeadStart,
+		Reduce:   !s.options.NoReduce && !s.options.Certify && s.options.Prefix == nil,
+		Shortcut: len(s.engines) == len(Engines()),
+	}
+	if len(s.engines) > 1 {
+		config.Memory = (config.Memory + 1) / 2
+	}
+	if s.net.STG || s.threads > 1 {
+		config.HeadStart = longHeadStart
+	}
+	for _, e := range s.engines {
+		member := e.member
+		member.Name, member.Open = e.Name, func(site portfolio.Site) engine.Engine { return e.open(s, site, s.resources(e, site)) }
+		config.Members = append(config.Members, member)
+	}
+	return config
+}
+
+func (s *session) resources(e EngineInfo, site portfolio.Site) engine.Resources {
+	return engine.Resources{
+		Memory: site.Memory, Lemmas: site.Lemmas, Bound: s.options.Bound,
+		Solver: func(f *logic.Formula) *solvers.Session {
+			return solvers.Open(f, s.solving.optionsFor(e.Name, s.unmetered(site.Private)), s.solving.backendsFor(true)...)
+		},
+	}
+}
+
+// unmetered returns the limit for a prefix or a solver, which keep to one of their own. Few of them ever come near it.
+func (s *session) unmetered(private bool) int64 {
+	parts := int64(2)
+	if len(s.engines) > 1 && private {
+		parts = 16
+	} else if len(s.engines) > 1 {
+		parts = 4
+	}
+	return (s.options.Memory + parts - 1) / parts
 }

@@ -11,7 +11,7 @@ import (
 // Evaluate returns the value of a constant Reach expression, and the warnings about it.
 // It explores the net only if the expression asks for events, conditions or initial levels.
 func Evaluate(ctx context.Context, net *petri.Net, text *source.File, options Options) (string, []*source.Diagnostic, error) {
-	s, err := openSession(ctx, net, options)
+	ctx, s, err := openSession(ctx, net, options)
 	if err != nil {
 		return "", nil, err
 	}

@@ -33,7 +33,7 @@ func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net,
 		return nil, err
 	}
 	// What must be known beforehand, such as consistency, any engine may find out.
-	s, err := openSession(ctx, net, Options{Dummies: options.Dummies, Threads: options.Threads, Memory: options.Memory, Prefix: options.Prefix})
+	ctx, s, err := openSession(ctx, net, Options{Dummies: options.Dummies, Threads: options.Threads, Memory: options.Memory, Prefix: options.Prefix})
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +42,10 @@ func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net,
 	if err != nil {
 		return nil, err
 	}
-	h := &header{Origin: origin, property: property.Name, language: property.language, text: property.text, dummies: options.Dummies}
+	if !property.IsSingle() {
+		return nil, fmt.Errorf("%s takes many questions, and a file holds one", property.Name)
+	}
+	h := &header{Origin: origin, property: property.Name, language: property.language, text: property.storedText(), dummies: options.Dummies}
 	if h.engine, err = s.engineToExport(ctx, options.Engine); err != nil {
 		return nil, err
 	}
@@ -52,7 +55,7 @@ func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net,
 	if err := s.complete(ctx, t); err != nil {
 		return nil, err
 	}
-	lowered, err := s.lower(ctx, h.engine, t.expansion.Predicate, solving.choices)
+	lowered, err := s.lower(ctx, h.engine, t.predicate, solving.choices)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +75,7 @@ func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net,
 		return nil, &UndecidedError{err}
 	}
 	h.describe(net, lowered, encoder, format, solving.choices)
-	return t.expansion.Notes, format.write(w, slices.Values(h.lines(format)), &encoder.Problem)
+	return t.notes, format.write(w, slices.Values(h.lines(format)), &encoder.Problem)
 }
 
 func (s *session) engineToExport(ctx context.Context, name string) (string, error) {

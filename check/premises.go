@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/frontends/predicate"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 var (
@@ -26,23 +28,38 @@ func (s *session) requireForProof(ctx context.Context, p Property) error {
 	return s.require(ctx, safeness, errUnsafe)
 }
 
+// premise is a standard property that others depend on, and that is settled only once.
+type premise struct {
+	claimed, settled atomic.Bool
+
+	result Result
+	err    error
+}
+
+// settlePremise waits if another job is at it.
+func (s *session) settlePremise(ctx context.Context, name string) (*premise, error) {
+	p := s.premises[name]
+	if p.claimed.CompareAndSwap(false, true) {
+		defer p.settled.Store(true)
+		var t *task
+		if t, p.err = s.standardTask(ctx, name); p.err == nil {
+			p.result, p.err = s.decide(ctx, t, engine.Query{Witnesses: 1})
+		}
+	}
+	_ = pace.Await(context.WithoutCancel(ctx), p.settled.Load)
+	return p, p.err
+}
+
 // require returns an [*UndecidedError] unless a standard property holds.
 func (s *session) require(ctx context.Context, name string, otherwise error) error {
-	if _, known := s.proven[name]; !known {
-		t, err := s.standardTask(ctx, name)
-		if err == nil {
-			_, err = s.decide(ctx, t, engine.Query{Witnesses: 1})
-		}
-		if _, undecided := errors.AsType[*UndecidedError](err); undecided {
-			return &UndecidedError{fmt.Errorf("%s must be settled first: %w", name, err)}
-		} else if err != nil {
-			return err
-		}
-	}
-	if !s.proven[name] {
+	p, err := s.settlePremise(ctx, name)
+	switch _, undecided := errors.AsType[*UndecidedError](err); {
+	case undecided:
+		return &UndecidedError{fmt.Errorf("%s must be settled first: %w", name, err)}
+	case err == nil && p.result.Verdict != Holds:
 		return &UndecidedError{otherwise}
 	}
-	return nil
+	return err
 }
 
 func (s *session) standardTask(ctx context.Context, name string) (*task, error) {
@@ -58,7 +75,7 @@ func (s *session) standardTask(ctx context.Context, name string) (*task, error) 
 // where an inconsistent edge is enabled, it is itself a check of consistency, and its witnesses count.
 func (s *session) decideIfInconsistency(ctx context.Context, t *task, query engine.Query) (Result, error) {
 	open := &UndecidedError{errInconsistent}
-	if t.property.IsStandard() || t.expansion == nil || t.expansion.Predicate.States > 1 {
+	if t.property.IsStandard() || t.predicate == nil || t.predicate.States > 1 {
 		return Result{}, open
 	}
 	standard, err := s.standardTask(ctx, consistency)
@@ -66,11 +83,11 @@ func (s *session) decideIfInconsistency(ctx context.Context, t *task, query engi
 		return Result{}, err
 	}
 	b := predicate.NewBuilder(s.net)
-	elsewhere := b.Graph.And(b.Import(t.expansion.Predicate), b.Import(standard.expansion.Predicate).Not())
-	answer, _, err := s.ask(ctx, engine.Query{Predicate: b.Predicate(elsewhere, 1), Witnesses: 1})
+	elsewhere := b.Graph.And(b.Import(t.predicate), b.Import(standard.predicate).Not())
+	goal, err := s.ask(ctx, engine.Query{Predicate: b.Predicate(elsewhere, 1), Witnesses: 1})
 	if err != nil && ctx.Err() != nil {
 		return Result{}, err
-	} else if err != nil || len(answer.Witnesses) > 0 {
+	} else if err != nil || len(goal.Answer.Witnesses) > 0 {
 		return Result{}, open
 	}
 	result, err := s.decide(ctx, t, query)

@@ -1,16 +1,18 @@
 package check
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"slices"
 
+	"github.com/reachsat/reachsat/frontends/formula"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/source"
 )
 
-// Property describes a bad situation. It can be checked on many nets, also concurrently.
+// Property is a question about a net, most often by a bad situation. It can be checked on many nets, also concurrently.
 type Property struct {
 	Name string
 
@@ -18,10 +20,36 @@ type Property struct {
 	text     string
 	spec     *reach.Spec
 	standard *Standard
+	formula  *formula.Formula
 }
 
 // IsStandard reports whether the property is one of [Standards].
 func (p Property) IsStandard() bool { return p.standard != nil }
+
+// IsBound reports whether the property asks for a greatest number of tokens.
+func (p Property) IsBound() bool { return p.formula != nil && p.formula.Kind == formula.Bound }
+
+// IsSingle reports whether the property comes down to whether one predicate is reachable.
+func (p Property) IsSingle() bool {
+	return !p.IsBound() && (p.standard == nil || p.standard.survey == nil)
+}
+
+// ContestName returns the name of the property in the Model Checking Contest, and whether its TRUE is our Violated.
+func (p Property) ContestName() (name string, negated bool) {
+	if p.IsStandard() && p.standard.examination != "" {
+		return p.standard.examination, p.standard.Name == deadlockFreeness
+	}
+	return p.Name, false
+}
+
+// verdict is the one place where reachability becomes a verdict.
+func (p Property) verdict(reachable bool) Verdict {
+	wanted := p.formula != nil && p.formula.Kind != formula.Always || p.IsStandard() && p.standard.holdsIfReachable
+	if reachable == wanted {
+		return Holds
+	}
+	return Violated
+}
 
 // language is the way in which a property was given.
 type language string
@@ -30,6 +58,7 @@ const (
 	reachText       language = "reach"
 	signalAssertion language = "assertion"
 	standardName    language = "standard"
+	contestFormula  language = "formula"
 )
 
 // Reach returns the property that no reachable state satisfies a Reach text.
@@ -42,6 +71,20 @@ func Invariant(name string, text *source.File) (Property, error) {
 	return parseProperty(signalAssertion, name, text)
 }
 
+// Formula returns the property of a contest formula, a LoLA formula or a file's own target. It holds if that is true.
+// The name stands in if the formula has none.
+func Formula(name string, f *formula.Formula) Property {
+	return Property{Name: cmp.Or(f.ID, name), language: contestFormula, formula: f}
+}
+
+// storedText is what [parseProperty] needs besides the language and the name.
+func (p Property) storedText() string {
+	if p.formula != nil {
+		return p.formula.Text()
+	}
+	return p.text
+}
+
 func parseProperty(in language, name string, text *source.File) (p Property, err error) {
 	p = Property{Name: name, language: in, text: text.Text}
 	switch in {
@@ -52,8 +95,16 @@ func parseProperty(in language, name string, text *source.File) (p Property, err
 	case standardName:
 		var standard Standard
 		if standard, err = FindStandard(name); err == nil {
-			p.standard = &standard
-			p.spec, err = reach.Parse(&source.File{Name: name, Text: standard.Text()})
+			if p.standard = &standard; standard.survey == nil {
+				p.spec, err = reach.Parse(&source.File{Name: name, Text: standard.Text()})
+			}
+		}
+	case contestFormula:
+		var read []*formula.Formula
+		if read, err = formula.Read(text); err == nil && len(read) != 1 {
+			err = text.Whole("expected one formula")
+		} else if err == nil {
+			p.formula = read[0]
 		}
 	default:
 		err = fmt.Errorf("there is no property language %q", in)
@@ -68,8 +119,12 @@ type Standard struct {
 	STGOnly bool
 
 	byDefault    func(*petri.Net) bool
-	ofSignals    bool // it presumes consistency, and follows the reading of dummies
-	provenIfSafe bool // its text misses violations in an unsafe net
+	ofSignals    bool   // it presumes consistency, and follows the reading of dummies
+	provenIfSafe bool   // its text misses violations in an unsafe net
+	examination  string // its name in the Model Checking Contest
+
+	survey           func(*petri.Net) *survey // for one that has no text
+	holdsIfReachable bool
 }
 
 // The names that other checks depend on.
@@ -84,9 +139,11 @@ func Standards() []Standard {
 	always := func(*petri.Net) bool { return true }
 	forSTGs := func(n *petri.Net) bool { return n.STG }
 	return []Standard{
-		{Name: safeness, Summary: "no place ever holds two tokens", byDefault: forSTGs},
+		{Name: safeness, Summary: "no place ever holds two tokens", byDefault: forSTGs, examination: "OneSafe"},
 		{Name: consistency, Summary: "each signal's rising and falling edges alternate", STGOnly: true, byDefault: forSTGs},
-		{Name: deadlockFreeness, Summary: "some transition is always enabled", byDefault: always},
+		{Name: deadlockFreeness, Summary: "some transition is always enabled", byDefault: always, examination: "ReachabilityDeadlock"},
+		{Name: "quasi-liveness", Summary: "every transition can fire at some time", examination: "QuasiLiveness", survey: firings, holdsIfReachable: true},
+		{Name: "stable-marking", Summary: "some place has the same number of tokens at all times", examination: "StableMarking", survey: changes},
 		{Name: "input-properness", Summary: "no input is triggered by an internal signal or disabled by a local one", STGOnly: true, ofSignals: true, byDefault: forSTGs},
 		{Name: "output-persistency", Summary: "no enabled output or internal signal is disabled by another", STGOnly: true, ofSignals: true, byDefault: forSTGs},
 		{Name: "csc", Summary: "states with equal signal values enable the same local signals", STGOnly: true, ofSignals: true},
@@ -97,7 +154,7 @@ func Standards() []Standard {
 //go:embed properties/*.reach
 var standardTexts embed.FS
 
-// Text returns the Reach text that defines the property.
+// Text returns the Reach text that defines the property, or "" if it takes many questions.
 func (s Standard) Text() string {
 	text, _ := standardTexts.ReadFile("properties/" + s.Name + ".reach")
 	return string(text)

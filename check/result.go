@@ -1,8 +1,10 @@
 package check
 
 import (
+	"io"
 	"time"
 
+	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/trace"
 )
@@ -10,7 +12,7 @@ import (
 // Verdict is the answer for a property. Holds and Violated are never guesses.
 type Verdict uint8
 
-// The verdicts. A property describes a bad situation, so Violated means that it is reachable.
+// The verdicts. Most properties describe a bad situation, and are Violated if it is reachable.
 const (
 	Unknown Verdict = iota
 	Holds
@@ -23,20 +25,32 @@ func (v Verdict) String() string { return [...]string{"unknown", "holds", "viola
 type Result struct {
 	Property Property
 	Verdict  Verdict
-	Engine   string // that settled it
-	Solver   string // that the engine used, if any
-	Elapsed  time.Duration
+	Engine   string        // that settled it
+	Solver   string        // that the engine used, if any
+	Elapsed  time.Duration // since the call began
 
-	// Unchecked marks a Holds that rests on a solver's output alone, as [Exported.Decode] reads it.
+	// Reachable says whether the situation that the property describes is, unless the verdict is Unknown.
+	Reachable bool
+
+	// Value answers a property that [Property.IsBound] and Holds. It is petri.Unlimited if there is no bound.
+	Value petri.Tokens
+
+	// Why explains a verdict that has no witness, such as by naming the transitions that never fire.
+	Why []string
+
+	// Certificate writes an SMT-LIB script that confirms "unreachable". It is nil unless [Options.Certify] led to one.
+	Certificate func(io.Writer) error
+
+	// Unchecked marks an "unreachable" that rests on a solver's output alone, as [Exported.Decode] reads it.
 	Unchecked bool
 
 	// Reason says why the verdict is Unknown, or why fewer witnesses are listed than may exist.
 	Reason    string
-	Witnesses []Witness // not empty if Violated
+	Witnesses []Witness // not empty if Reachable, unless the property takes many questions
 	Notes     []*source.Diagnostic
 }
 
-// Witness shows that a bad situation is reachable.
+// Witness shows that a situation is reachable.
 type Witness struct {
 	Runs []*trace.Run // one for each state that the property speaks of
 	Why  []string     // what makes the property's text true there

@@ -5,68 +5,68 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"time"
 
-	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/check/internal/portfolio"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/unfold"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
-// session is what the properties of one call share.
+// session is what the properties of one call share. Its methods are called from jobs of its scheduler.
 type session struct {
-	net       *petri.Net
-	options   Options
-	solving   *solving
-	unfolding unfold.Options
-	prefix    *sharedPrefix
-	portfolio portfolio
+	net     *petri.Net
+	options Options
+	threads int
+	engines []EngineInfo
+	solving *solving
+	started time.Time
+
+	scheduler *pace.Scheduler
+	portfolio *portfolio.Portfolio
+	prefix    *unfolding // of the net as it is
+	premises  map[string]*premise
 	grace     context.Context // outlasts the call a little
-	endGrace  context.CancelFunc
-	proven    map[string]bool // by standard property: whether it holds, once that is known
+	close     func()
 }
 
-func openSession(ctx context.Context, net *petri.Net, options Options) (*session, error) {
+// prompt is the terms of the jobs that pose questions and confirm answers, which should never have to wait.
+func prompt() pace.Terms { return pace.Terms{Share: 1000} }
+
+// openSession makes the caller a job of the session, with the context that it returns.
+func openSession(ctx context.Context, net *petri.Net, options Options) (context.Context, *session, error) {
 	solving, err := newSolving(options)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	engines, err := chooseEngines(options, solving)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if options.Prefix != nil && options.Prefix.Net() != net {
-		return nil, errors.New("the prefix is that of another net")
+		return nil, nil, errors.New("the prefix is that of another net")
 	}
-	s := &session{net: net, options: options, solving: solving, proven: map[string]bool{}}
-	s.portfolio.threads = cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0))
-	// The other engines have a thread each.
-	s.unfolding = unfold.Options{Threads: max(s.portfolio.threads-len(engines)+1, 1), Memory: options.Memory, ShortestUnsafe: options.Shortest}
-	s.prefix = newSharedPrefix(ctx, func(ctx context.Context) (*unfold.Prefix, error) {
-		if options.Prefix != nil {
-			return options.Prefix, nil
-		}
-		return unfold.Build(ctx, net, s.unfolding)
-	})
-	s.grace, s.endGrace = withGrace(ctx)
-	shares := int64(0)
-	for _, e := range engines {
-		shares += e.memoryShare
+	s := &session{
+		net: net, options: options, engines: engines, solving: solving, started: time.Now(),
+		threads:  cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0)),
+		premises: map[string]*premise{safeness: {}, consistency: {}},
 	}
-	for _, e := range engines {
-		memory := max(options.Memory/shares*e.memoryShare, min(options.Memory, 1))
-		s.portfolio.members = append(s.portfolio.members, member{e, e.open(s, memory)})
+	call, end := context.WithCancel(ctx)
+	s.scheduler = pace.NewScheduler(call, s.threads)
+	s.portfolio = portfolio.New(call, s.scheduler, net, s.configuration())
+	s.prefix = s.newUnfolding(net, false, func(run func(context.Context)) { s.scheduler.Go(call, pace.Terms{Share: prefixShare}, run) })
+	var endGrace func()
+	s.grace, endGrace = outlasting(ctx)
+	ctx, leave := s.scheduler.Join(call, prompt())
+	s.close = func() {
+		endGrace()
+		end()
+		leave()
+		s.scheduler.Close()
 	}
-	return s, nil
-}
-
-// close ends all that the session started. A solver that fails to end changes no verdict.
-func (s *session) close() {
-	s.endGrace()
-	s.prefix.close()
-	for _, m := range s.portfolio.members {
-		m.Close()
-	}
+	return ctx, s, nil
 }
 
 // levelsFor returns the initial code if a predicate reads signals, and otherwise nil.
@@ -81,13 +81,23 @@ func (s *session) initialCode(ctx context.Context) (petri.Code, error) {
 	if inference := petri.NewCodeInference(s.net); inference.Decided() {
 		return inference.Code(true), nil
 	}
-	code, _, err := race(ctx, &s.portfolio, func(ctx context.Context, e engine.Engine) (petri.Code, error) {
-		if leveller, ok := e.(engine.Leveller); ok {
-			return leveller.InitialCode(ctx)
-		}
-		return nil, errors.New("it cannot find the initial levels of signals")
-	})
-	return code, err
+	group := s.portfolio.NewGroup()
+	group.AskLevels()
+	goal := group.Next(ctx, nil)
+	if goal.Err != nil {
+		return nil, classify(goal.Err)
+	}
+	return goal.Answer.Initial, nil
+}
+
+// classify turns the error of an engine into an [*InternalError] or an [*UndecidedError].
+func classify(err error) error {
+	if fault, ok := errors.AsType[*portfolio.Fault](err); ok {
+		return &InternalError{fault.Cause}
+	} else if err != nil {
+		return &UndecidedError{err}
+	}
+	return nil
 }
 
 // model is the net as Reach texts see it.
@@ -107,8 +117,5 @@ func (s *session) model(ctx context.Context) reach.Model {
 // awaitPrefix is for the uses of the prefix outside its engine.
 func (s *session) awaitPrefix(ctx context.Context) (*unfold.Prefix, error) {
 	p, err := s.prefix.await(ctx)
-	if _, internal := errors.AsType[*InternalError](err); err != nil && !internal {
-		return nil, &UndecidedError{err}
-	}
-	return p, err
+	return p, classify(err)
 }

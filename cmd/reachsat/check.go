@@ -25,7 +25,9 @@ type checkFlags struct {
 	solvers   []string
 	shortest  bool
 	witnesses int
+	noReduce  bool
 	queries   string
+	proofs    string
 }
 
 func checkCommand() *cobra.Command {
@@ -37,11 +39,11 @@ func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check MODEL",
 		Short: "Decide properties of a net or an STG",
-		Long: `Decide properties of a net or an STG. Give any number of -p, -e, -f and --invariant; they share one prefix.
-With none, an STG is checked for safeness, consistency, deadlock freeness, input properness and output
-persistency, and another net for deadlock freeness.
+		Long: `Decide properties of a net or an STG. Give any number of -p, -e, -f and --invariant; they share the engines.
+With none, a file with a target is checked for that; an STG for safeness, consistency, deadlock freeness, input
+properness and output persistency; and another net for deadlock freeness.
 
-A Reach text describes the bad situation, so "reachable" is "violated".
+A Reach text or a target describes the bad situation, so "reachable" is "violated". A contest formula holds if it is true.
 
 Engines:
   auto            lets them all try, and takes the first answer` + engines.String(),
@@ -61,6 +63,8 @@ Engines:
 	flags.BoolVar(&f.shortest, "shortest", false, "give a trace with the fewest steps")
 	flags.Func("all", "list all bad states, or at most `N`", f.setWitnesses)
 	flags.Lookup("all").NoOptDefVal = everyWitness
+	flags.BoolVar(&f.noReduce, "no-reduce", false, "give the engines the net as it is")
+	flags.StringVar(&f.proofs, "certificate", "", "write an SMT-LIB script to `FILE` that confirms each \"unreachable\"")
 	flags.StringVar(&f.queries, "dump-queries", "", "write each call of a solver to a file in `DIR`")
 	f.results.register(cmd)
 	f.files.register(cmd)
@@ -85,6 +89,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	defer cancel()
 	f.addTo(&options)
 	options.Shortest, options.Witnesses, f.listing = f.shortest, f.witnesses, f.witnesses > 0
+	options.NoReduce, options.Certify = f.noReduce, f.proofs != ""
 	for _, list := range f.solvers {
 		options.Solvers = append(options.Solvers, splitSolvers(list)...)
 	}
@@ -100,7 +105,16 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 			return atomicfile.Write(filepath.Join(f.queries, name), write)
 		}
 	}
-	if err := check.Run(ctx, m.Net, properties, options, func(r check.Result) { f.print(cmd, m, r) }); err != nil {
+	var proofs certificates
+	err = check.Run(ctx, m.Net, properties, options, func(r check.Result) {
+		if f.print(cmd, m, r); options.Certify {
+			proofs.add(cmd, r)
+		}
+	})
+	if err == nil && options.Certify {
+		err = proofs.write(cmd, f.proofs)
+	}
+	if err != nil {
 		return err
 	}
 	return f.outcome()

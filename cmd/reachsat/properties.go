@@ -22,7 +22,9 @@ func propertiesCommand() *cobra.Command {
 				return listProperties(cmd.OutOrStdout())
 			}
 			standard, err := check.FindStandard(args[0])
-			if err == nil {
+			if err == nil && standard.Text() == "" {
+				err = fmt.Errorf("%s has no Reach text, since it takes a question for each place or transition", standard.Name)
+			} else if err == nil {
 				_, err = io.WriteString(cmd.OutOrStdout(), standard.Text())
 			}
 			return err

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/frontends/formula"
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/reach"
@@ -47,7 +48,7 @@ func (q *questions) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.FuncP("property", "p", "a standard property, by `NAME`; 'reachsat properties' lists them", add(byName))
 	flags.FuncP("expression", "e", "a Reach `TEXT` that describes a bad situation", add(byExpression))
-	flags.FuncP("file", "f", "a `FILE` with such a text", add(byFile))
+	flags.FuncP("file", "f", "a `FILE` with such a text, a LoLA formula, or formulas of the Model Checking Contest", add(byFile))
 	flags.Func("invariant", "a signal `ASSERTION` that must always be true, such as 'a -> !b'", add(byInvariant))
 	flags.Func("dummies", "`READING` of @ in an STG: direct, through or settled (MPSAT's -F, -Fe and -Fs)", func(text string) error {
 		return q.dummies.UnmarshalText([]byte(text))
@@ -55,7 +56,8 @@ func (q *questions) register(cmd *cobra.Command) {
 	flags.StringVar(&q.prefix, "prefix", "", "use the stored prefix in `FILE`.mci, after validating it")
 }
 
-// pose reads the properties and the model, and completes the options. With no property, it takes the fallback.
+// pose reads the properties and the model, and completes the options. With no property, it takes
+// the model's own target or else the fallback.
 func (q *questions) pose(ctx context.Context, cmd *cobra.Command, f *files, path string, options *check.Options,
 	fallback func(*petri.Net) []string,
 ) (*model, []check.Property, error) {
@@ -68,7 +70,9 @@ func (q *questions) pose(ctx context.Context, cmd *cobra.Command, f *files, path
 		properties = append(properties, more...)
 	}
 	m, err := f.readModel(ctx, cmd, path)
-	if err == nil && len(properties) == 0 {
+	if err == nil && len(properties) == 0 && m.Target != nil {
+		properties = []check.Property{check.Formula(path, m.Target)}
+	} else if err == nil && len(properties) == 0 {
 		properties, err = check.Named(fallback(m.Net)...)
 	}
 	if options.Dummies = q.dummies; err == nil && q.prefix != "" {
@@ -95,7 +99,18 @@ func (q question) read(ctx context.Context, cmd *cobra.Command, f *files) ([]che
 		if text, err = readInput(ctx, cmd, f, q.text, load.Text); err != nil {
 			return nil, err
 		}
+		if formula.Recognise(text) {
+			return readFormulas(q.text, text)
+		}
 	}
 	property, err := parse(q.text, text)
 	return []check.Property{property}, err
+}
+
+func readFormulas(name string, text *source.File) (properties []check.Property, err error) {
+	formulas, err := formula.Read(text)
+	for _, f := range formulas {
+		properties = append(properties, check.Formula(name, f))
+	}
+	return properties, err
 }

@@ -13,6 +13,7 @@ import (
 // results prints results and sums them up in an exit status.
 type results struct {
 	json    bool
+	mcc     bool
 	listing bool // of all witnesses
 
 	exit    status
@@ -21,6 +22,8 @@ type results struct {
 
 func (r *results) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&r.json, "json", false, "print one JSON object for each property")
+	cmd.Flags().BoolVar(&r.mcc, "mcc", false, "print the lines of the Model Checking Contest")
+	cmd.MarkFlagsMutuallyExclusive("json", "mcc")
 }
 
 func (r *results) print(cmd *cobra.Command, m *model, result check.Result) {
@@ -31,9 +34,12 @@ func (r *results) print(cmd *cobra.Command, m *model, result check.Result) {
 		r.exit = statusUnknown
 	}
 	var err error
-	if r.json {
+	switch {
+	case r.json:
 		err = render.ResultJSON(cmd.OutOrStdout(), m.path, m.Net, result, r.listing)
-	} else {
+	case r.mcc:
+		_, err = io.WriteString(cmd.OutOrStdout(), render.ResultMCC(result))
+	default:
 		_, err = io.WriteString(cmd.OutOrStdout(), render.Result(m.Net, result))
 	}
 	r.failure = cmp.Or(r.failure, err)

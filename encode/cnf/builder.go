@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // ErrTooLarge says that a constraint or a number is beyond the chosen encoding, however much memory there is.
@@ -18,6 +19,9 @@ const (
 	// pollInterval is an amount of work, counted in clauses, that takes well under a millisecond.
 	pollInterval = 4096
 
+	// workPerClause includes loading the clause into a solver.
+	workPerClause = 100
+
 	litBytes    = 4
 	clauseBytes = 3 * litBytes // at least, for estimates
 )
@@ -27,10 +31,11 @@ const (
 // unfinished step. So whoever remembers a literal for later steps must commit its clauses.
 type builder struct {
 	*Problem
-	ctx    context.Context // while run runs
-	memory int64           // the limit, or 0
-	held   int64           // bytes besides the clauses
-	work   int             // since the last poll
+	ctx     context.Context // while run runs
+	memory  int64           // the limit, or 0
+	held    int64           // bytes besides the clauses
+	work    int             // since the last poll
+	unspent int             // the part of work that only brings the first poll forward
 
 	committedClauses, committedLits int
 	guarded                         []Lit
@@ -49,7 +54,7 @@ func (b *builder) run(ctx context.Context, steps func()) (err error) {
 			panic(r)
 		}
 	}()
-	b.ctx, b.work = ctx, pollInterval
+	b.ctx, b.work, b.unspent = ctx, pollInterval, pollInterval
 	b.commit()
 	steps()
 	b.reserve(0)
@@ -71,9 +76,10 @@ func (b *builder) spend(work int) {
 }
 
 func (b *builder) poll() {
-	if b.work = 0; b.ctx.Err() != nil {
-		panic(halt{context.Cause(b.ctx)})
+	if err := pace.Spend(b.ctx, workPerClause*pace.Work(b.work-b.unspent)); err != nil {
+		panic(halt{err})
 	}
+	b.work, b.unspent = 0, 0
 	b.reserve(0)
 }
 

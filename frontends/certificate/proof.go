@@ -30,3 +30,12 @@ type Ghost struct {
 	Sum        petri.Sum // with positive weights
 	Constant   petri.Tokens
 }
+
+// Trivial returns the proof for a target that no marking satisfies.
+func Trivial(net *petri.Net) *Proof {
+	proof := &Proof{Graph: logic.NewGraph(), Invariant: logic.True}
+	for range net.Places {
+		proof.Marking = append(proof.Marking, proof.Graph.NewNumber(linear.Domain{Integer: true, Lower: linear.At(0)}))
+	}
+	return proof
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // Options limit and tune [Build]. The prefix does not depend on them.
@@ -34,6 +35,11 @@ func Build(ctx context.Context, net *petri.Net, options Options) (*Prefix, error
 	b := newBuilder(rules, options)
 	defer b.crew.dismiss()
 	defer context.AfterFunc(ctx, func() { b.stop.Store(true) })()
+	b.workers[0].spend = func(work pace.Work) {
+		if pace.Spend(ctx, work) != nil {
+			b.stop.Store(true)
+		}
+	}
 
 	b.workers[0].extend(petri.NoEvent, local{state: rules.initial}, nil)
 	// Events of one size do not depend on each other (Heljanko, Khomenko and Koutny, 2002).

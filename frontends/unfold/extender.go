@@ -6,6 +6,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // local is what is known of an event's local configuration.
@@ -29,6 +30,9 @@ type extender struct {
 	rules *rules
 	stop  *atomic.Bool
 	found func(*extension) // must not keep its argument
+
+	work  pace.Work       // not yet reported
+	spend func(pace.Work) // nil unless it runs on the caller's goroutine
 
 	event petri.Event
 	from  local
@@ -67,6 +71,7 @@ func (x *extender) extend(e petri.Event, from local, earlier []petri.Condition) 
 	x.event, x.from = e, from
 	x.enter(e, earlier)
 	x.scan(e)
+	x.count(200 + 10*(len(x.co)+len(x.cut)))
 	first, end := x.core.events.outputs(e)
 	clear(x.offered)
 	x.offers = x.offers[:0]
@@ -91,6 +96,13 @@ func (x *extender) extend(e petri.Event, from local, earlier []petri.Condition) 
 				x.try(t)
 			}
 		}
+	}
+}
+
+func (x *extender) count(work int) {
+	if x.work += pace.Work(work); x.work > 20*pace.Microsecond && x.spend != nil {
+		x.spend(x.work)
+		x.work = 0
 	}
 }
 
@@ -129,6 +141,7 @@ func (x *extender) choose(pre []petri.Arc, open []int) {
 	}
 	before := x.mark()
 	for i := x.head[pre[open[0]].Place]; i >= 0 && !x.stop.Load(); i = x.offers[i].next {
+		x.count(15)
 		if c := x.offers[i].condition; x.take(c) {
 			x.next.preset[open[0]] = c
 			x.choose(pre, open[1:])
@@ -139,6 +152,7 @@ func (x *extender) choose(pre []petri.Arc, open []int) {
 
 // complete works out the local configuration of the chosen extension from that of the event in hand.
 func (x *extender) complete() {
+	x.count(200 + 4*len(x.next.state)*(1+len(x.added)/4))
 	next := &x.next
 	next.size, next.hash = x.from.size+int32(len(x.added))+1, x.from.hash
 	copy(next.state, x.from.state)

@@ -42,6 +42,9 @@ type Scheduler struct {
 type Terms struct {
 	Share int  // at least 1
 	Delay Work // it waits until the others have done so much, unless none of them can go on
+
+	// Crowd, if not nil, is a changing number by which the share is divided.
+	Crowd *atomic.Int64
 }
 
 type jobState uint8
@@ -55,7 +58,7 @@ const (
 type job struct {
 	account
 	scheduler *Scheduler
-	share     Work
+	terms     Terms
 	notBefore Work
 	pass      Work // the work that it has done, over its share
 
@@ -84,17 +87,31 @@ func (s *Scheduler) Clock() Work { return Work(s.clock.Load()) }
 
 // Go starts a job. If the context ends first, the job gets its turn at once.
 func (s *Scheduler) Go(ctx context.Context, terms Terms, run func(context.Context)) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	j := &job{scheduler: s, share: Work(terms.Share), notBefore: s.Clock() + terms.Delay, ctx: ctx, turn: make(chan struct{}, 1)}
-	j.job = j
-	s.jobs = append(s.jobs, j)
-	s.alive.Go(func() {
+	s.alive.Add(1)
+	j := s.enrol(ctx, terms)
+	go func() {
+		defer s.alive.Done()
 		<-j.turn
 		defer j.finish()
 		run(context.WithValue(ctx, accountKey{}, &j.account))
-	})
+	}()
+}
+
+// Join makes the caller a job, until it calls leave.
+func (s *Scheduler) Join(ctx context.Context, terms Terms) (_ context.Context, leave func()) {
+	j := s.enrol(ctx, terms)
+	<-j.turn
+	return context.WithValue(ctx, accountKey{}, &j.account), j.finish
+}
+
+func (s *Scheduler) enrol(ctx context.Context, terms Terms) *job {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	j := &job{scheduler: s, terms: terms, notBefore: s.Clock() + terms.Delay, ctx: ctx, turn: make(chan struct{}, 1)}
+	j.job = j
+	s.jobs = append(s.jobs, j)
 	s.dispatch()
+	return j
 }
 
 // Close waits for the jobs to end.
@@ -156,7 +173,10 @@ func (j *job) release() {
 	} else if s.running--; s.threads == 1 {
 		s.clock.Add(int64(work))
 	}
-	j.state, j.pass = waiting, j.pass+work/j.share
+	if j.terms.Crowd != nil {
+		work *= Work(max(j.terms.Crowd.Load(), 1))
+	}
+	j.state, j.pass = waiting, j.pass+work/Work(j.terms.Share)
 }
 
 // look takes the threads of the jobs that have kept them too long, and notices contexts that have ended.

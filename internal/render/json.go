@@ -2,6 +2,7 @@ package render
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"time"
 
@@ -12,15 +13,16 @@ import (
 )
 
 type jsonResult struct {
-	Model     string  `json:"model"`
-	Property  string  `json:"property"`
-	Verdict   string  `json:"verdict"`
-	Reachable *bool   `json:"reachable,omitempty"`
-	Checked   *bool   `json:"checked,omitempty"`
-	Reason    string  `json:"reason,omitempty"`
-	Engine    string  `json:"engine,omitempty"`
-	Solver    string  `json:"solver,omitempty"`
-	Seconds   float64 `json:"seconds"`
+	Model     string          `json:"model"`
+	Property  string          `json:"property"`
+	Verdict   string          `json:"verdict"`
+	Reachable *bool           `json:"reachable,omitempty"`
+	Value     json.RawMessage `json:"value,omitempty"`
+	Checked   *bool           `json:"checked,omitempty"`
+	Reason    string          `json:"reason,omitempty"`
+	Engine    string          `json:"engine,omitempty"`
+	Solver    string          `json:"solver,omitempty"`
+	Seconds   float64         `json:"seconds"`
 	jsonWitness
 	Witnesses []jsonWitness `json:"witnesses,omitempty"`
 }
@@ -50,9 +52,14 @@ func ResultJSON(w io.Writer, model string, net *petri.Net, r check.Result, listi
 		Engine: r.Engine, Solver: r.Solver, Seconds: seconds(r.Elapsed),
 	}
 	if r.Verdict != check.Unknown {
-		line.Reachable = new(r.Verdict == check.Violated)
+		line.Reachable, line.Why = new(r.Reachable), r.Why
 	}
-	if r.Unchecked || r.Verdict == check.Violated {
+	if r.Verdict != check.Unknown && r.Property.IsBound() {
+		if line.Value = []byte(bound(r)); r.Value == petri.Unlimited {
+			line.Value = fmt.Appendf(nil, "%q", bound(r))
+		}
+	}
+	if r.Unchecked || r.Reachable {
 		line.Checked = new(!r.Unchecked)
 	}
 	for i, witness := range r.Witnesses {

@@ -21,10 +21,15 @@ func Result(net *petri.Net, r check.Result) string {
 		return out.String()
 	case r.Property.IsStandard():
 		out.WriteString("\n")
-	case r.Verdict == check.Violated:
+	case r.Property.IsBound():
+		fmt.Fprintf(&out, " (the bound is %s)\n", bound(r))
+	case r.Reachable:
 		out.WriteString(" (reachable)\n")
 	default:
 		out.WriteString(" (unreachable)\n")
+	}
+	for _, why := range r.Why {
+		field(&out, "  ", "why", oneLine(why))
 	}
 	if r.Unchecked {
 		field(&out, "  ", "note", "this is taken on the solver's word, and was not checked")

@@ -1,0 +1,112 @@
+// Package portfolio has engines share threads, time and memory to answer the questions of one call.
+//
+// A question is put in two arenas. In the shared one, each engine serves all questions of the call, on a net that
+// is reduced for all of them, and keeps what it learns. If that does not settle it soon, the question gets an
+// arena of its own, on a net that is reduced for it alone.
+package portfolio
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+
+	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/reduce"
+	"github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/internal/pace"
+)
+
+// Member is an engine, with its place in the schedule.
+type Member struct {
+	Name string
+	Open func(Site) engine.Engine
+
+	// Its terms in each kind of arena. With a share of 0 it is not there.
+	Shared, Private Terms
+
+	OneStart bool // it needs one initial marking
+	Unfolds  bool // it needs a safe net
+	Sweeps   bool // it works in another way for one question than for many, so a private arena is never a repetition
+}
+
+// Terms say how an engine competes within an arena.
+type Terms struct {
+	Share int
+	Delay int // in readings of the net, since every engine's set-up grows with that
+}
+
+// Site is what an engine is opened with.
+type Site struct {
+	Net     *petri.Net
+	Private bool
+	Memory  *memory.Meter
+	Lemmas  *engine.Lemmas
+
+	// Go starts a job that lasts as long as the arena, on the engine's terms.
+	Go func(func(context.Context))
+}
+
+// Config says how a portfolio works.
+type Config struct {
+	Members   []Member
+	Memory    int64     // for all that the engines charge to their meters; 0 sets no limit
+	HeadStart pace.Work // of an engine that unfolds, on a net that may be safe
+	Reduce    bool
+
+	// Shortcut lets reductions settle a question by themselves, under the name [Reduction].
+	Shortcut bool
+}
+
+// Reduction stands in for the name of an engine where the reductions left nothing to ask.
+const Reduction = "reduction"
+
+// Portfolio is safe for concurrent use by the jobs of its scheduler.
+type Portfolio struct {
+	Config
+	scheduler *pace.Scheduler
+	call      context.Context
+	meter     *memory.Meter
+
+	mu       sync.Mutex // guards all goals, groups, arenas and workers too
+	shared   *arena
+	goals    []*Goal // includes the open ones
+	open     int
+	waiting  [][]*Goal    // for a private arena, by how many they have had
+	queued   atomic.Int64 // the length of all those lists
+	private  atomic.Int64 // arenas
+	original view
+}
+
+// New returns a portfolio whose jobs end with the context.
+func New(call context.Context, scheduler *pace.Scheduler, net *petri.Net, config Config) *Portfolio {
+	return &Portfolio{Config: config, scheduler: scheduler, call: call, meter: memory.NewMeter(config.Memory), original: view{net: net}}
+}
+
+// Plan reduces the net of the shared arena, where only questions that the wishes cover may then be asked.
+// It comes before the first question, or not at all.
+func (p *Portfolio) Plan(ctx context.Context, wishes reduce.Wishes) (err error) {
+	defer Recover(&err)
+	shared := p.original
+	if p.Reduce {
+		if shared, err = p.reduced(ctx, shared, wishes, false); err != nil {
+			return err
+		}
+	}
+	p.shared = p.sharedArena(shared)
+	return nil
+}
+
+// Fault is a panic in an engine.
+type Fault struct{ Cause error }
+
+func (f *Fault) Error() string { return f.Cause.Error() }
+
+// Recover, when deferred, turns a panic into a [*Fault]: no caller could recover it from our goroutine.
+func Recover(err *error) {
+	if cause := recover(); cause != nil {
+		*err = &Fault{fmt.Errorf("%v\n%s", cause, debug.Stack())}
+	}
+}

@@ -1,0 +1,145 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/check/internal/portfolio"
+	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/frontends/certificate"
+	"github.com/reachsat/reachsat/internal/pace"
+)
+
+// outcome is how a task has ended.
+type outcome struct {
+	Result
+	err error
+	at  pace.Work
+}
+
+// holdBack is how long a result waits for those before it.
+const holdBack = 50 * pace.Millisecond
+
+// settleAll makes a job of each task, and reports their results.
+func (s *session) settleAll(ctx context.Context, tasks []*task, report func(Result)) error {
+	pending := make([]*atomic.Pointer[outcome], len(tasks))
+	for i, t := range tasks {
+		slot := &atomic.Pointer[outcome]{}
+		pending[i] = slot
+		s.scheduler.Go(ctx, prompt(), func(ctx context.Context) {
+			var o outcome
+			defer func() {
+				o.at = s.scheduler.Clock()
+				slot.Store(&o)
+			}()
+			defer portfolio.Recover(&o.err)
+			o.Result, o.err = s.settle(ctx, t)
+		})
+	}
+	due := func() int {
+		return slices.IndexFunc(pending, func(slot *atomic.Pointer[outcome]) bool {
+			o := slot.Load()
+			return o != nil && (slot == pending[0] || o.err != nil || s.scheduler.Clock() > o.at+holdBack)
+		})
+	}
+	for len(pending) > 0 {
+		_ = pace.Await(context.WithoutCancel(ctx), func() bool { return due() >= 0 })
+		i := due()
+		o := pending[i].Load()
+		if fault, ok := errors.AsType[*portfolio.Fault](o.err); ok {
+			return classify(fault)
+		} else if o.err != nil {
+			return o.err
+		}
+		report(o.Result)
+		pending = slices.Delete(pending, i, i+1)
+	}
+	return nil
+}
+
+func (s *session) settle(ctx context.Context, t *task) (result Result, err error) {
+	switch {
+	case t.property.IsBound():
+		result, err = s.maximise(ctx, t)
+	case t.survey != nil:
+		result, err = s.conduct(ctx, t)
+	default:
+		result, err = s.settleSingle(ctx, t)
+	}
+	if undecided, ok := errors.AsType[*UndecidedError](err); ok {
+		if len(result.Witnesses) == 0 {
+			result = Result{}
+		}
+		result.Reason, err = undecided.Error(), nil
+	}
+	result.Property, result.Notes, result.Elapsed = t.property, t.notes, time.Since(s.started)
+	return result, err
+}
+
+func (s *session) settleSingle(ctx context.Context, t *task) (result Result, err error) {
+	query := engine.Query{Witnesses: max(s.options.Witnesses, 1), Shortest: s.options.Shortest}
+	if t.is(consistency) && query.Witnesses == 1 && !query.Shortest {
+		p, err := s.settlePremise(ctx, consistency)
+		return p.result, err
+	}
+	if err = s.complete(ctx, t); err == nil {
+		result, err = s.decide(ctx, t, query)
+	} else if errors.Is(err, errInconsistent) {
+		result, err = s.decideIfInconsistency(ctx, t, query)
+	}
+	if err == nil && !result.Reachable {
+		err = s.requireForProof(ctx, t.property)
+	}
+	return result, err
+}
+
+// ask waits for the end of one goal. With an error, the goal may still have the witnesses of an unfinished list.
+func (s *session) ask(ctx context.Context, query engine.Query) (*portfolio.Goal, error) {
+	group := s.portfolio.NewGroup()
+	group.Ask(query)
+	goal := group.Next(ctx, nil)
+	return goal, classify(goal.Err)
+}
+
+// decide returns both a result and an [*UndecidedError] if the list of witnesses is cut short.
+func (s *session) decide(ctx context.Context, t *task, query engine.Query) (Result, error) {
+	query.Predicate, query.Deadlock, query.Inconsistency = t.predicate, t.is(deadlockFreeness), t.is(consistency)
+	query.Certify = s.needsProof(t)
+	goal, err := s.ask(ctx, query)
+	if goal.Answer == nil {
+		return Result{}, err
+	}
+	result, failure := s.accept(ctx, t, goal)
+	return result, cmp.Or(failure, err)
+}
+
+func (s *session) needsProof(t *task) bool {
+	return s.options.Certify && t.predicate.Plain() && t.predicate.Root != logic.False
+}
+
+// accept turns the answer to a goal into a result, by confirming its witnesses.
+func (s *session) accept(ctx context.Context, t *task, goal *portfolio.Goal) (Result, error) {
+	answer := goal.Answer
+	result := Result{Engine: goal.Engine, Solver: answer.Solver, Reachable: len(answer.Witnesses) > 0}
+	result.Verdict = t.property.verdict(result.Reachable)
+	for _, scripts := range answer.Witnesses {
+		witness, err := s.confirm(ctx, t, scripts, answer.Initial)
+		if err != nil {
+			return result, err
+		}
+		result.Witnesses = append(result.Witnesses, witness)
+	}
+	if result.Reachable {
+		s.portfolio.Offer(result.Witnesses[0].Runs[0], goal)
+	} else if s.options.Certify && t.predicate.Plain() {
+		proof := cmp.Or(answer.Proof, certificate.Trivial(s.net))
+		result.Certificate = func(w io.Writer) error { return certificate.Write(w, t.property.Name, s.net, t.predicate, proof) }
+	}
+	return result, nil
+}

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/frontends/certificate"
+	"github.com/reachsat/reachsat/internal/atomicfile"
+)
+
+// certificates are those of one call, which share a file.
+type certificates []func(io.Writer) error
+
+func (c *certificates) add(cmd *cobra.Command, r check.Result) {
+	if r.Certificate != nil {
+		*c = append(*c, r.Certificate)
+	} else if r.Verdict != check.Unknown && (!r.Reachable || r.Property.IsBound()) {
+		cmd.PrintErrf("reachsat: warning: %q has no certificate: only predicates on the tokens of one state have\n", r.Property.Name)
+	}
+}
+
+func (c certificates) write(cmd *cobra.Command, path string) error {
+	all := func(w io.Writer) (err error) {
+		for i := 0; i < len(c) && err == nil; i++ {
+			if i > 0 {
+				_, err = io.WriteString(w, certificate.Separator)
+			}
+			if err == nil {
+				err = c[i](w)
+			}
+		}
+		return err
+	}
+	switch {
+	case len(c) == 0:
+		cmd.PrintErrf("reachsat: warning: there is no certificate, so %s is not written\n", path)
+		return nil
+	case path == standardStream:
+		return all(cmd.OutOrStdout())
+	}
+	return atomicfile.Write(path, all)
+}
