@@ -204,7 +204,9 @@ func (th *thresholds) take(goal *portfolio.Goal) error {
 			return nil
 		}
 		th.Reach(goal.Answer.Witnesses[0][0], goal.Engine)
-		return petri.ErrOverflow // the only reason why the run might not count
+		if reached, _ := th.Limits(); reached < value {
+			return petri.ErrOverflow
+		}
 	}
 	return nil
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/reachsat/reachsat/bench/generate"
 	"github.com/reachsat/reachsat/check/engine"
-	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/check/internal/portfolio"
 	"github.com/reachsat/reachsat/frontends/trace"
 )
 
@@ -19,8 +19,6 @@ func (l liar) Solve(context.Context, engine.Query) (*engine.Answer, error) {
 	return &engine.Answer{Witnesses: []engine.Witness{l.witness[:1]}}, nil
 }
 
-func (liar) InitialCode(context.Context) (petri.Code, error) { return nil, nil }
-
 func (liar) Close() error { return nil }
 
 func TestFalseWitnessIsAnInternalError(t *testing.T) {
@@ -30,12 +28,12 @@ func TestFalseWitnessIsAnInternalError(t *testing.T) {
 		"predicate is false": {trace.Trace{0}.Script()},
 		"out of range":       nil,
 	} {
-		s, err := openSession(t.Context(), generate.Philosophers(2), Options{Engine: "explicit"})
+		ctx, s, err := openSession(t.Context(), generate.Philosophers(2), Options{Engine: "explicit"})
 		if err != nil {
 			t.Fatal(err)
 		}
-		s.portfolio.members[0].Engine = liar{witness}
-		_, err = s.settle(t.Context(), &task{property: deadlock[0]})
+		s.portfolio.Members[0].Open = func(portfolio.Site) engine.Engine { return liar{witness} }
+		_, err = s.settle(ctx, &task{property: deadlock[0]})
 		if _, internal := errors.AsType[*InternalError](err); !internal || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an internal error with %q", err, want)
 		}

@@ -57,7 +57,7 @@ func stg(t tester, text string) *petri.Net {
 func steps(w check.Witness) int {
 	total := 0
 	for _, run := range w.Runs {
-		total += len(run.Steps)
+		total += int(run.Steps.Len())
 	}
 	return total
 }

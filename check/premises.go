@@ -45,6 +45,7 @@ func (s *session) settlePremise(ctx context.Context, name string) (*premise, err
 		if t, p.err = s.standardTask(ctx, name); p.err == nil {
 			p.result, p.err = s.decide(ctx, t, engine.Query{Witnesses: 1})
 		}
+		return p, p.err
 	}
 	_ = pace.Await(context.WithoutCancel(ctx), p.settled.Load)
 	return p, p.err
