@@ -63,10 +63,12 @@ func TestHardPropertyDoesNotStarveTheNext(t *testing.T) {
 	}
 }
 
-func TestExplicitSearchOvertakesAnEndlessPrefix(t *testing.T) {
-	r := one(t, generate.SharedFlags(60), predicate(t, `$P"up3" & $P"up7"`), check.Options{Threads: 2})
-	if expectVerdict(t, r, check.Violated); r.Engine != "explicit" {
-		t.Errorf("settled by %s", r.Engine)
+func TestOtherEnginesOvertakeAnEndlessPrefix(t *testing.T) {
+	for threads := 1; threads <= 2; threads++ {
+		r := one(t, generate.SharedFlags(60), predicate(t, `$P"up3" & $P"up7"`), check.Options{Threads: threads, NoReduce: true})
+		if expectVerdict(t, r, check.Violated); r.Engine == "prefix" {
+			t.Errorf("settled by %s", r.Engine)
+		}
 	}
 }
 

@@ -4,11 +4,18 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/reachsat/reachsat/check/backward"
+	"github.com/reachsat/reachsat/check/bmc"
+	"github.com/reachsat/reachsat/check/directed"
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/check/equation"
 	"github.com/reachsat/reachsat/check/explicit"
+	"github.com/reachsat/reachsat/check/forward"
+	"github.com/reachsat/reachsat/check/induction"
 	"github.com/reachsat/reachsat/check/internal/portfolio"
+	"github.com/reachsat/reachsat/check/pdr"
 	"github.com/reachsat/reachsat/check/prefixsat"
+	"github.com/reachsat/reachsat/check/walk"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/pace"
@@ -51,12 +58,40 @@ func Engines() []EngineInfo {
 			member: portfolio.Member{Shared: terms{Share: prefixShare}, Private: terms{Share: 2, Delay: 8}, Unfolds: true},
 		},
 		{
+			Name: "walk", Summary: "fires transitions at random, and with guidance", open: plain(walk.New),
+			member: portfolio.Member{Shared: terms{Share: 6}, Private: terms{Share: 3}, OneStart: true, Sweeps: true},
+		},
+		{
 			Name: equationEngine, Summary: "asks a solver how often each transition could fire, and refines that", usesSolver: true, open: openEquation,
 			member: portfolio.Member{Shared: terms{Share: 6, Delay: 1}, Private: terms{Share: 4}},
 		},
 		{
 			Name: "explicit", Summary: "visits the states, all or those that stubborn sets leave", open: plain(explicit.New),
 			member: portfolio.Member{Shared: terms{Share: 3, Delay: 1}, Private: terms{Share: 3}, OneStart: true, Sweeps: true},
+		},
+		{
+			Name: "directed", Summary: "searches where the state equation points", open: plain(directed.New),
+			member: portfolio.Member{Private: terms{Share: 4}, OneStart: true},
+		},
+		{
+			Name: "backward", Summary: "finds the least markings from which a target can be covered", usesSolver: true, open: plain(backward.New),
+			member: portfolio.Member{Private: terms{Share: 2}},
+		},
+		{
+			Name: "forward", Summary: "explores markings in which places may be unbounded", open: plain(forward.New),
+			member: portfolio.Member{Private: terms{Share: 2}, OneStart: true},
+		},
+		{
+			Name: "pdr", Summary: "learns an inductive invariant, frame by frame", usesSolver: true, open: plain(pdr.New),
+			member: portfolio.Member{Private: terms{Share: 3, Delay: 4}},
+		},
+		{
+			Name: "bmc", Summary: "asks a solver for a run of a few accelerated steps", usesSolver: true, open: plain(bmc.New),
+			member: portfolio.Member{Private: terms{Share: 1, Delay: 16}},
+		},
+		{
+			Name: "induction", Summary: "asks a solver whether k good steps can lead to a bad one", usesSolver: true, open: plain(induction.New),
+			member: portfolio.Member{Private: terms{Share: 1, Delay: 16}},
 		},
 	}
 }
