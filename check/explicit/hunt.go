@@ -92,6 +92,9 @@ func (h *hunt) expand(id markings.ID) error {
 	h.visit(id)
 	h.steps = append(h.steps[:0], h.enabled()...)
 	here := h.measure()
+	if h.note(id, here); here == 0 {
+		return nil
+	}
 	if len(h.steps) > 1 {
 		// Where nothing else tells transitions apart, no one of them should always be the first.
 		other := h.agenda.random.IntN(len(h.steps))
@@ -99,26 +102,40 @@ func (h *hunt) expand(id markings.ID) error {
 	}
 	// The agenda prefers the newest of equals, and the chooser puts the most promising first.
 	for _, t := range slices.Backward(h.chooser.Choose(h.tokens(), h.steps)) {
-		next, fresh, err := h.Follow(h.game, t)
-		if err != nil {
+		if err := h.Stage(h.game, t); err != nil {
 			return err
 		}
-		if !fresh {
+	}
+	found, err := h.Commit()
+	for _, next := range found {
+		if !next.Fresh {
 			continue
 		}
 		distance := here
-		if h.gauge == nil || h.visible[t] {
-			distance = h.measureAfter(t)
+		if h.looksAhead() && (h.gauge == nil || h.visible[next.Step]) {
+			distance = h.measureAfter(next.Step)
+			h.note(next.ID, distance)
 		}
-		if h.agenda.add(next, distance); distance < h.distance {
-			h.nearest, h.distance = next, distance
-		}
+		h.agenda.add(next.ID, distance)
 		h.work += 60
 	}
 	if h.work += h.chooser.Work(); h.gauge != nil {
 		h.work += pace.Work(h.gauge.Work())
 	}
-	return nil
+	return err
+}
+
+func (h *hunt) note(id markings.ID, distance int64) {
+	if distance < h.distance {
+		h.nearest, h.distance = id, distance
+	}
+}
+
+// looksAhead reports whether a new state is measured at once, rather than taken to be as far as its parent.
+// That is dear, so a search that has long come no nearer, and so is likely to end by exhaustion, mostly does without.
+func (h *hunt) looksAhead() bool {
+	const patience = 1 << 13
+	return h.agenda.inOrder || h.Len()/4 < h.nearest+patience || h.Len()/patience%4 == 0
 }
 
 // measureAfter returns the distance after a step that does not overflow.

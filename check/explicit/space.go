@@ -14,7 +14,7 @@ import (
 type space struct {
 	*explorer
 	layout
-	expanded  markings.ID   // the states before this one have had their successors added
+	expanded  markings.ID   // the states before this one have had their successors staged
 	levelEnds []markings.ID // by depth: the first state that is deeper
 	code      *petri.CodeInference
 
@@ -53,7 +53,10 @@ func (s *space) reach(ctx context.Context, id markings.ID) (bool, error) {
 
 func (s *space) exhausted() bool { return s.expanded == s.Len() }
 
-// step adds the successors of one more state. It leaves out a step that could have come before the last one and has
+// batchSize is how many successors are looked up together.
+const batchSize = 32
+
+// step stages the successors of one more state. It leaves out a step that could have come before the last one and has
 // a lower number: the other order finds that state, by induction on the depth and on falling numbers.
 func (s *space) step(ctx context.Context) error {
 	if err := s.poll(ctx); err != nil {
@@ -72,11 +75,17 @@ func (s *space) step(ctx context.Context) error {
 	}
 	slices.Sort(s.steps)
 	for _, t := range s.steps {
-		if _, _, err := s.Follow(s.game, t, s.changes(s.Marking(), t)...); err != nil {
+		if err := s.Stage(s.game, t, s.changes(s.Marking(), t)...); err != nil {
 			return err
 		}
 	}
-	if s.expanded++; s.expanded == s.levelEnds[len(s.levelEnds)-1] {
+	endsLevel := s.expanded+1 == s.levelEnds[len(s.levelEnds)-1]
+	if endsLevel || s.Staged() >= batchSize {
+		if _, err := s.Commit(); err != nil {
+			return err
+		}
+	}
+	if s.expanded++; endsLevel {
 		s.levelEnds = append(memory.Reserve(s.Meter(), s.levelEnds, 1), s.Len())
 	}
 	return nil

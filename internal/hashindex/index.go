@@ -31,6 +31,16 @@ func (x *Index[ID]) Matches(hash uint32) iter.Seq[ID] {
 	}
 }
 
+// Guess returns the id in the first slot for a hash, and whether it was added with that hash.
+// Guessing for many hashes in a row overlaps their cache misses.
+func (x *Index[ID]) Guess(hash uint32) (id ID, matches bool) {
+	if len(x.slots) == 0 {
+		return 0, false
+	}
+	s := x.slots[hash&uint32(len(x.slots)-1)]
+	return s.id - 1, s.hash == hash && s.id != 0
+}
+
 // Add records an id, and charges the meter if the table grows.
 func (x *Index[ID]) Add(m *memory.Meter, hash uint32, id ID) {
 	if x.count++; 2*x.count > len(x.slots) {

@@ -20,7 +20,6 @@ type coder struct {
 	positions [][]int32 // by place, then by bit of the count: the position plus one, or 0
 	owners    []owner   // by position
 
-	buffer  []uint64
 	flipped []int32
 	changed []petri.Place
 	listed  []bool // by place: is it in changed?
@@ -54,8 +53,8 @@ func (c *coder) allot(p petri.Place, bit int) {
 	c.positions[p][bit] = int32(len(c.owners))
 }
 
-// encode returns the record of the current marking with some changes. It lasts until the next call.
-func (c *coder) encode(changes []petri.Arc) []uint64 {
+// encode appends the record of the current marking with some changes.
+func (c *coder) encode(record []uint64, changes []petri.Arc) []uint64 {
 	flipped := c.flipped[:0]
 	for _, a := range changes {
 		count := c.counts[a.Place]
@@ -70,7 +69,7 @@ func (c *coder) encode(changes []petri.Arc) []uint64 {
 			flipped = append(flipped, int32(at))
 		}
 	}
-	record, head := append(c.buffer[:0], 0), 0
+	record, head := append(record, 0), len(record)
 	written := 0 // the block whose mask is at head
 	for block, mask := range c.masks {
 		for ; mask != 0; mask &= mask - 1 {
@@ -89,7 +88,7 @@ func (c *coder) encode(changes []petri.Arc) []uint64 {
 	for _, at := range flipped {
 		c.words[at>>6] ^= 1 << (at & 63)
 	}
-	c.buffer, c.flipped = record, flipped
+	c.flipped = flipped
 	return record
 }
 

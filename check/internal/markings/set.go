@@ -2,11 +2,8 @@
 package markings
 
 import (
-	"errors"
-	"math"
 	"slices"
 
-	"github.com/reachsat/reachsat/frontends/game"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/internal/hashindex"
@@ -17,20 +14,17 @@ import (
 // ID numbers markings in the order of their discovery, from 0.
 type ID int32
 
-// ErrFull says that a set has run out of numbers.
-var ErrFull = errors.New("there are too many states to number")
-
 // Set is a set of markings, of which one is current. Others are added by how they differ from that one,
 // so no operation costs anything for the places that still have their first counts.
 type Set struct {
 	coder
 	current ID
 	meter   *memory.Meter
-	records paged[uint64]
+	records paged[uint64] // each after a word with its ID, so that finding a marking reads no entry
 	entries paged[entry]
-	index   [1 << shardBits]hashindex.Index[ID] // in shards, so that none takes long to grow
-	changes []petri.Arc
-	work    pace.Work
+	index   [1 << shardBits]hashindex.Index[uint32] // of records; in shards, so that none takes long to grow
+	batch
+	work pace.Work
 }
 
 const shardBits = 5
@@ -44,7 +38,9 @@ type entry struct {
 // New returns the set of one marking, which it copies. The marking may have further counters after the places.
 func New(first petri.Marking, meter *memory.Meter) *Set {
 	s := &Set{coder: newCoder(first), meter: meter.Part(), work: pace.Work(2000 + 10*len(first))}
-	s.insert(s.encode(nil), petri.NoTransition)
+	s.spell(nil, petri.NoTransition)
+	s.insert(&s.staged[0])
+	s.clear()
 	return s
 }
 
@@ -71,75 +67,11 @@ func (s *Set) Marking() petri.Marking { return s.counts }
 func (s *Set) Visit(id ID) []petri.Place {
 	s.current = id
 	changed := s.decode(s.record(id))
-	s.work += pace.Work(15 + 6*len(changed) + len(s.buffer))
+	s.work += pace.Work(15 + 6*len(changed) + len(s.words))
 	return changed
 }
 
-// Follow is Add for the marking after an enabled transition, and after changes to further counters.
-func (s *Set) Follow(g *game.Game, t petri.Transition, further ...petri.Arc) (id ID, fresh bool, err error) {
-	changes := g.Effect(t)
-	if g.Net.Assignments || len(further) > 0 {
-		s.changes = append(append(s.changes[:0], changes...), further...)
-		for _, a := range g.Net.Transitions[t].Assign {
-			value, fits := a.Sum.Plus(s.counts, a.Constant)
-			if !fits {
-				return 0, false, petri.ErrOverflow
-			}
-			s.changes = append(s.changes, petri.Arc{Place: a.Place, Weight: value - s.counts[a.Place]})
-		}
-		changes = s.changes
-	}
-	return s.Add(changes, t)
-}
-
-// Add finds the marking that some changes, one a place, make of the current one, which stays current.
-// If it is fresh, it is added with the current one as its parent.
-// The errors are [petri.ErrOverflow], [memory.ErrLimit] and [ErrFull]; they leave the set as it was.
-func (s *Set) Add(changes []petri.Arc, step petri.Transition) (id ID, fresh bool, err error) {
-	for _, a := range changes {
-		if s.counts[a.Place]+a.Weight > petri.MaxTokens {
-			return 0, false, petri.ErrOverflow
-		}
-	}
-	record := s.encode(changes)
-	s.work += pace.Work(20+6*len(changes)+3*len(record)) + min(pace.Work(s.Len()>>12), cacheMiss)
-	shard, hash := s.locate(record)
-	for id := range shard.Matches(hash) {
-		// No record begins with another.
-		if known := s.record(id); slices.Equal(known[:min(len(record), len(known))], record) {
-			return id, false, nil
-		}
-	}
-	switch {
-	case s.meter.Exceeded():
-		return 0, false, memory.ErrLimit
-	case s.Len() == math.MaxInt32-1 || s.records.end > math.MaxUint32/2:
-		return 0, false, ErrFull
-	}
-	return s.insert(record, step), true, nil
-}
-
-const cacheMiss pace.Work = 100
-
-func (s *Set) locate(record []uint64) (*hashindex.Index[ID], uint32) {
-	var mixed uint64
-	for _, word := range record {
-		mixed = (mixed ^ word) * 0x9e3779b97f4a7c15
-		mixed ^= mixed >> 32
-	}
-	mixed *= 0x9e3779b97f4a7c15
-	return &s.index[mixed>>(64-shardBits)], uint32(mixed >> (32 - shardBits))
-}
-
-func (s *Set) insert(record []uint64, step petri.Transition) ID {
-	id := ID(s.entries.add(s.meter, entry{s.records.add(s.meter, record...), s.current, step}))
-	shard, hash := s.locate(record)
-	shard.Add(s.meter, hash, id)
-	s.work += pace.Work(50 + 6*len(record))
-	return id
-}
-
-func (s *Set) record(id ID) []uint64 { return s.records.from(s.entry(id).record) }
+func (s *Set) record(id ID) []uint64 { return s.records.from(s.entry(id).record)[1:] }
 
 func (s *Set) entry(id ID) *entry { return &s.entries.from(uint32(id))[0] }
 

@@ -60,9 +60,9 @@ func (c *Chooser) Choose(m petri.Marking, enabled []petri.Transition) []petri.Tr
 	return c.best
 }
 
-// try completes the set that has been seeded, and keeps it if it is the smallest.
-func (c *Chooser) try() {
-	if c.close(len(c.best)) {
+// try completes the set that has been seeded, and keeps it if it has fewer enabled members than a limit.
+func (c *Chooser) try(limit int) {
+	if c.close(limit) {
 		c.best, c.chosen = c.chosen, c.best
 	}
 }
@@ -85,7 +85,7 @@ func (c *Chooser) tryKeys(enabled []petri.Transition) {
 		for _, g := range c.guardsOf(key) {
 			c.include(g.changers(false))
 		}
-		if c.try(); i == 0 {
+		if c.try(len(c.best)); i == 0 {
 			limit += maxSeeds * (c.work - start)
 		}
 		c.transitions[key].tried = c.visit

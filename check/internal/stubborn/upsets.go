@@ -19,7 +19,7 @@ type upSets struct {
 }
 
 type upSet struct {
-	parts    []predicate.NodeID // of a gate, the smallest first
+	parts    []predicate.NodeID // of a gate, the best to choose first
 	group    group              // of an inequality, once it is known
 	known    bool
 	size     int // an estimate
@@ -53,7 +53,8 @@ func (c *Chooser) tryUpSets() {
 		c.restart()
 		c.includeUpSet(c.goal.condition.Root(), turn)
 		if turn > 0 {
-			c.try()
+			// Wavering between parts multiplies their states, so it takes a much smaller set.
+			c.try((len(c.best) + 1) / 2)
 			continue
 		}
 		// Even a set that spares nothing tells which transitions are nearest.
@@ -76,9 +77,11 @@ func (c *Chooser) includeUpSet(id predicate.NodeID, turn int) {
 		c.include(u.group)
 		return
 	}
+	// Parts that hold go to the back. So the hardest come to lead, and the choice stays with them.
 	wanted, failing := len(u.parts)-n.Need+1, 0
-	for _, part := range u.parts {
+	for i, part := range u.parts {
 		if c.goal.gauge.DistanceOf(part) > 0 {
+			u.parts[failing], u.parts[i] = part, u.parts[failing]
 			failing++
 		}
 	}
