@@ -42,6 +42,26 @@ func (s *sketch) arcs() (arcs []petri.Arc) {
 
 func (s *sketch) add(in, out []petri.Arc) { s.moves = append(s.moves, [2][]petri.Arc{in, out}) }
 
+// conserve makes the net bounded, since only a complete search shows that a witness was lost.
+func (s *sketch) conserve() {
+	for i := range s.moves {
+		for m := &s.moves[i]; total(m[0]) < total(m[1]); {
+			if s.IntN(2) == 0 {
+				m[0] = append(slices.Clip(m[0]), s.arc())
+			} else {
+				m[1] = m[1][1:]
+			}
+		}
+	}
+}
+
+func total(arcs []petri.Arc) (tokens petri.Tokens) {
+	for _, a := range arcs {
+		tokens += a.Weight
+	}
+	return tokens
+}
+
 func (s *sketch) refine() {
 	i := s.IntN(len(s.moves))
 	in, out, other := s.moves[i][0], s.moves[i][1], pick(s.Rand, s.moves...)
@@ -118,11 +138,14 @@ func (s *sketch) split() {
 func drawNet(t *rapid.T, r *rand.Rand) *petri.Net {
 	s := &sketch{Rand: r, initial: []petri.Tokens{pick[petri.Tokens](r, 1, 1, 2, 3)}}
 	for range 1 + r.IntN(3) {
-		s.place()
+		s.initial[s.place()[0].Place] = pick[petri.Tokens](r, 0, 0, 1, 2)
 	}
 	s.add([]petri.Arc{{Weight: 1}}, s.arcs())
 	for range 1 + r.IntN(3) {
 		s.add(pick(r, s.arcs(), pick(r, s.moves...)[1]), s.arcs())
+	}
+	if r.IntN(3) > 0 {
+		s.conserve()
 	}
 	for range r.IntN(6) {
 		s.refine()
@@ -134,7 +157,7 @@ func drawNet(t *rapid.T, r *rand.Rand) *petri.Net {
 	if r.IntN(8) == 0 {
 		b.Open(s.arc().Place, pick(r, 1, 2, petri.Unlimited))
 	}
-	tests := r.IntN(3) == 0
+	tests := r.IntN(2) == 0
 	for i, m := range s.moves {
 		t := b.Transition(fmt.Sprint("_", i+len(s.moves))) // the names that a reduction would like to give
 		for kind, arcs := range m {
@@ -144,7 +167,7 @@ func drawNet(t *rapid.T, r *rand.Rand) *petri.Net {
 		}
 		switch a := s.arc(); {
 		case !tests:
-		case r.IntN(8) == 0:
+		case r.IntN(6) == 0:
 			b.Arc(petri.Inhibit, t, a.Place, a.Weight)
 		case r.IntN(8) == 0 && petri.Weight(slices.Concat(m[0], m[1]), a.Place) == 0:
 			b.Assign(t, petri.Assignment{Place: a.Place, Sum: s.arcs(), Constant: pick[petri.Tokens](r, 0, 0, 1, -1)})
