@@ -1,6 +1,7 @@
 package reduce
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
 
@@ -158,4 +159,13 @@ func hashOf(arcs []petri.Arc) (hash uint64) {
 		hash += scatter(a.Place) * uint64(a.Weight)
 	}
 	return hash
+}
+
+// appendArcs extends a key.
+func appendArcs(key []byte, arcs []petri.Arc) []byte {
+	key = binary.AppendUvarint(key, uint64(len(arcs)))
+	for _, a := range arcs {
+		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(a.Place)), uint64(a.Weight))
+	}
+	return key
 }

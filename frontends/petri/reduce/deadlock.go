@@ -5,6 +5,7 @@ import (
 
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
 )
 
 // refuteDeadlock notices a transition that is always enabled. The other rules then need not preserve deadlocks.
@@ -12,7 +13,8 @@ func (r *reducer) refuteDeadlock() {
 	if r.deadlock && slices.ContainsFunc(r.live, func(t petri.Transition) bool {
 		return len(r.transitions[t].pre) == 0 && r.transitions[t].ordinary()
 	}) {
-		r.deadlock, r.epilogue, r.roots = false, nil, append(r.roots, logic.False)
+		r.deadlock, r.epilogue = false, nil
+		r.goals = append(r.goals, r.newGoal(func(*predicate.Builder) logic.Term { return logic.False }))
 		r.changes++
 	}
 }

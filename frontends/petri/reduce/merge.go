@@ -95,14 +95,6 @@ func (r *reducer) families(q *quotient) (families []family, complete bool) {
 	return families, !slices.ContainsFunc(families, func(f family) bool { return !q.hasEveryWay(f) })
 }
 
-func appendArcs(key []byte, arcs []petri.Arc) []byte {
-	key = binary.AppendUvarint(key, uint64(len(arcs)))
-	for _, a := range arcs {
-		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(a.Place)), uint64(a.Weight))
-	}
-	return key
-}
-
 // hasEveryWay counts the ways to take w tokens from n places, which is (w+n-1 choose n-1), for all classes.
 func (q *quotient) hasEveryWay(f family) bool {
 	ways, have := petri.Tokens(1), petri.Tokens(len(f.variants))

@@ -8,13 +8,11 @@ import (
 
 // observer holds what is asked of the net.
 type observer struct {
-	terms  *predicate.Builder
 	wished []*predicate.Predicate
-	roots  []logic.Term // for each of wished, as simplified so far
+	goals  []*goal // for each of wished, and then for a deadlock that the rules do not preserve as such
 	sums   []petri.Sum
 
 	views   []view
-	viewOf  map[viewKey]int
 	changed []int32 // scratch: the views that a transition touches
 }
 
@@ -49,12 +47,6 @@ type view struct {
 	change      petri.Tokens // scratch
 }
 
-// viewKey is what the atoms of one view have in common.
-type viewKey struct {
-	place petri.Place
-	sum   *petri.Sum
-}
-
 // watch is the weight of a place in a view.
 type watch struct {
 	view   int32
@@ -69,64 +61,39 @@ const (
 )
 
 func (r *reducer) watch(wishes Wishes) {
-	r.terms, r.wished = predicate.NewBuilder(r.source), wishes.Predicates
+	r.wished, r.sums = wishes.Predicates, wishes.Sums
 	for _, p := range r.wished {
-		r.roots = append(r.roots, r.terms.Import(p))
+		r.goals = append(r.goals, r.newGoal(func(b *predicate.Builder) logic.Term { return b.Import(p) }))
 	}
 	if wishes.Deadlock && !r.deadlock {
-		r.roots = append(r.roots, r.terms.Deadlock(predicate.In(0)))
+		r.goals = append(r.goals, r.newGoal(func(b *predicate.Builder) logic.Term { return b.Deadlock(predicate.In(0)) }))
 	}
-	r.sums = wishes.Sums
 	r.refreshViews()
-}
-
-// atoms yields the atoms of the predicates, each with whether its turning true (up) or false (down) may help.
-func (r *reducer) atoms(yield func(predicate.Atom, direction) bool) {
-	g := r.terms.Graph
-	wanted := make([]direction, g.Len())
-	want := func(t logic.Term, d direction) {
-		if t.Negated() {
-			d = d.reversed()
-		}
-		wanted[t.Node()] |= d
-	}
-	for _, root := range r.roots {
-		want(root, up)
-	}
-	r.steps += 4 * g.Len()
-	for node := g.Len() - 1; node > 0; node-- {
-		t, d := logic.Term(2*node), wanted[node]
-		switch {
-		case d == 0:
-			continue
-		case g.Op(t) == logic.OpVar:
-			if !yield(r.terms.AtomOf(g.Var(t)), d) {
-				return
-			}
-			continue
-		case g.Op(t) == logic.OpXor:
-			d = both
-		}
-		for _, operand := range g.Operands(t) {
-			want(operand, d)
-		}
-	}
 }
 
 func (r *reducer) refreshViews() {
 	for _, p := range r.livePlaces {
 		r.places[p].watches, r.places[p].pinned = r.places[p].watches[:0], false
 	}
-	r.views, r.viewOf = r.views[:0], map[viewKey]int{}
-	for atom, wanted := range r.atoms {
-		key := viewKey{atom.Place, atom.Sum}
-		i, known := r.viewOf[key]
-		if !known {
-			sum, _ := atom.Comparison()
-			i, r.viewOf[key], r.views = len(r.views), len(r.views), append(r.views, view{sum: sum, low: atom.Tokens, high: atom.Tokens})
+	r.views = r.views[:0]
+	index := map[string]int32{}
+	var key []byte
+	for _, g := range r.goals {
+		for v := range g.atoms {
+			a := &g.atoms[v]
+			if a.wanted == 0 {
+				continue
+			}
+			key = appendArcs(key[:0], a.Sum)
+			var known bool
+			if a.view, known = index[string(key)]; !known {
+				a.view, r.views = int32(len(r.views)), append(r.views, view{sum: a.Sum, low: a.Bound, high: a.Bound})
+				index[string(key)] = a.view
+			}
+			v := &r.views[a.view]
+			v.wanted, v.low, v.high = v.wanted|a.wanted, min(v.low, a.Bound), max(v.high, a.Bound)
+			r.steps += 4 + len(a.Sum)
 		}
-		v := &r.views[i]
-		v.wanted, v.low, v.high = v.wanted|wanted, min(v.low, atom.Tokens), max(v.high, atom.Tokens)
 	}
 	for _, sum := range r.sums {
 		rest, _ := r.substitute(sum)

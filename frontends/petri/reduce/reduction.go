@@ -35,11 +35,11 @@ type identity struct {
 func (r *reducer) finish() *Reduction {
 	r.compact()
 	result := &Reduction{Net: r.source, history: r.history, native: r.deadlock, simplified: map[identity]*predicate.Predicate{}}
-	for i, root := range r.roots {
-		if p := r.terms.Predicate(root, 1); i < len(r.wished) {
-			result.simplified[identity{r.wished[i].Graph, r.wished[i].Root}] = p
+	for i, g := range r.goals {
+		if i < len(r.wished) {
+			result.simplified[identity{r.wished[i].Graph, r.wished[i].Root}] = g.Predicate
 		} else {
-			result.deadlock = p
+			result.deadlock = g.Predicate
 		}
 	}
 	if r.altered {

@@ -50,7 +50,6 @@ func (r *reducer) dropDuplicates() {
 			case u.gone:
 			case u.standsFor(t):
 				r.remove(id)
-				x.next[id] = other
 			case t.standsFor(u):
 				r.remove(other)
 			}

@@ -55,8 +55,8 @@ func parse(tb testing.TB, text string) *petri.Net {
 	return net
 }
 
-// goal asks for so many tokens on the place z.
-func goal(net *petri.Net, tokens petri.Tokens) *predicate.Predicate {
+// covering asks for so many tokens on the place z.
+func covering(net *petri.Net, tokens petri.Tokens) *predicate.Predicate {
 	b := predicate.NewBuilder(net)
 	z, _ := net.PlaceNamed("z")
 	return b.Predicate(b.Marked(predicate.In(0), z, tokens), 1)
@@ -105,7 +105,7 @@ func TestRules(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			net, wishes := parse(t, test.net), Wishes{Deadlock: test.deadlock}
 			if !test.deadlock {
-				wishes.Predicates = append(wishes.Predicates, goal(net, 2))
+				wishes.Predicates = append(wishes.Predicates, covering(net, 2))
 			}
 			r, err := reduce(t.Context(), net, wishes, only(test.rules), maxMerges)
 			if err != nil || len(r.Net.Places) != test.places || len(r.Net.Transitions) != test.transitions {
@@ -124,7 +124,7 @@ func TestLongLoopsStayShort(t *testing.T) {
 		{"merge", "a*3; a > b*2 z; b > a*2 z"},
 	} {
 		net := parse(t, test.net)
-		p := goal(net, rounds)
+		p := covering(net, rounds)
 		r, _ := reduce(t.Context(), net, Wishes{Predicates: []*predicate.Predicate{p}}, only(test.rules), maxMerges)
 		if len(r.Net.Transitions) > 1 {
 			t.Fatalf("%s: %s", test.net, oracle.Describe(r.Net))
@@ -163,7 +163,7 @@ func TestHugeConstantsStayInPredicates(t *testing.T) {
 
 func TestNothingToDoKeepsTheNet(t *testing.T) {
 	net := parse(t, "a*2; a > z")
-	r, _ := Reduce(t.Context(), net, Wishes{Predicates: []*predicate.Predicate{goal(net, 2)}, Shortest: true})
+	r, _ := Reduce(t.Context(), net, Wishes{Predicates: []*predicate.Predicate{covering(net, 2)}, Shortest: true})
 	if r.Net != net || Close(net).Net != net {
 		t.Error("the net was copied")
 	}
@@ -185,7 +185,7 @@ func workers(tb testing.TB, count, steps int) *petri.Net {
 func TestWorkIsReportedAndAboutLinear(t *testing.T) {
 	for _, shape := range [][2]int{{1, 8000}, {2000, 1}} {
 		net := workers(t, shape[0], shape[1])
-		wishes := Wishes{Predicates: []*predicate.Predicate{goal(net, 1)}, Deadlock: true}
+		wishes := Wishes{Predicates: []*predicate.Predicate{covering(net, 1)}, Deadlock: true}
 		ctx, work := pace.Measure(t.Context())
 		r, err := Reduce(ctx, net, wishes)
 		if err != nil || len(r.Net.Transitions) > 3*shape[0]+3 || work() > 100*pace.Millisecond {
@@ -201,7 +201,7 @@ func TestWorkIsReportedAndAboutLinear(t *testing.T) {
 
 func BenchmarkReduce(b *testing.B) {
 	net := workers(b, 500, 7)
-	wishes := Wishes{Predicates: []*predicate.Predicate{goal(net, 1)}, Deadlock: true}
+	wishes := Wishes{Predicates: []*predicate.Predicate{covering(net, 1)}, Deadlock: true}
 	ctx, work := pace.Measure(b.Context())
 	for b.Loop() {
 		if _, err := Reduce(ctx, net, wishes); err != nil {

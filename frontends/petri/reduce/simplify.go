@@ -8,22 +8,67 @@ import (
 	"github.com/reachsat/reachsat/frontends/predicate"
 )
 
+// goal is a predicate as simplified so far. Each has a graph of its own, since there may be one for every transition.
+type goal struct {
+	*predicate.Predicate
+	atoms []atom // by variable
+}
+
+type atom struct {
+	petri.Inequality
+	wanted direction // whether its turning true (up) or false (down) may help; neither if it is not mentioned
+	view   int32
+}
+
+func (r *reducer) newGoal(term func(*predicate.Builder) logic.Term) *goal {
+	b := predicate.NewBuilder(r.source)
+	root := term(b)
+	g, graph := &goal{Predicate: b.Predicate(root, 1)}, b.Graph
+	g.atoms = make([]atom, len(g.Atoms))
+	wanted := make([]direction, graph.Len())
+	want := func(t logic.Term, d direction) {
+		if t.Negated() {
+			d = d.reversed()
+		}
+		wanted[t.Node()] |= d
+	}
+	want(root, up)
+	for _, t := range slices.Backward(graph.Cone(root)) {
+		d := wanted[t.Node()]
+		switch graph.Op(t) {
+		case logic.OpVar:
+			sum, bound := g.Atoms[graph.Var(t)].Comparison()
+			g.atoms[graph.Var(t)] = atom{Inequality: petri.Inequality{Sum: sum, Bound: bound}, wanted: d}
+		case logic.OpXor:
+			d = both
+		}
+		for _, operand := range graph.Operands(t) {
+			want(operand, d)
+		}
+	}
+	r.steps += 100 + 40*graph.Len()
+	return g
+}
+
 // simplify rewrites the predicates with what is known of places and views. What they no longer mention is free to go.
 func (r *reducer) simplify() {
-	if !r.stale() {
-		return
-	}
-	old := r.terms
-	r.terms = predicate.NewBuilder(r.source)
-	for i, root := range r.roots {
-		r.roots[i] = r.terms.Graph.Import(old.Graph, root, func(v logic.Var) logic.Term {
-			if holds, decided := r.decideByView(old.AtomOf(v)); decided {
-				return logic.Constant(holds)
-			}
-			return r.rewrite(r.terms, old.AtomOf(v), nil)
+	stale := slices.ContainsFunc(r.views, func(v view) bool { return r.outdated(v.sum) })
+	for i, g := range r.goals {
+		if !slices.ContainsFunc(g.atoms, r.simplifiable) {
+			continue
+		}
+		stale, r.goals[i] = true, r.newGoal(func(b *predicate.Builder) logic.Term {
+			return b.Graph.Import(g.Graph, g.Root, func(v logic.Var) logic.Term {
+				if holds, decided := r.decideByView(g.atoms[v]); decided {
+					return logic.Constant(holds)
+				}
+				return r.rewrite(b, g.Atoms[v], nil)
+			})
 		})
 	}
-	r.steps += 30 * old.Graph.Len()
+	if !stale {
+		return
+	}
 	views := len(r.views)
 	r.refreshViews()
 	if r.changes++; len(r.views) < views {
@@ -31,22 +76,21 @@ func (r *reducer) simplify() {
 	}
 }
 
-func (r *reducer) stale() bool {
-	for _, v := range r.views {
-		if slices.ContainsFunc(v.sum, func(a petri.Arc) bool { return r.places[a.Place].fate != kept }) {
-			return true
-		}
-	}
-	for atom := range r.atoms {
-		_, byPlaces := r.decide(atom.Comparison())
-		if _, byView := r.decideByView(atom); byView || byPlaces {
-			return true
-		}
-	}
-	return false
+func (r *reducer) outdated(sum petri.Sum) bool {
+	r.steps += 1 + len(sum)
+	return slices.ContainsFunc(sum, func(a petri.Arc) bool { return r.places[a.Place].fate != kept })
 }
 
-func (r *reducer) decideByView(atom predicate.Atom) (holds, decided bool) {
-	v := &r.views[r.viewOf[viewKey{atom.Place, atom.Sum}]]
-	return v.least >= atom.Tokens, v.least >= atom.Tokens || v.most < atom.Tokens
+func (r *reducer) simplifiable(a atom) bool {
+	if a.wanted == 0 {
+		return false
+	}
+	_, byPlaces := r.decide(a.Sum, a.Bound)
+	_, byView := r.decideByView(a)
+	return byPlaces || byView || r.outdated(a.Sum)
+}
+
+func (r *reducer) decideByView(a atom) (holds, decided bool) {
+	v := &r.views[a.view]
+	return v.least >= a.Bound, v.least >= a.Bound || v.most < a.Bound
 }
