@@ -109,36 +109,64 @@ func (x *Exported) witness(ctx context.Context, net *petri.Net, property Propert
 		return Witness{}, err
 	}
 	witness, err := s.confirm(ctx, t, traces, initial)
-	if failure, internal := errors.AsType[*InternalError](err); internal {
+	if failure, internal := errors.AsType[*InternalError](err); internal && net.Assignments && !x.header.meaning.SatProvesReachable {
+		// With assignments, where some firings end depends on their order.
+		return Witness{}, &UndecidedError{errors.New("the run that was found for the solution does not end in the situation")}
+	} else if internal {
 		// The file may have been edited, so this is not known to be a fault of ours.
 		return Witness{}, x.file.Whole("a model of this problem is no witness: %v", failure.Cause)
 	}
 	return witness, err
 }
 
-// counts is a model in which numeric variable i is the count of the header's firing i.
-type counts struct {
-	firings []storedFiring
-	answer  *cnf.Answer
+// values is a model of the variables that a header names, which are numbered as they are added.
+type values struct {
+	numbers []*big.Rat
+	isRun   bool // the value of the one Boolean variable
 }
 
-func (c counts) Value(logic.Term) bool        { return false }
-func (c counts) Number(v linear.Var) *big.Rat { return c.firings[v].count(c.answer) }
+func (v *values) Value(logic.Term) bool        { return v.isRun }
+func (v *values) Number(n linear.Var) *big.Rat { return v.numbers[n] }
+
+func (v *values) add(value *big.Rat) linear.Var {
+	v.numbers = append(v.numbers, value)
+	return linear.Var(len(v.numbers) - 1)
+}
 
 func (x *Exported) traces(ctx context.Context, net *petri.Net, answer *cnf.Answer, settled bool) ([]trace.Script, error) {
 	h := x.header
-	firings := make([]lowering.Firing, len(h.firings))
-	for i, f := range h.firings {
-		t, known := net.TransitionNamed(f.transition)
-		if !known {
-			return nil, x.file.Whole("its header names the transition %q, which the model does not have", f.transition)
+	model := &values{isRun: h.run == nil || h.run.value(answer).Sign() != 0}
+	stored := lowering.Lowering{Meaning: h.meaning, States: h.states, Settled: settled, Run: logic.NewGraph().NewVar()}
+	for _, e := range h.starts {
+		places, err := lookUp(x.file, "place", e.names, net.PlaceNamed)
+		if err != nil {
+			return nil, err
 		}
-		firings[i] = lowering.Firing{State: f.state, Transition: t, Count: linear.Var(i)}
+		stored.Starts = append(stored.Starts, lowering.Start{State: e.state, Place: places[0], Tokens: model.add(e.value(answer))})
 	}
-	stored := lowering.Lowering{Meaning: h.meaning, States: h.states, Settled: settled, Firings: slices.Values(firings)}
-	traces, err := stored.Decode(ctx, net, counts{h.firings, answer})
+	var firings []lowering.Firing
+	for _, e := range h.firings {
+		body, err := lookUp(x.file, "transition", e.names, net.TransitionNamed)
+		if err != nil {
+			return nil, err
+		}
+		firings = append(firings, lowering.Firing{State: e.state, Transition: body[0], Then: body[1:], Count: model.add(e.value(answer))})
+	}
+	stored.Firings = slices.Values(firings)
+	traces, err := stored.Decode(ctx, net, model)
 	if err != nil {
 		return nil, &UndecidedError{err}
 	}
 	return traces, nil
+}
+
+func lookUp[Node any](export *source.File, kind string, names []string, find func(string) (Node, bool)) ([]Node, error) {
+	nodes := make([]Node, len(names))
+	for i, name := range names {
+		var known bool
+		if nodes[i], known = find(name); !known {
+			return nil, export.Whole("its header names the %s %q, which the model does not have", kind, name)
+		}
+	}
+	return nodes, nil
 }

@@ -24,9 +24,11 @@ import (
 
 // The names of engines that other code depends on.
 const (
-	autoEngine     = "auto"
-	prefixEngine   = "prefix"
-	equationEngine = "state-equation"
+	autoEngine      = "auto"
+	prefixEngine    = "prefix"
+	equationEngine  = "state-equation"
+	bmcEngine       = "bmc"
+	inductionEngine = "induction"
 )
 
 // EngineInfo describes an engine.
@@ -86,11 +88,11 @@ func Engines() []EngineInfo {
 			member: portfolio.Member{Private: terms{Share: 3, Delay: 4}},
 		},
 		{
-			Name: "bmc", Summary: "asks a solver for a run of a few accelerated steps", usesSolver: true, open: plain(bmc.New),
+			Name: bmcEngine, Summary: "asks a solver for a run of a few accelerated steps", usesSolver: true, open: plain(bmc.New),
 			member: portfolio.Member{Private: terms{Share: 1, Delay: 16}},
 		},
 		{
-			Name: "induction", Summary: "asks a solver whether k good steps can lead to a bad one", usesSolver: true, open: plain(induction.New),
+			Name: inductionEngine, Summary: "asks a solver whether k good steps can lead to a bad one", usesSolver: true, open: plain(induction.New),
 			member: portfolio.Member{Private: terms{Share: 1, Delay: 16}},
 		},
 	}

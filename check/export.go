@@ -1,27 +1,37 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/encode/encodings"
+	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/lowering"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/prefix"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/frontends/unfold"
 	"github.com/reachsat/reachsat/frontends/vass"
+	"github.com/reachsat/reachsat/frontends/vass/unroll"
+	"github.com/reachsat/reachsat/internal/memory"
 )
+
+// DefaultExportDepth is the depth of an exported unrolling if no bound is given.
+const DefaultExportDepth = 10
 
 // Export writes the problem that an engine would solve for a property, in one of [ExportFormats], with a header
 // that [ReadExport] reads. "auto" is the prefix engine if the net has a prefix, and otherwise the state equation.
+// For bmc and induction, Options.Bound is the depth, or else [DefaultExportDepth] is.
 // It returns the warnings about the property's text. An [*UndecidedError] says why there is no such problem.
 func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net, origin Origin, property Property, options Options) ([]*source.Diagnostic, error) {
 	format, err := formatNamed(formatName)
@@ -55,11 +65,18 @@ func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net,
 	if err := s.complete(ctx, t); err != nil {
 		return nil, err
 	}
-	lowered, err := s.lower(ctx, h.engine, t.predicate, solving.choices)
+	var lowered *lowering.Lowering
+	bound := options.Bound
+	if h.engine == bmcEngine || h.engine == inductionEngine {
+		lowered, err = s.unroll(ctx, h.engine, t.predicate, cmp.Or(bound, DefaultExportDepth), format)
+		bound = unroll.Range(net, t.predicate)
+	} else {
+		lowered, err = s.lower(ctx, h.engine, t.predicate, solving.choices)
+	}
 	if err != nil {
 		return nil, err
 	}
-	h.states, h.meaning = lowered.States, lowered.Meaning
+	h.states, h.meaning, h.sought = lowered.States, lowered.Meaning, property.verdict(true) == Holds
 	if err := s.requireForProof(ctx, property); err != nil {
 		if _, undecided := errors.AsType[*UndecidedError](err); !undecided || ctx.Err() != nil {
 			return nil, err
@@ -69,7 +86,7 @@ func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net,
 
 	lowered.Formula.Add(logic.AtLeastOne, lowered.Goal)
 	encoder := cnf.NewEncoder(lowered.Formula, cnf.Options{
-		Choices: solving.choices, Weighted: format.weighted, Numbers: format.numbers, Bound: options.Bound, Memory: options.Memory / 2,
+		Choices: solving.choices, Weighted: format.weighted, Numbers: format.numbers, Bound: bound, Memory: options.Memory / 2,
 	})
 	if err := encoder.Encode(ctx); err != nil {
 		return nil, &UndecidedError{err}
@@ -80,7 +97,7 @@ func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net,
 
 func (s *session) engineToExport(ctx context.Context, name string) (string, error) {
 	switch name {
-	case prefixEngine, equationEngine:
+	case prefixEngine, equationEngine, bmcEngine, inductionEngine:
 		return name, nil
 	case "", autoEngine:
 		_, err := s.awaitPrefix(ctx)
@@ -89,7 +106,8 @@ func (s *session) engineToExport(ctx context.Context, name string) (string, erro
 		}
 		return prefixEngine, err
 	}
-	return "", fmt.Errorf("there is no problem of an engine %q to export; the choices are %s and %s", name, prefixEngine, equationEngine)
+	return "", fmt.Errorf("there is no problem of an engine %q to export; the choices are %s, %s, %s and %s",
+		name, prefixEngine, equationEngine, bmcEngine, inductionEngine)
 }
 
 func (s *session) lower(ctx context.Context, engine string, p *predicate.Predicate, choices encodings.Choices) (*lowering.Lowering, error) {
@@ -115,6 +133,20 @@ func (s *session) lower(ctx context.Context, engine string, p *predicate.Predica
 	return lowered, nil
 }
 
+func (s *session) unroll(ctx context.Context, engine string, p *predicate.Predicate, depth int64, format ExportFormat) (*lowering.Lowering, error) {
+	var lowered *lowering.Lowering
+	plan, err := unroll.NewPlan(ctx, s.net, memory.NewMeter(s.options.Memory/2))
+	if depth := int(min(depth, math.MaxInt32)); err == nil && engine == bmcEngine {
+		lowered, err = plan.NewPath(logic.NewFormula(), unroll.Layers).Lower(ctx, p, depth)
+	} else if err == nil {
+		lowered, err = plan.LowerInduction(ctx, p, depth, format.numbers)
+	}
+	if err != nil {
+		return nil, &UndecidedError{fmt.Errorf("%s: %w", engine, err)}
+	}
+	return lowered, nil
+}
+
 // describe adds what only the finished encoding knows.
 func (h *header) describe(net *petri.Net, lowered *lowering.Lowering, encoder *cnf.Encoder, format ExportFormat, choices encodings.Choices) {
 	h.meaning.UnsatProvesUnreachable = h.meaning.UnsatProvesUnreachable && (lowered.Goal == logic.False || !encoder.Restricted())
@@ -125,21 +157,32 @@ func (h *header) describe(net *petri.Net, lowered *lowering.Lowering, encoder *c
 		}
 	}
 	h.encoding = strings.Join(settings, " ")
-	once := []int64{1}
-	for f := range lowered.Firings {
-		stored := storedFiring{state: f.State, transition: net.Transitions[f.Transition].Name}
-		switch {
-		case !f.Counted():
-			l, mentioned := encoder.LitOf(f.Fired)
-			if !mentioned {
-				continue
-			}
-			stored.digits = cnf.Digits{Lits: []cnf.Lit{l}, Weights: once}
-		case format.numbers:
-			stored.numeric, stored.number = true, f.Count
-		default:
-			stored.digits = encoder.DigitsOf(f.Count)
+	number := func(v linear.Var) quantity {
+		if format.numbers {
+			return quantity{numeric: true, number: v}
 		}
-		h.firings = append(h.firings, stored)
+		return quantity{digits: encoder.DigitsOf(v)}
+	}
+	// A variable that the problem does not mention may as well be false.
+	truth := func(variable logic.Term) (q quantity) {
+		if l, mentioned := encoder.LitOf(variable); mentioned {
+			q.digits = cnf.Digits{Lits: []cnf.Lit{l}, Weights: []int64{1}}
+		}
+		return q
+	}
+	if lowered.Run != logic.True {
+		h.run = new(truth(lowered.Run))
+	}
+	for _, start := range lowered.Starts {
+		h.starts = append(h.starts, entry{start.State, number(start.Tokens), []string{net.Places[start.Place].Name}})
+	}
+	for f := range lowered.Firings {
+		var times quantity
+		if f.Counted() {
+			times = number(f.Count)
+		} else if times = truth(f.Fired); times.digits.Lits == nil {
+			continue
+		}
+		h.firings = append(h.firings, entry{f.State, times, append(trace.Trace{f.Transition}, f.Then...).Names(net)})
 	}
 }

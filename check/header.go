@@ -3,21 +3,18 @@ package check
 import (
 	"errors"
 	"fmt"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/reachsat/reachsat/encode/cnf"
-	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/frontends/lowering"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/reach"
 )
 
-// headerStart opens the comments of an export, and gives the version of their format. With them an answer is
-// decoded from the file alone, so no later change to an encoding can strand a stored export.
-const headerStart = "reachsat export 1"
+// headerStart opens the comments of an export, and is followed by the version of their format. With them an answer
+// is decoded from the file alone, so no later change to an encoding can strand a stored export.
+const headerStart = "reachsat export "
 
 // Origin identifies the file of a model.
 type Origin struct {
@@ -37,30 +34,25 @@ type header struct {
 	encoding string // for people only
 	states   int
 	meaning  lowering.Meaning
-	firings  []storedFiring
+	sought   bool // the property holds if the situation is reachable; for people only
+
+	run     *quantity // see [lowering.Lowering]; nil if every model counts
+	starts  []entry
+	firings []entry
 }
 
-// storedFiring says how often a transition fires: a numeric variable, or else a sum of Boolean ones.
-type storedFiring struct {
-	state      predicate.State
-	transition string
-	numeric    bool
-	number     linear.Var
-	digits     cnf.Digits
-}
-
-func (f *storedFiring) count(answer *cnf.Answer) *big.Rat {
-	if f.numeric {
-		return answer.Number(f.number)
-	}
-	return f.digits.Value(answer.Value)
+// entry says how many tokens a place starts with, or how often some transitions fire in turn.
+type entry struct {
+	state predicate.State
+	quantity
+	names []string
 }
 
 // The meanings of the two answers.
 const (
-	satProves   = "violated: the situation is reachable, by firing the transitions below in their order"
-	satSuggests = "a candidate only: violated if the transitions below can fire that often, in some order"
-	unsatProves = "holds: the situation is unreachable"
+	satProves   = "%s: the situation is reachable, by firing the transitions below in their order"
+	satSuggests = "a candidate only: %s if the transitions below can fire that often, in some order"
+	unsatProves = "%s: the situation is unreachable"
 	unsatIsOpen = "nothing: the problem leaves some runs out"
 )
 
@@ -71,44 +63,49 @@ func either(first bool, a, b string) string {
 	return b
 }
 
+// version is the earliest that can say it all, so that as many readers as possible take the file.
+func (h *header) version() string {
+	loops := slices.ContainsFunc(h.firings, func(e entry) bool { return len(e.names) > 1 })
+	return either(loops || h.sought || h.run != nil || h.starts != nil, "2", "1")
+}
+
 func (h *header) lines(format ExportFormat) []string {
+	reachable, unreachable := either(h.sought, "holds", "violated"), either(h.sought, "violated", "holds")
 	lines := []string{
-		headerStart,
+		headerStart + h.version(),
 		fmt.Sprintf("model %+q", h.Path), fmt.Sprintf("format %+q", h.Format), "sha256 " + h.Digest,
 		fmt.Sprintf("property %+q", h.property), "language " + string(h.language), fmt.Sprintf("text %+q", h.text),
 		"dummies " + h.dummies.String(), "engine " + h.engine, "encoding " + h.encoding, fmt.Sprint("states ", h.states),
-		"sat " + either(h.meaning.SatProvesReachable, satProves, satSuggests),
-		"unsat " + either(h.meaning.UnsatProvesUnreachable, unsatProves, unsatIsOpen),
-		"legend fires STATE TIMES TRANSITION, where a true variable counts 1",
+		"sat " + fmt.Sprintf(either(h.meaning.SatProvesReachable, satProves, satSuggests), reachable),
+		"unsat " + either(h.meaning.UnsatProvesUnreachable, fmt.Sprintf(unsatProves, unreachable), unsatIsOpen),
 	}
-	for _, f := range h.firings {
-		lines = append(lines, fmt.Sprintf("fires %d %s %+q", f.state+1, f.times(format), f.transition))
+	if h.run != nil {
+		lines = append(lines, "legend run VARIABLE, where sat means nothing if that is false", "run "+h.run.spell(format))
 	}
+	list := func(key string, entries []entry) {
+		for _, e := range entries {
+			line := fmt.Sprintf("%s %d %s", key, e.state+1, e.spell(format))
+			for _, name := range e.names {
+				line += fmt.Sprintf(" %+q", name)
+			}
+			lines = append(lines, line)
+		}
+	}
+	if h.starts != nil {
+		lines = append(lines, "legend starts STATE TOKENS PLACE")
+		list("starts", h.starts)
+	}
+	lines = append(lines, "legend fires STATE TIMES TRANSITION"+either(h.version() == "1", "", "...")+", where a true variable counts 1")
+	list("fires", h.firings)
 	return lines
 }
 
-// times spells a count as "n3", "b12" or "#5+1*b12+2*-b13".
-func (f *storedFiring) times(format ExportFormat) string {
-	literal := func(l cnf.Lit) string { return either(l.Negated(), "-", "") + format.boolean + fmt.Sprint(l.Var()) }
-	switch d := f.digits; {
-	case f.numeric:
-		return fmt.Sprint("n", f.number)
-	case d.Offset == 0 && slices.Equal(d.Weights, []int64{1}):
-		return literal(d.Lits[0])
-	}
-	parts := []string{fmt.Sprint("#", f.digits.Offset)}
-	for i, l := range f.digits.Lits {
-		parts = append(parts, fmt.Sprintf("%d*%s", f.digits.Weights[i], literal(l)))
-	}
-	return strings.Join(parts, "+")
-}
-
 func parseHeader(lines []string, format ExportFormat) (*header, error) {
-	if len(lines) == 0 || lines[0] != headerStart {
-		if len(lines) > 0 && strings.HasPrefix(lines[0], "reachsat export ") {
-			return nil, errors.New("it was written by a later version of reachsat")
-		}
+	if len(lines) == 0 || !strings.HasPrefix(lines[0], headerStart) {
 		return nil, errors.New("it has no header of 'reachsat export'")
+	}
+	if version := lines[0][len(headerStart):]; version != "1" && version != "2" {
+		return nil, errors.New("it was written by a later version of reachsat")
 	}
 	h, seen := &header{}, map[string]bool{}
 	for _, line := range lines[1:] {
@@ -144,54 +141,42 @@ func (h *header) set(key, value string, format ExportFormat) (err error) {
 	case "engine":
 		h.engine = value
 	case "states":
-		if h.states, err = strconv.Atoi(value); h.states < 1 || h.states > predicate.MaxStates || h.firings != nil {
+		if h.states, err = strconv.Atoi(value); h.states < 1 || h.states > predicate.MaxStates || h.firings != nil || h.starts != nil {
 			err = strconv.ErrRange
 		}
 	case "sat":
-		h.meaning.SatProvesReachable = strings.HasPrefix(value, "violated")
+		h.meaning.SatProvesReachable = isVerdict(value)
 	case "unsat":
-		h.meaning.UnsatProvesUnreachable = strings.HasPrefix(value, "holds")
+		h.meaning.UnsatProvesUnreachable = isVerdict(value)
+	case "run":
+		h.run = &quantity{}
+		err = h.run.parse(value, format)
+	case "starts":
+		h.starts, err = h.appendEntry(h.starts, value, format)
 	case "fires":
-		err = h.addFiring(value, format)
+		h.firings, err = h.appendEntry(h.firings, value, format)
 	}
 	return err
 }
 
-func (h *header) addFiring(text string, format ExportFormat) (err error) {
-	// A failure leaves err set; the values that come with it are not used.
-	number := func(text string, bits int) int64 {
-		n, failure := strconv.ParseInt(text, 10, bits)
-		if failure != nil || n < 0 {
-			err = strconv.ErrSyntax
-		}
-		return n
-	}
+func isVerdict(meaning string) bool {
+	return strings.HasPrefix(meaning, "violated") || strings.HasPrefix(meaning, "holds")
+}
+
+func (h *header) appendEntry(entries []entry, text string, format ExportFormat) ([]entry, error) {
 	fields := append(strings.SplitN(text, " ", 3), "", "")
-	f := storedFiring{state: predicate.State(number(fields[0], 32) - 1)}
-	times := fields[1]
-	if name, numeric := strings.CutPrefix(times, "n"); numeric {
-		f.numeric, f.number = true, linear.Var(number(name, 32))
-	} else {
-		if !strings.HasPrefix(times, "#") {
-			times = "#0+1*" + times
-		}
-		parts := strings.Split(times[1:], "+")
-		f.digits.Offset = number(parts[0], 64)
-		for _, part := range parts[1:] {
-			weight, literal, _ := strings.Cut(part, "*")
-			name, negated := strings.CutPrefix(literal, "-")
-			l := cnf.Var(number(strings.TrimPrefix(name, format.boolean), 32)).Lit()
-			if negated {
-				l = l.Not()
-			}
-			f.digits.Lits, f.digits.Weights = append(f.digits.Lits, l), append(f.digits.Weights, number(weight, 64))
-		}
+	state, _ := strconv.Atoi(fields[0])
+	e := entry{state: predicate.State(state - 1)}
+	if err := e.parse(fields[1], format); err != nil || state < 1 || state > h.states {
+		return nil, strconv.ErrSyntax
 	}
-	name, failure := strconv.Unquote(fields[2])
-	if failure != nil || f.state < 0 || int(f.state) >= h.states {
-		return strconv.ErrSyntax
+	for rest := fields[2]; rest != "" || e.names == nil; {
+		quoted, err := strconv.QuotedPrefix(rest)
+		if err != nil {
+			return nil, err
+		}
+		name, _ := strconv.Unquote(quoted)
+		e.names, rest = append(e.names, name), strings.TrimPrefix(rest[len(quoted):], " ")
 	}
-	f.transition = name
-	h.firings = append(h.firings, f)
-	return err
+	return append(entries, e), nil
 }

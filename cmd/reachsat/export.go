@@ -24,8 +24,9 @@ func exportCommand() *cobra.Command {
 		Use:   "export MODEL -o FILE",
 		Short: "Write the problem for a property in DIMACS, OPB or SMT-LIB",
 		Long: `Write the problem that an engine would solve for one property, by default deadlock freeness. The engine is
-prefix if the net is safe, and otherwise state-equation. The header says what each answer means and names the
-variables; 'reachsat decode' reads a solver's answer back.`,
+prefix if the net is safe, and otherwise state-equation; bmc and induction unroll the net to the depth of --bound,
+by default ` + fmt.Sprint(check.DefaultExportDepth) + `. The header says what each answer means and names the variables; 'reachsat decode' reads a
+solver's answer back.`,
 		Example: `  reachsat export examples/vme.g -p csc -o vme.cnf
   reachsat export examples/philosophers.ll_net --engine state-equation -o philosophers.smt2
   reachsat export examples/philosophers.ll_net -o - --format cnf | cadical`,

@@ -25,7 +25,7 @@ type encoding struct {
 func (e *encoding) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&e.engine, "engine", "auto", "the `ENGINE` to use")
 	cmd.Flags().StringSliceVar(&e.settings, "encoding", nil, "`KEY=VALUE`; 'reachsat encodings' lists them")
-	cmd.Flags().Func("bound", fmt.Sprintf("unlimited firing counts and tokens go up to `N` where they are spelled in bits (default %d)", cnf.DefaultBound), e.setBound)
+	cmd.Flags().Func("bound", fmt.Sprintf("bmc and induction unroll to depth `N`; other engines spell unlimited numbers in bits up to N (default %d)", cnf.DefaultBound), e.setBound)
 }
 
 func (e *encoding) setBound(text string) (err error) {

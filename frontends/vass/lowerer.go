@@ -15,6 +15,7 @@ type Lowerer struct {
 	net       *petri.Net
 	formula   *logic.Formula
 	equations []*Equation
+	starts    []lowering.Start // of all of those
 	inverted  map[signalIn]logic.Term
 }
 
@@ -40,7 +41,7 @@ func (l *Lowerer) Lower(p *predicate.Predicate, initial petri.Code) (*lowering.L
 		return nil, ErrInexpressible
 	}
 	for len(l.equations) < p.States {
-		l.equations = append(l.equations, NewEquation(l.formula, l.net))
+		l.addState()
 	}
 	g := l.formula.Graph
 	goal := g.Import(p.Graph, p.Root, func(v logic.Var) logic.Term {
@@ -61,8 +62,22 @@ func (l *Lowerer) Lower(p *predicate.Predicate, initial petri.Code) (*lowering.L
 	}
 	return &lowering.Lowering{
 		Formula: l.formula, Goal: goal, States: p.States, Settled: p.Settled, Firings: firings,
+		Starts:  l.starts[:len(l.starts)/len(l.equations)*p.States],
 		Meaning: lowering.Meaning{UnsatProvesUnreachable: true},
 	}, nil
+}
+
+// addState adds an equation, with a variable for each start that the net leaves open.
+func (l *Lowerer) addState() {
+	g, e := l.formula.Graph, NewEquation(l.formula, l.net)
+	for p, place := range l.net.Places {
+		if place.Extra > 0 {
+			tokens := g.NewNumber(StartDomain(&place))
+			l.formula.Add(logic.AtLeastOne, g.Compare(append(linear.Sum{{Coefficient: -1, Var: tokens}}, e.Starts[p]...), linear.Equal, 0))
+			l.starts = append(l.starts, lowering.Start{State: predicate.State(len(l.equations)), Place: petri.Place(p), Tokens: tokens})
+		}
+	}
+	l.equations = append(l.equations, e)
 }
 
 func (l *Lowerer) invertedTerm(at signalIn) logic.Term {

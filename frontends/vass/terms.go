@@ -10,6 +10,15 @@ import (
 // Natural is the domain of counts of tokens and of firings.
 func Natural() linear.Domain { return linear.Domain{Integer: true, Lower: linear.At(0)} }
 
+// StartDomain returns the counts of tokens that a place can start with.
+func StartDomain(place *petri.PlaceInfo) linear.Domain {
+	domain := linear.Domain{Integer: true, Lower: linear.At(int64(place.Initial))}
+	if place.Extra != petri.Unlimited {
+		domain.Upper = linear.At(int64(place.Initial + place.Extra))
+	}
+	return domain
+}
+
 // SumOver returns a sum of places as a sum of their variables.
 func SumOver(marking []linear.Var, sum petri.Sum) linear.Sum {
 	over := make(linear.Sum, len(sum))

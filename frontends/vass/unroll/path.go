@@ -65,11 +65,7 @@ func (p *Plan) NewPath(f *logic.Formula, style Style) *Path {
 	for q, info := range p.net.Places {
 		start[q] = value{boolean: path.boolean[q], marked: logic.Constant(info.Initial > 0), constant: info.Initial, most: info.Initial}
 		if info.Extra > 0 {
-			domain := linear.Domain{Integer: true, Lower: linear.At(int64(info.Initial))}
-			if info.Extra != petri.Unlimited {
-				domain.Upper = linear.At(int64(info.Initial + info.Extra))
-			}
-			tokens := f.Graph.NewNumber(domain)
+			tokens := f.Graph.NewNumber(vass.StartDomain(&info))
 			start[q], path.starts = variable(tokens), append(path.starts, lowering.Start{Place: petri.Place(q), Tokens: tokens})
 		}
 	}
