@@ -2,54 +2,35 @@ package forward
 
 import (
 	"github.com/reachsat/reachsat/check/internal/markings"
+	"github.com/reachsat/reachsat/frontends/game"
 	"github.com/reachsat/reachsat/internal/memory"
 )
 
-// agenda says which open node to work on next. Nodes with many omegas come first, as they tend to cover the others.
-// Among those, depth first finds long pumps, and breadth first short ones. Dives from the oldest node act as restarts.
+// agenda says which open node to work on next. Three orders take turns. Two prefer nodes with many omegas, which tend
+// to cover the others: depth first finds long pumps, and breadth first short ones. The third prefers nodes with a count
+// that few others have reached, which leads out of a region that is large but monotonous.
 type agenda struct {
-	deep, broad markings.Queue
-	oldest      markings.ID // all before it are closed
-	diver       markings.ID
-	turn        int
+	deep, broad, rare markings.Queue
+	turn              int
 }
 
-// The turns of a round.
-const (
-	deepTurns  = 256
-	broadTurns = 128
-	diveTurns  = 128
-)
+// turnsInARow is how long one order goes on, which keeps the cursor near where it was.
+const turnsInARow = 128
 
-func (a *agenda) add(meter *memory.Meter, id markings.ID, n *node) {
-	rank := -int64(len(n.stratum.places)) << 32
-	a.deep.Push(meter, rank+min(n.distance, 1<<31), id)
+func (a *agenda) add(meter *memory.Meter, id markings.ID, n *node, rarity int) {
+	rank := -int64(min(len(n.stratum.places), 1<<20)) * 2 * game.Far
+	a.deep.Push(meter, rank+n.distance, id)
 	a.broad.Push(meter, rank+int64(id), id)
-	a.diver = id
+	a.rare.Push(meter, int64(rarity), id)
 }
 
 func (a *agenda) next(nodes []*node) (id markings.ID, found bool) {
-	for int(a.oldest) < len(nodes) && nodes[a.oldest].closed {
-		a.oldest++
+	orders := [...]*markings.Queue{&a.deep, &a.broad, &a.deep, &a.rare}
+	q := orders[a.turn/turnsInARow%len(orders)]
+	for a.turn++; q.Len() > 0; q.Pop() {
+		if !nodes[q.First()].closed {
+			return q.First(), true
+		}
 	}
-	if int(a.oldest) == len(nodes) {
-		return 0, false
-	}
-	turn := a.turn % (deepTurns + broadTurns + diveTurns)
-	switch a.turn++; {
-	case turn < deepTurns:
-		return firstOpen(&a.deep, nodes), true
-	case turn < deepTurns+broadTurns:
-		return firstOpen(&a.broad, nodes), true
-	case turn == deepTurns+broadTurns || nodes[a.diver].closed:
-		a.diver = a.oldest
-	}
-	return a.diver, true
-}
-
-func firstOpen(q *markings.Queue, nodes []*node) markings.ID {
-	for nodes[q.First()].closed {
-		q.Pop()
-	}
-	return q.First()
+	return 0, false
 }

@@ -3,6 +3,7 @@ package forward
 import (
 	"cmp"
 	"iter"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -56,6 +57,22 @@ func level(tokens petri.Tokens) int {
 	const levels = 40
 	shift := max(bits.Len64(uint64(tokens))-3, 0)
 	return min(4*shift+int(tokens>>shift), levels) - 1
+}
+
+// rarity returns how many nodes have at least the rarest of some counts, or omega there.
+func (x *index) rarity(finite []petri.Arc) int {
+	least := math.MaxInt32
+	for _, a := range finite {
+		least = min(least, x.filterFor(a).count())
+	}
+	return least
+}
+
+func (x *index) filterFor(a petri.Arc) filter {
+	if columns, l := x.atLevel[a.Place], level(a.Weight); l < len(columns) {
+		return filter{&columns[l], &x.withOmega[a.Place]}
+	}
+	return filter{&x.none, &x.withOmega[a.Place]}
 }
 
 func (x *index) enter(id markings.ID, n *node) {
@@ -112,11 +129,7 @@ func (x *index) prepare(s *stratum, finite []petri.Arc) bool {
 		x.filters = append(x.filters, filter{&x.none, &x.withOmega[p]})
 	}
 	for _, a := range finite {
-		f := filter{&x.none, &x.withOmega[a.Place]}
-		if columns, l := x.atLevel[a.Place], level(a.Weight); l < len(columns) {
-			f.finite = &columns[l]
-		}
-		x.filters = append(x.filters, f)
+		x.filters = append(x.filters, x.filterFor(a))
 	}
 	slices.SortFunc(x.filters, func(a, b filter) int { return cmp.Compare(a.count(), b.count()) })
 	x.work += pace.Work(20 + 30*len(x.filters))

@@ -89,7 +89,7 @@ func (s *search) create(parent markings.ID, step petri.Transition, at *stratum) 
 		n.depth = s.nodes[parent].depth + 1
 	}
 	n.distance = s.goal.measure(&s.cursor)
-	s.agenda.add(s.meter, s.add(n), n)
+	s.agenda.add(s.meter, s.add(n), n, s.rarity(n.finite))
 	s.cursor.work += 400
 	return n
 }
