@@ -32,8 +32,8 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 		e.learner = regress.NewLearner(e.net, e.resources, true)
 	}
 	e.learner.Import()
-	s := &search{Learner: e.learner, query: query, meter: e.resources.Memory}
-	defer s.release()
+	s := &search{Learner: e.learner, query: query, meter: e.resources.Memory.Part()}
+	defer s.meter.Release()
 	return s.run(ctx, condition)
 }
 

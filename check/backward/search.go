@@ -3,9 +3,11 @@ package backward
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/check/internal/markings"
 	"github.com/reachsat/reachsat/check/internal/regress"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
@@ -25,10 +27,10 @@ type search struct {
 	*regress.Learner
 	query engine.Query
 	meter *memory.Meter
-	held  int64
 
 	basis    basis
-	open     regress.Queue[*node]
+	open     markings.Queue
+	nodes    []*node
 	expanded []regress.Cube // for the proof
 	found    *node          // that an initial marking covers
 	scratch  regress.Cube
@@ -40,8 +42,8 @@ var errFound = errors.New("an initial marking was found")
 const batch = 1 << 14
 
 func (s *search) run(ctx context.Context, condition *predicate.Condition) (*engine.Answer, error) {
-	err := s.Targets(ctx, condition, regress.Always, func(c regress.Cube) error {
-		c = slices.DeleteFunc(c, func(l regress.Literal) bool { return l.Form != regress.FormOf(l.Form.Place()) })
+	err := s.Targets(ctx, condition, regress.Always, math.MaxInt, func(c regress.Cube) error {
+		c = slices.DeleteFunc(c, func(l regress.Literal) bool { return l.Form.Negative() })
 		if s.add(c, nil, petri.NoTransition); s.found != nil || s.open.Len() >= batch && !s.query.Shortest {
 			return s.saturate(ctx)
 		}
@@ -68,7 +70,7 @@ func (s *search) saturate(ctx context.Context) error {
 		if err := s.Pay(ctx); err != nil || s.open.Len() == 0 {
 			return err
 		}
-		n := s.open.Pop()
+		n := s.nodes[s.open.Pop()]
 		// A smaller marking that came later may be further from the target.
 		if s.Work += 150; !s.query.Shortest && s.basis.below(n.cube, true, &s.Work) {
 			continue
@@ -115,13 +117,12 @@ func (s *search) add(c regress.Cube, next *node, step petri.Transition) {
 	if next != nil {
 		n.depth = next.depth + 1
 	}
-	bytes := 96 + n.cube.Bytes() + s.basis.add(c)
-	s.meter.Charge(bytes)
-	s.held, s.Work = s.held+bytes, s.Work+600
-	if s.MeetsStart(c) {
+	s.meter.Charge(96 + n.cube.Bytes() + s.basis.add(c))
+	if s.Work += 600; s.MeetsStart(c) {
 		s.found = n
 	}
-	s.open.Push(s.priority(n), n)
+	s.open.Push(s.meter, s.priority(n), markings.ID(len(s.nodes)))
+	s.nodes = append(s.nodes, n)
 }
 
 // priority prefers few tokens, since such markings subsume most, and tokens that are near the start.
@@ -137,6 +138,5 @@ func (s *search) priority(n *node) int64 {
 	return distance
 }
 
-const tokenCost = 8
-
-func (s *search) release() { s.meter.Charge(-s.held) }
+// tokenCost is what a token counts for, beyond the steps that it takes to make one.
+const tokenCost = 4

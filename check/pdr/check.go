@@ -5,7 +5,18 @@ import (
 
 	"github.com/reachsat/reachsat/check/internal/regress"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/internal/memory"
 )
+
+// outcome says that a part of a cube's literals can be a lemma of some level, or else what is in the way:
+// a step that leads into the cube from another, or nothing if the cube may meet the start.
+type outcome struct {
+	core  regress.Cube
+	level regress.Level
+
+	before regress.Cube
+	step   petri.Transition
+}
 
 // check asks whether some literals of a cube are never entered by a step from the frame before a level.
 // It starts with one literal that excludes the start, and takes in those that it needs to refute the steps that
@@ -47,9 +58,7 @@ type checker struct {
 }
 
 func (x *checker) refuteRaisers(form regress.Form) bool {
-	for len(x.cursors) <= int(form) {
-		x.cursors = append(x.cursors, 0)
-	}
+	x.cursors = memory.Extend(x.meter, x.cursors, int(form)+1)
 	raisers := x.Raisers(form)
 	for k := range raisers {
 		i := (x.cursors[form] + k) % len(raisers)

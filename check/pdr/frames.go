@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/check/internal/regress"
-	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
@@ -99,14 +98,4 @@ func (f *frames) push(ctx context.Context) (closed bool, err error) {
 	}
 	f.top++
 	return false, nil
-}
-
-// outcome says that a part of a cube's literals can be a lemma of some level, or else what is in the way:
-// a step that leads into the cube from another, or nothing if the cube may meet the start.
-type outcome struct {
-	core  regress.Cube
-	level regress.Level
-
-	before regress.Cube
-	step   petri.Transition
 }

@@ -10,13 +10,16 @@ import (
 
 // obstacles is how many predecessors are blocked in passing for the sake of one wider cube
 // (Hassan, Bradley and Somenzi, 2013).
-var obstacles = 3
+const obstacles = 3
 
 // generalise widens a cube that can be a lemma of a level, and then finds the last level that it can have.
 // If thorough, it learns other lemmas where they help.
 func (f *frames) generalise(ctx context.Context, best outcome, level regress.Level, thorough bool) (outcome, error) {
 	w := widener{frames: f, ctx: ctx, best: best, level: level, thorough: thorough, err: f.Pay(ctx)}
-	for _, l := range best.core {
+	// Upper bounds go first: lemmas without them are met again far more often.
+	order := slices.Clone(best.core)
+	slices.SortStableFunc(order, func(a, b regress.Literal) int { return int(b.Form&1 - a.Form&1) })
+	for _, l := range order {
 		if i := w.best.core.Index(l.Form); i >= 0 {
 			w.try(slices.Delete(slices.Clone(w.best.core), i, i+1))
 		}

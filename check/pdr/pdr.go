@@ -17,6 +17,7 @@ type Engine struct {
 	net       *petri.Net
 	resources engine.Resources
 	frames    *frames
+	sampler   *regress.Sampler // once the target has proved tangled
 	target    *predicate.Predicate
 }
 
@@ -41,10 +42,13 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 	if e.target != query.Predicate {
 		e.target = query.Predicate
 		f.clear()
+		if err := e.closeSampler(); err != nil {
+			return nil, err
+		}
 	}
 	for closed := false; !closed; {
 		f.Import()
-		err := f.Targets(ctx, condition, f.top, func(c regress.Cube) error { return f.block(ctx, c) })
+		err := e.blockAll(ctx, condition)
 		if start, reached := errors.AsType[*obligation](err); reached {
 			return f.Witness(ctx, query.Predicate, start.cube, start.steps())
 		}
@@ -58,10 +62,34 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 	return f.Unreachable(query, nil), nil
 }
 
+// patience is after how many dead ends, beyond a few for each node, a solver takes over the target.
+const patience = 1000
+
+// blockAll removes the target from the top frame.
+func (e *Engine) blockAll(ctx context.Context, condition *predicate.Condition) error {
+	f := e.frames
+	block := func(c regress.Cube) error { return f.block(ctx, c) }
+	if e.sampler == nil {
+		if err := f.Targets(ctx, condition, f.top, patience+4*len(condition.Nodes), block); !errors.Is(err, regress.ErrTangled) {
+			return err
+		}
+		e.sampler = f.NewSampler(condition)
+	}
+	return e.sampler.Targets(ctx, f.top, block)
+}
+
+func (e *Engine) closeSampler() error {
+	sampler := e.sampler
+	if e.sampler = nil; sampler == nil {
+		return nil
+	}
+	return sampler.Close()
+}
+
 // Close implements [engine.Engine].
 func (e *Engine) Close() error {
 	if e.frames == nil {
 		return nil
 	}
-	return e.frames.Close()
+	return errors.Join(e.frames.Close(), e.closeSampler())
 }

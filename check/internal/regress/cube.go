@@ -18,7 +18,8 @@ func FormOf(p petri.Place) Form { return Form(2 * p) }
 // Place returns the place of a form that has only one.
 func (f Form) Place() petri.Place { return petri.Place(f >> 1) }
 
-func (f Form) negative() bool { return f&1 == 1 }
+// Negative reports whether the form negates another, so that its literals are upper bounds on that.
+func (f Form) Negative() bool { return f&1 == 1 }
 
 // Literal says that a form is at least a bound.
 type Literal struct {
@@ -44,11 +45,16 @@ func (c Cube) Index(f Form) int {
 	return slices.IndexFunc(c, func(l Literal) bool { return l.Form == f })
 }
 
-// Implies reports whether the cube has a literal, or the same form with a greater bound.
-func (c Cube) Implies(l Literal) bool {
-	i := c.Index(l.Form)
-	return i >= 0 && c[i].Bound >= l.Bound
+// bound returns the bound of a form, or one that implies no literal.
+func (c Cube) bound(f Form) petri.Tokens {
+	if i := c.Index(f); i >= 0 {
+		return c[i].Bound
+	}
+	return unbounded
 }
+
+// Implies reports whether the cube has a literal, or the same form with a greater bound.
+func (c Cube) Implies(l Literal) bool { return c.bound(l.Form) >= l.Bound }
 
 // Within reports whether the cube implies each literal of another.
 func (c Cube) Within(outer Cube) bool {

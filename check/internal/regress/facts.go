@@ -117,7 +117,7 @@ func (f *Facts) raise(l Literal, why reason) bool {
 
 // marks reports whether raising a bound is what shows a place to be marked.
 func (f *Facts) marks(l Literal, was petri.Tokens) bool {
-	return was == 0 && !l.Form.negative() && f.simple(l.Form)
+	return was == 0 && !l.Form.Negative() && f.simple(l.Form)
 }
 
 // undo shortens the trail, to nothing or to where it was after a propagation.
@@ -170,44 +170,4 @@ func (f *Facts) settle() {
 		f.latest[e.Form] = -1
 	}
 	f.trail, f.marked, f.watched, f.spread = f.trail[:0], f.marked[:0], 0, 0
-}
-
-// Rejects is a quick test that no reachable marking is in a cube: it propagates nothing.
-func (f *Facts) Rejects(c Cube) bool { return !f.assume(c, Always) }
-
-func (f *Facts) assume(c Cube, level Level) bool {
-	f.begin(level)
-	for i, l := range c {
-		if !f.raise(l, reason{index: int32(i)}) {
-			return false
-		}
-	}
-	return true
-}
-
-// Refutes reports whether the facts of a level show that all of a cube lies in another, or is empty if that is nil.
-func (f *Facts) Refutes(c, within Cube, level Level) bool {
-	if !f.assume(c, level) {
-		return true
-	}
-	f.outside = Clause{Cube: within, Level: Always}
-	return !f.avoid(&f.outside) || !f.propagate(false) || !f.avoid(&f.outside)
-}
-
-// avoid applies a clause that is not watched.
-func (f *Facts) avoid(c *Clause) bool {
-	open := -1
-	for i, l := range c.Cube {
-		if !f.holds(l) {
-			if open >= 0 {
-				return true
-			}
-			open = i
-		}
-	}
-	if open >= 0 {
-		return f.raise(c.Cube[open].not(), reason{kind: byClause, clause: c})
-	}
-	f.conflict = reason{kind: byClause, clause: c}
-	return c.Cube == nil
 }

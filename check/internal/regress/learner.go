@@ -1,8 +1,6 @@
 package regress
 
 import (
-	"context"
-	"errors"
 	"slices"
 
 	"github.com/reachsat/reachsat/check/engine"
@@ -25,6 +23,7 @@ type Learner struct {
 	inequalities []petri.Inequality
 	clauses      []Cube
 
+	growing                     *pairs
 	weigher                     *weigher
 	solver                      string
 	pairing, trapping, weighing effort
@@ -60,7 +59,7 @@ func NewLearner(net *petri.Net, resources engine.Resources, monotone bool) *Lear
 	l.Import()
 	// Each technique waits until the search has cost a part of what its first use will.
 	places, size := pace.Work(len(l.markable)), pace.Work(len(l.markable)+len(l.fireable))
-	l.pairing = effort{wasted: places * (places + size/8), off: net.Assignments || places > maxPairPlaces}
+	l.pairing = effort{wasted: places*places/8 + 20*size - 10*pace.Microsecond, off: net.Assignments || places > maxPairPlaces}
 	l.weighing.wasted = 1000 * size
 	return l
 }
@@ -115,95 +114,15 @@ func (l *Learner) keepFalling(sum petri.Sum) bool {
 		l.keep(petri.Inequality{Sum: sum.Negated(), Bound: -most}, func(t petri.Transition) bool { return l.neverRaises(t, sum) })
 }
 
-// Excludes reports whether the facts of a level refute a cube, with what it is worth learning for that.
-// The transitions that are live may become fewer.
-func (l *Learner) Excludes(ctx context.Context, c Cube, level Level) (bool, error) {
-	if l.Refutes(c, nil, level) {
-		return true, nil
-	}
-	for _, technique := range []struct {
-		*effort
-		share pace.Work // of all work, in eighths
-		try   func(context.Context, Cube) error
-	}{{&l.pairing, 32, l.pair}, {&l.trapping, 1, l.trap}, {&l.weighing, 3, l.weigh}} {
-		before := l.paid + l.Work
-		if technique.off || 8*technique.wasted > technique.share*before {
-			continue
-		}
-		if err := technique.try(ctx, c); err != nil {
-			return false, err
-		}
-		if l.Import(); l.Refutes(c, nil, level) {
-			return true, nil
-		}
-		technique.wasted += l.paid + l.Work - before
-	}
-	return false, nil
-}
-
-func (l *Learner) pair(ctx context.Context, _ Cube) error {
-	bytes := int64(len(l.markable) * len(l.markable) / 8)
-	if !l.meter.Affords(2 * bytes) {
-		l.pairing.off = true
-		return nil
-	}
-	x, live, err := l.findPairs(ctx, l.markable)
-	if err != nil {
-		return err
-	}
-	l.meter.Charge(bytes)
-	l.pairing.off = true
-	l.restrict(live)
-	l.usePairs(x)
-	return l.Close()
-}
-
-func (l *Learner) trap(context.Context, Cube) error {
-	if trap := l.emptyTrap(); trap != nil {
-		l.keep(petri.Inequality{Sum: trap, Bound: 1}, func(t petri.Transition) bool { return l.traps(t, trap) })
-	}
-	return nil
-}
-
-// questionsPerSession limits how many constraints of past questions a solver drags along.
-const questionsPerSession = 100
-
-func (l *Learner) weigh(ctx context.Context, c Cube) error {
-	if l.weigher != nil && l.weigher.asked == questionsPerSession {
-		if err := l.Close(); err != nil {
-			return err
-		}
-	}
-	if l.weigher == nil {
-		l.weigher = newWeigher(l.Space, l.markable, l.resources.Solver)
-	}
-	if err := l.Pay(ctx); err != nil {
-		l.weighing.off = errors.Is(err, petri.ErrOverflow)
-		return err
-	}
-	measured, spent := pace.Measure(ctx)
-	limited, cancel := pace.Within(measured, 4*l.paid+pace.Millisecond)
-	defer cancel()
-	weights, core, err := l.weigher.separate(limited, c)
-	l.paid += spent()
-	l.Work += 150 * pace.Work(len(l.markable)+len(l.live))
-	switch {
-	case err != nil:
-		// The search goes on without a solver that fails.
-		l.weighing.off = limited.Err() == nil
-	case core != nil && l.keepFalling(weights):
-		l.solver = l.weigher.session.Solver()
-		if l.keepFalling(weights.Negated()); !l.Refutes(core, nil, Always) {
-			l.Establish(core)
-		}
-	}
-	return context.Cause(ctx)
-}
-
 // Establish forbids a cube for good. Its negation must be inductive together with all that is established before
 // the next proof.
 func (l *Learner) Establish(c Cube) {
 	l.clauses = append(l.clauses, c)
 	l.meter.Charge(c.Bytes() + 128)
 	l.Forbid(c, Always)
+	// A floor that the guards keep is beyond the state equation, and worth publishing.
+	if len(c) == 1 && c[0].Form.Negative() && l.simple(c[0].Form) {
+		floor := petri.Arc{Place: c[0].Form.Place(), Weight: 1 - c[0].Bound}
+		l.keep(petri.Inequality{Sum: petri.Sum{{Place: floor.Place, Weight: 1}}, Bound: floor.Weight}, func(t petri.Transition) bool { return l.leaves(t, floor) })
+	}
 }

@@ -1,9 +1,6 @@
 package regress
 
 import (
-	"context"
-	"iter"
-	"math/bits"
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -20,24 +17,12 @@ type pairs struct {
 	index    []int32       // by place: its position among those, or -1
 	rows     []bitSet
 	markable bitSet
-}
 
-type bitSet []uint64
-
-func (b bitSet) has(i int32) bool { return b[i>>6]>>(i&63)&1 == 1 }
-func (b bitSet) add(i int32)      { b[i>>6] |= 1 << (i & 63) }
-
-// without yields the members that another set lacks.
-func (b bitSet) without(other bitSet) iter.Seq[int32] {
-	return func(yield func(int32) bool) {
-		for w := range b {
-			for word := b[w] &^ other[w]; word != 0; word &= word - 1 {
-				if !yield(int32(w<<6 + bits.TrailingZeros64(word))) {
-					return
-				}
-			}
-		}
-	}
+	// Until the fixed point is reached:
+	round   int32
+	changed []int32 // by row: the last round in which it did
+	fired   []bool  // by transition
+	uneven  []bool  // by block of 64 rows and word: it has pairs that the mirrored block lacks
 }
 
 func (x *pairs) exclusive(p, q petri.Place) bool {
@@ -45,28 +30,50 @@ func (x *pairs) exclusive(p, q petri.Place) bool {
 	return i < 0 || j < 0 || !x.rows[i].has(j)
 }
 
-// join pairs the tokens of some arcs with one another and with a set of others, and counts what is new.
-func (x *pairs) join(arcs []petri.Arc, beside bitSet) (added int) {
+// join pairs the tokens of some arcs with one another and with a set of others, in their own rows only.
+func (x *pairs) join(arcs []petri.Arc, beside bitSet) {
 	for _, a := range arcs {
 		i := x.index[a.Place]
-		if !x.markable.has(i) {
-			x.markable.add(i)
-			added++
-		}
-		for j := range beside.without(x.rows[i]) {
-			x.rows[i].add(j)
-			x.rows[j].add(i)
-			added++
-		}
-		for _, b := range arcs {
-			if j := x.index[b.Place]; (i != j || a.Weight > 1) && !x.rows[i].has(j) {
-				x.rows[i].add(j)
-				x.rows[j].add(i)
-				added++
+		row, uneven, news := x.rows[i], x.uneven[int(i/64)*len(beside):], !x.markable.has(i)
+		for w, word := range beside {
+			if word&^row[w] != 0 {
+				row[w], uneven[w], news = row[w]|word, true, true
 			}
 		}
+		for _, b := range arcs {
+			if j := x.index[b.Place]; (i != j || a.Weight > 1) && !row.has(j) {
+				row.add(j)
+				news = true
+			}
+		}
+		if news {
+			x.markable.add(i)
+			x.changed[i] = x.round
+		}
 	}
-	return added
+}
+
+// mirror makes the matrix symmetric, and returns how many blocks that took.
+func (x *pairs) mirror() (blocks int) {
+	for at, uneven := range x.uneven {
+		if !uneven {
+			continue
+		}
+		i, j := at/len(x.markable), at%len(x.markable)
+		var block [64]uint64
+		for k, row := range x.rows[64*i:][:64] {
+			block[k] = row[j]
+		}
+		transpose(&block)
+		for k, row := range x.rows[64*j:][:64] {
+			if block[k]&^row[i] != 0 {
+				row[i], x.changed[64*j+k] = row[i]|block[k], x.round
+			}
+		}
+		x.uneven[at] = false
+		blocks++
+	}
+	return blocks
 }
 
 // admit reports whether the tokens of some arcs may exist at once, and then finds those that may exist beside them.
@@ -86,43 +93,48 @@ func (x *pairs) admit(arcs []petri.Arc, beside bitSet) bool {
 	return true
 }
 
-// findPairs returns the least fixed point for a net without assignments, and the transitions that it leaves alive.
-func (s *Space) findPairs(ctx context.Context, places []petri.Place) (*pairs, []petri.Transition, error) {
-	words := (len(places) + 63) / 64
-	x := &pairs{places: places, index: slices.Repeat([]int32{-1}, len(s.Net.Places)), markable: make(bitSet, words)}
+// initialPairs returns the pairs of the initial markings.
+func (s *Space) initialPairs(places []petri.Place) *pairs {
+	words := len(places)/64 + 1
+	x := &pairs{
+		places: places, index: slices.Repeat([]int32{-1}, len(s.Net.Places)),
+		rows: slices.Collect(slices.Chunk(make(bitSet, 64*words*words), words)), markable: make(bitSet, words),
+		changed: make([]int32, 64*words), fired: make([]bool, len(s.moves)), uneven: make([]bool, words*words),
+	}
 	var start []petri.Arc
 	for i, p := range places {
-		x.index[p], x.rows = int32(i), append(x.rows, make(bitSet, words))
-		if tokens := s.AtStart(FormOf(p)); tokens > 0 {
-			start = append(start, petri.Arc{Place: p, Weight: tokens})
+		if x.index[p] = int32(i); s.AtStart(FormOf(p)) > 0 {
+			start = append(start, petri.Arc{Place: p, Weight: s.AtStart(FormOf(p))})
 		}
 	}
-	beside := make(bitSet, words)
-	s.Work += pace.Work(4*x.join(start, beside) + 4*words*len(places))
-	for {
-		var live []petri.Transition
-		changed := false
-		for _, t := range s.live {
-			info := &s.Net.Transitions[t]
-			if s.Work += pace.Work(20 + len(info.Pre)*len(info.Pre)); x.admit(info.Pre, beside) {
-				added := x.join(info.Post, beside)
-				live, changed = append(live, t), changed || added > 0
-				s.Work += pace.Work(5*added + (len(info.Pre)+len(info.Post))*(words+len(info.Post)))
-			}
-			if s.Work > 50*pace.Microsecond {
-				if err := s.Pay(ctx); err != nil {
-					return nil, nil, err
-				}
-			}
-		}
-		if !changed {
-			return x, live, nil
-		}
-	}
+	x.join(start, make(bitSet, words))
+	s.Work += pace.Work(4*len(start)*len(start) + 200*words*words)
+	return x
 }
 
-// usePairs takes the pairs into the facts.
+// advance fires the transitions of a net without assignments once more, and reports whether that changed nothing.
+func (s *Space) advance(x *pairs) (complete bool) {
+	x.round++
+	beside := make(bitSet, len(x.markable))
+	recent := func(a petri.Arc) bool { return x.changed[x.index[a.Place]] >= x.round-1 }
+	for _, t := range s.live {
+		info := &s.Net.Transitions[t]
+		if s.Work += 20; len(info.Pre) > 0 && !slices.ContainsFunc(info.Pre, recent) {
+			continue
+		}
+		if s.Work += pace.Work(20 + 2*len(info.Pre)*len(info.Pre)); x.admit(info.Pre, beside) {
+			x.fired[t] = true
+			x.join(info.Post, beside)
+			s.Work += pace.Work(2 * (len(info.Pre) + len(info.Post)) * (len(beside) + len(info.Post)))
+		}
+	}
+	s.Work += pace.Work(1200*x.mirror() + len(x.uneven))
+	return !slices.Contains(x.changed, x.round)
+}
+
+// usePairs takes complete pairs into the facts.
 func (f *Facts) usePairs(x *pairs) {
+	f.restrict(slices.DeleteFunc(slices.Clone(f.live), func(t petri.Transition) bool { return !x.fired[t] }))
 	f.begin(Always)
 	f.pairs = x
 	for i, p := range x.places {

@@ -26,7 +26,7 @@ func (s *Space) Preimages(c Cube, t petri.Transition, scratch *Cube, visit func(
 		if len(guard) > 0 && guard[0].Form == l.Form {
 			l.Bound, guard = max(l.Bound, guard[0].Bound), guard[1:]
 		}
-		if l.Bound > 0 || l.Form.negative() || !s.simple(l.Form) {
+		if l.Bound > 0 || l.Form.Negative() || !s.simple(l.Form) {
 			before = append(before, l)
 		}
 	}
@@ -43,7 +43,7 @@ func (s *Space) shift(t petri.Transition, f Form) petri.Tokens {
 		return change
 	}
 	change := petri.Weight(s.moves[t].effect, f.Place())
-	if f.negative() {
+	if f.Negative() {
 		return -change
 	}
 	return change

@@ -17,37 +17,44 @@ func (l *Learner) Unreachable(query engine.Query, cubes []Cube) *engine.Answer {
 	if !query.Certify {
 		return answer
 	}
-	g := logic.NewGraph()
-	p := prover{l.Facts, &certificate.Proof{Graph: g}}
-	for range l.Net.Places {
-		p.Marking = append(p.Marking, g.NewNumber(vass.Natural()))
-	}
-	parts := slices.Concat(p.exclusions(), p.congruences())
+	p := newSpeller(l.Facts, logic.NewGraph())
+	congruences, universal := p.congruences()
+	parts := append(p.exclusions(), congruences...)
 	for _, i := range l.inequalities {
-		parts = append(parts, vass.AtLeast(g, p.Marking, i))
+		parts = append(parts, vass.AtLeast(p.graph, p.marking, i))
 	}
 	for _, c := range slices.Concat(l.clauses, cubes) {
 		parts = append(parts, p.cube(c...).Not())
 	}
-	p.Invariant, answer.Proof = g.And(parts...), p.Proof
+	answer.Proof = &certificate.Proof{Graph: p.graph, Invariant: p.graph.And(parts...), Marking: p.marking, Universal: universal}
 	return answer
 }
 
-type prover struct {
-	*Facts
-	*certificate.Proof
+// speller turns facts into terms.
+type speller struct {
+	facts   *Facts
+	graph   *logic.Graph
+	marking []linear.Var
 }
 
-func (p prover) cube(literals ...Literal) logic.Term {
+func newSpeller(f *Facts, g *logic.Graph) speller {
+	p := speller{facts: f, graph: g}
+	for range f.Net.Places {
+		p.marking = append(p.marking, g.NewNumber(vass.Natural()))
+	}
+	return p
+}
+
+func (p speller) cube(literals ...Literal) logic.Term {
 	all := make([]logic.Term, len(literals))
 	for i, l := range literals {
-		all[i] = vass.AtLeast(p.Graph, p.Marking, petri.Inequality{Sum: p.sums[l.Form], Bound: l.Bound})
+		all[i] = vass.AtLeast(p.graph, p.marking, petri.Inequality{Sum: p.facts.sums[l.Form], Bound: l.Bound})
 	}
-	return p.Graph.And(all...)
+	return p.graph.And(all...)
 }
 
-func (p prover) exclusions() (parts []logic.Term) {
-	x := p.pairs
+func (p speller) exclusions() (parts []logic.Term) {
+	x := p.facts.pairs
 	if x == nil {
 		return nil
 	}
@@ -68,25 +75,25 @@ func (p prover) exclusions() (parts []logic.Term) {
 				rivals = append(rivals, p.cube(Literal{FormOf(place), 2}))
 			}
 		}
-		parts = append(parts, p.Graph.And(marked[i], p.Graph.Or(rivals...)).Not())
+		parts = append(parts, p.graph.And(marked[i], p.graph.Or(rivals...)).Not())
 	}
 	return parts
 }
 
 // congruences says, for each stride and every k, that the form is not strictly between k and k+1 steps above its
 // start. The negated form covers the values below.
-func (p prover) congruences() (parts []logic.Term) {
-	for form, s := range p.strides {
+func (p speller) congruences() (parts []logic.Term, universal []linear.Var) {
+	for form, s := range p.facts.strides {
 		if s.step < 2 {
 			continue
 		}
-		if p.Universal == nil {
-			p.Universal = []linear.Var{p.Graph.NewNumber(vass.Natural())}
+		if universal == nil {
+			universal = []linear.Var{p.graph.NewNumber(vass.Natural())}
 		}
-		rest := append(vass.SumOver(p.Marking, p.sums[form]), linear.Monomial{Coefficient: -int64(s.step), Var: p.Universal[0]})
-		parts = append(parts, p.Graph.Or(
-			p.Graph.Compare(rest, linear.LessOrEqual, int64(s.residue)),
-			p.Graph.Compare(rest, linear.GreaterOrEqual, int64(s.residue+s.step))))
+		rest := append(vass.SumOver(p.marking, p.facts.sums[form]), linear.Monomial{Coefficient: -int64(s.step), Var: universal[0]})
+		parts = append(parts, p.graph.Or(
+			p.graph.Compare(rest, linear.LessOrEqual, int64(s.residue)),
+			p.graph.Compare(rest, linear.GreaterOrEqual, int64(s.residue+s.step))))
 	}
-	return parts
+	return parts, universal
 }

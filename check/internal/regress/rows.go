@@ -129,7 +129,7 @@ func (f *Facts) adoptForms() {
 	for form := first; int(form) < len(f.sums); form++ {
 		if !f.simple(form) {
 			f.addRow(append(terms(f.sums[form]), Literal{form ^ 1, 1}), 0)
-		} else if !form.negative() {
+		} else if !form.Negative() {
 			f.raise(Literal{form, 0}, reason{})
 		}
 	}

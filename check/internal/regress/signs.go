@@ -11,7 +11,7 @@ import (
 const Never = -1
 
 // signs fires transitions as if no token were ever used up. It returns, by place, after how many rounds that
-// marks it, and the transitions that fire.
+// marks it, and the transitions in the order in which they fire.
 func (s *Space) signs() (depths []int32, live []petri.Transition) {
 	net := s.Net
 	depths = slices.Repeat([]int32{Never}, len(net.Places))
@@ -51,6 +51,5 @@ func (s *Space) signs() (depths []int32, live []petri.Transition) {
 		}
 	}
 	s.Work += 30 * pace.Work(len(net.Places)+len(net.Transitions)+4*len(live))
-	slices.Sort(live)
 	return depths, live
 }

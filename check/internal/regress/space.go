@@ -15,7 +15,7 @@ import (
 type Space struct {
 	Net *petri.Net
 
-	// Work is what was done since the last call of Pay.
+	// Work is what was done since the last call of Pay, in about halves of a nanosecond.
 	Work pace.Work
 
 	monotone bool // inhibitors and negative weights are left out, so that every cube is upward-closed
@@ -47,8 +47,9 @@ func newSpace(net *petri.Net, meter *memory.Meter, monotone bool) *Space {
 // Pay reports the work that was done, and returns why the caller must stop, if it must.
 // After [petri.ErrOverflow], no cube that was made since the last call may be used.
 func (s *Space) Pay(ctx context.Context) error {
-	err := pace.Spend(ctx, s.Work)
-	s.paid, s.Work = s.paid+s.Work, 0
+	work := s.Work / 2
+	err := pace.Spend(ctx, work)
+	s.paid, s.Work = s.paid+work, 0
 	switch {
 	case s.overflow:
 		s.overflow = false
@@ -58,6 +59,9 @@ func (s *Space) Pay(ctx context.Context) error {
 	}
 	return err
 }
+
+// total returns all the work so far.
+func (s *Space) total() pace.Work { return s.paid + s.Work/2 }
 
 // mulAdd is [petri.MulAdd] with its failure left for Pay.
 func (s *Space) mulAdd(a, b, c petri.Tokens) petri.Tokens {

@@ -83,3 +83,9 @@ func (s *Space) traps(t petri.Transition, places petri.Sum) bool {
 	return !slices.ContainsFunc(info.Assign, func(a petri.Assignment) bool { return weightIn(places, a.Place) != 0 }) &&
 		(!slices.ContainsFunc(info.Pre, among) || slices.ContainsFunc(info.Post, among))
 }
+
+// leaves reports whether a transition that takes from a place leaves at least some tokens there.
+func (s *Space) leaves(t petri.Transition, floor petri.Arc) bool {
+	return !s.Assigns(t) &&
+		(weightIn(s.moves[t].effect, floor.Place) >= 0 || petri.Weight(s.Net.Transitions[t].Post, floor.Place) >= floor.Weight)
+}

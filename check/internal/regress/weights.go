@@ -110,7 +110,7 @@ func (w *weigher) separate(ctx context.Context, c Cube) (weights petri.Sum, core
 	multipliers, shares := make([]linear.Var, len(c)), map[petri.Place]linear.Sum{}
 	for i, l := range slices.Backward(c) {
 		var own bool
-		if multipliers[i], own = w.weights[l.Form.Place()]; !own || l.Form.negative() || shares[l.Form.Place()] != nil {
+		if multipliers[i], own = w.weights[l.Form.Place()]; !own || l.Form.Negative() || shares[l.Form.Place()] != nil {
 			multipliers[i] = w.multiplier()
 			for _, a := range w.sums[l.Form] {
 				shares[a.Place] = append(shares[a.Place], linear.Monomial{Coefficient: -int64(a.Weight), Var: multipliers[i]})

@@ -1,8 +1,67 @@
 package regress
 
 import (
+	"slices"
+
+	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/pace"
 )
+
+// Rejects is a quick test that no reachable marking is in a cube: it propagates nothing.
+func (f *Facts) Rejects(c Cube) bool { return !f.assume(c, Always) }
+
+func (f *Facts) assume(c Cube, level Level) bool {
+	f.begin(level)
+	for i, l := range c {
+		if !f.raise(l, reason{index: int32(i)}) {
+			return false
+		}
+	}
+	return true
+}
+
+// Refutes reports whether the facts of a level show that all of a cube lies in another, or is empty if that is nil.
+func (f *Facts) Refutes(c, within Cube, level Level) bool {
+	if !f.assume(c, level) {
+		return true
+	}
+	f.outside = Clause{Cube: within, Level: Always}
+	return !f.avoid(&f.outside) || !f.propagate(false) || !f.avoid(&f.outside)
+}
+
+// avoid applies a clause that is not watched.
+func (f *Facts) avoid(c *Clause) bool {
+	open := -1
+	for i, l := range c.Cube {
+		if !f.holds(l) {
+			if open >= 0 {
+				return true
+			}
+			open = i
+		}
+	}
+	if open >= 0 {
+		return f.raise(c.Cube[open].not(), reason{kind: byClause, clause: c})
+	}
+	f.conflict = reason{kind: byClause, clause: c}
+	return c.Cube == nil
+}
+
+// Restate returns a cube with the same reachable markings. It lacks the literals that always hold, and has the
+// tokens that its sums are known to need, which often are all that matters about them. It reuses the space.
+func (f *Facts) Restate(c Cube) Cube {
+	if len(c) > 0 && !f.simple(c[len(c)-1].Form) && !f.Refutes(c, nil, Always) {
+		for _, l := range c {
+			for _, a := range f.sums[l.Form] {
+				if form := FormOf(a.Place); a.Weight > 0 && f.lower[form] <= petri.MaxTokens {
+					c = append(c, Literal{form, f.lower[form]})
+				}
+			}
+		}
+	}
+	f.begin(Always)
+	return slices.DeleteFunc(c.normal(), f.holds)
+}
 
 // Explain returns, right after a refutation, the positions in the cube of the literals that it used, and the
 // highest level at which it stands. The next call reuses the space.
