@@ -81,7 +81,7 @@ Exit status: 0 all properties hold, 1 one is violated, 2 bad input or usage,
 		},
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(checkCommand(), unfoldCommand(), exportCommand(), decodeCommand(), replayCommand(),
+	root.AddCommand(checkCommand(), unfoldCommand(), exportCommand(), decodeCommand(), replayCommand(), convertCommand(),
 		propertiesCommand(), evalCommand(), solversCommand(), encodingsCommand())
 	return root
 }

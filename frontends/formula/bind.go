@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reachsat/reachsat/encode/logic"
@@ -62,6 +63,15 @@ func (b binder) atom(e Expr) logic.Term {
 	switch e.Op {
 	case Deadlock:
 		return b.Deadlock(now)
+	case Initial:
+		var needs []logic.Term
+		for p, place := range b.net.Places {
+			needs = append(needs, b.Marked(now, petri.Place(p), place.Initial))
+			if place.Extra != petri.Unlimited {
+				needs = append(needs, b.AtLeast(now, petri.Sum{{Place: petri.Place(p), Weight: -1}}, -place.Initial-place.Extra))
+			}
+		}
+		return b.Graph.And(needs...)
 	case Fireable:
 		enabled := make([]logic.Term, len(e.Terms))
 		for i, term := range e.Terms {
@@ -100,5 +110,9 @@ func (b binder) sum(e Expr) petri.Sum {
 }
 
 func (b binder) unknown(what string, term Term, known []string) {
-	b.file.AbortAt(term.At, "the net has no %s %q%s", what, source.Clip(term.Name), source.Hint{Name: term.Name, Known: slices.Values(known)})
+	hint := source.Hint{Name: term.Name, Known: slices.Values(known)}.String()
+	if what == "place" && !isXML(b.file) {
+		hint = cmp.Or(spacingHint(term.Name), hint)
+	}
+	b.file.AbortAt(term.At, "the net has no %s %q%s", what, source.Clip(term.Name), hint)
 }

@@ -40,6 +40,7 @@ const (
 	Equal              // it is Constant
 	Fireable           // one of the transitions that the Terms name is enabled
 	Deadlock           // no transition is enabled
+	Initial            // the marking is an initial one
 )
 
 // Expr is a condition on a marking. Its numbers are within ±[petri.MaxTokens].

@@ -2,7 +2,6 @@ package formula
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -23,6 +22,7 @@ func readLoLA(file *source.File) []*Formula {
 	p.Accept("FORMULA")
 	f := p.formula()
 	if p.Accept(";"); p.Token != "" {
+		p.endOfFormula()
 		p.unexpected("the end of the formula")
 	}
 	return []*Formula{f}
@@ -37,10 +37,20 @@ func (p *parser) descend() func() {
 }
 
 func (p *parser) unexpected(what string) {
-	if slices.Contains(temporalWords, p.Token) {
+	if isTemporal(p.Token) {
 		refuseTemporal(p.File, p.Start, p.Token+" in this position")
 	}
+	if p.Token == "oo" {
+		p.AbortAt(p.Start, "oo is not supported; ask for the bound of a place with MAX")
+	}
 	p.Unexpected(what)
+}
+
+// endOfFormula refuses a connective after a temporal operator and its operand.
+func (p *parser) endOfFormula() {
+	if _, ok := connectives[p.Token]; ok {
+		p.AbortAt(p.Start, "%s joins whole formulas here, which is not supported; to join conditions, write EF (a %[1]s b)", p.Token)
+	}
 }
 
 func (p *parser) close() {
@@ -59,6 +69,7 @@ func (p *parser) formula() *Formula {
 	switch {
 	case p.Accept("("):
 		f = p.formula()
+		p.endOfFormula()
 		p.close()
 	case p.Accept("NOT"):
 		f = p.formula().negated(at)
@@ -69,9 +80,13 @@ func (p *parser) formula() *Formula {
 			p.AbortAt(at, "MAX takes a sum of places, with no constant")
 		}
 		f.Kind, f.Body = Bound, Expr{At: at, Terms: sum.terms}
-	case p.acceptTemporal("EF"):
+	case p.Accept("EF"):
+		f.Body = p.asCondition(p.comparison())
+	case p.Accept("AG"):
+		f.Kind, f.Body = Always, p.asCondition(p.comparison())
+	case p.Accept("REACHABLE"):
 		f.Body = p.condition()
-	case p.acceptTemporal("AG"):
+	case p.Accept("INVARIANT"):
 		f.Kind, f.Body = Always, p.condition()
 	case p.Accept("IMPOSSIBLE"):
 		f.Kind, f.Body = Always, p.condition().Negated()
@@ -90,13 +105,14 @@ func (p *parser) path(modality string) Expr {
 	defer p.descend()()
 	if p.Accept("(") {
 		body := p.path(modality)
+		p.endOfFormula()
 		p.close()
 		return body
 	}
 	if !p.acceptTemporal(modality) {
 		refuseTemporal(p.File, p.Start, "this path formula")
 	}
-	return p.condition()
+	return p.asCondition(p.comparison())
 }
 
 // operand is a condition or a number: after a parenthesis, only what follows tells which.
@@ -108,6 +124,9 @@ type operand struct {
 
 func (p *parser) asCondition(o operand) Expr {
 	if o.condition == nil {
+		if terms := o.number.terms; len(terms) > 0 && spacingHint(terms[0].Name) != "" {
+			p.AbortAt(terms[0].At, "%q is read as one name%s", source.Clip(terms[0].Name), spacingHint(terms[0].Name))
+		}
 		p.unexpected("a comparison")
 	}
 	return *o.condition
@@ -120,23 +139,24 @@ func (p *parser) asNumber(o operand) linear {
 	return o.number
 }
 
-func (p *parser) condition() Expr { return p.asCondition(p.connected(0)) }
+func (p *parser) condition() Expr { return p.asCondition(p.connected(1)) }
 
-// connectives lists the binary connectives from the weakest to the strongest.
-var connectives = [...]string{"<->", "->", "OR", "XOR", "AND"}
+// connectives gives how tightly each binds.
+var connectives = map[string]int{"<->": 1, "->": 2, "OR": 3, "XOR": 3, "AND": 4}
 
 func (p *parser) connected(level int) operand {
-	if level == len(connectives) {
+	if level > connectives["AND"] {
 		return p.comparison()
 	}
-	first, word := p.connected(level+1), connectives[level]
-	if p.Token != word {
+	first := p.connected(level + 1)
+	word := p.Token
+	if connectives[word] != level {
 		return first
 	}
 	e := Expr{Op: Xor, At: first.at, Parts: []Expr{p.asCondition(first)}}
-	for at := p.Start; p.Accept(word); at = p.Start {
-		if word == "->" && len(e.Parts) > 1 {
-			p.AbortAt(at, "a chain of implications needs parentheses")
+	for at := p.Start; connectives[p.Token] == level; at = p.Start {
+		if next := p.Advance(); next != word || word == "->" && len(e.Parts) > 1 {
+			p.AbortAt(at, "%s after %s needs parentheses", next, word)
 		}
 		part := p.asCondition(p.connected(level + 1))
 		if word == "<->" {
@@ -157,10 +177,10 @@ func (p *parser) connected(level int) operand {
 
 var (
 	relations = map[string]relation{
-		"<=": {AtMost, false}, ">=": {AtLeast, false}, "=": {Equal, false}, "==": {Equal, false},
+		"<=": {AtMost, false}, ">=": {AtLeast, false}, "=": {Equal, false},
 		">": {AtMost, true}, "<": {AtLeast, true}, "!=": {Equal, true}, "<>": {Equal, true}, "#": {Equal, true},
 	}
-	constants = map[string]Op{"TRUE": And, "FALSE": Or, "DEADLOCK": Deadlock}
+	constants = map[string]Op{"TRUE": And, "FALSE": Or, "DEADLOCK": Deadlock, "INITIAL": Initial}
 )
 
 func (p *parser) comparison() operand {
@@ -175,7 +195,7 @@ func (p *parser) comparison() operand {
 		return operand{at: at, condition: new(p.asCondition(p.comparison()).Negated())}
 	case p.Accept("FIREABLE"):
 		p.Expect("(")
-		t := p.name("a transition", isNumber(p.Token) || nameBytes.Spells(p.Token))
+		t := p.name("a transition", nameBytes.Spells(p.Token))
 		p.close()
 		return operand{at: at, condition: &Expr{Op: Fireable, At: at, Terms: []Term{t}}}
 	}
@@ -224,7 +244,7 @@ func (p *parser) factor() operand {
 	o := operand{at: p.Start}
 	switch {
 	case p.Accept("("):
-		o = p.connected(0)
+		o = p.connected(1)
 		p.close()
 	case isNumber(p.Token):
 		o.number.constant = petri.Tokens(p.Number("a constant", -int64(petri.MaxTokens), int64(petri.MaxTokens)))

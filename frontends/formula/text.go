@@ -34,6 +34,8 @@ func (w *writer) condition(e Expr) {
 		w.join("", "", e.Parts)
 	case Deadlock:
 		w.WriteString("DEADLOCK")
+	case Initial:
+		w.WriteString("INITIAL")
 	case Fireable:
 		for i, t := range e.Terms {
 			if i > 0 {

@@ -130,6 +130,19 @@ func BenchmarkPNML(b *testing.B) {
 	benchmarkFile(b, path)
 }
 
+func BenchmarkSpec(b *testing.B) {
+	packed, err := os.ReadFile(corpus.Path(b, "spec/bug_tracking/x0_BUG_REPORT_q3.spec.xz"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	file, err := load.Text(bytes.NewReader(packed), "")
+	path := filepath.Join(b.TempDir(), "model.spec")
+	if err != nil || os.WriteFile(path, []byte(file.Text), 0o600) != nil {
+		b.Fatal("cannot unpack the model: ", err)
+	}
+	benchmarkFile(b, path)
+}
+
 func benchmarkFile(b *testing.B, path string) {
 	info, err := os.Stat(path)
 	if err != nil {

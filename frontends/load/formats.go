@@ -1,6 +1,7 @@
 package load
 
 import (
+	"bufio"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -8,9 +9,11 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/petri/astg"
+	"github.com/reachsat/reachsat/frontends/petri/lola"
 	"github.com/reachsat/reachsat/frontends/petri/mist"
 	"github.com/reachsat/reachsat/frontends/petri/pep"
 	"github.com/reachsat/reachsat/frontends/petri/pnml"
+	"github.com/reachsat/reachsat/frontends/petri/tina"
 	"github.com/reachsat/reachsat/frontends/source"
 )
 
@@ -21,19 +24,37 @@ type Format struct {
 	Description string
 
 	read func(*source.File) (*Model, error)
+	writer
 }
 
-// Formats lists the formats that can be read.
+// Formats lists the formats, each of which can be read and written.
 func Formats() []Format {
-	return []Format{
-		{"g", []string{".g", ".astg"}, "Signal Transition Graph, as in Petrify, MPSAT and Workcraft", netOnly(astg.Read)},
-		{"ll_net", []string{".ll_net"}, "PEP low-level net, with read arcs", netOnly(pep.Read)},
-		{"pnml", []string{".pnml", ".xml"}, "PNML place/transition net, with read and inhibitor arcs", netOnly(pnml.Read)},
-		{"spec", []string{".spec"}, "MIST counter system, with transfers, zero tests and a target", readSpec},
-	}
+	inhibitors := petri.Features{Inhibitors: true}
+	return []Format{{
+		"g", []string{".g", ".astg"}, "Signal Transition Graph, as in Petrify, MPSAT and Workcraft",
+		readsNet(astg.Read), writer{write: writesNet(astg.Write), signals: true},
+	}, {
+		"ll_net", []string{".ll_net"}, "PEP low-level net, with read arcs",
+		readsNet(pep.Read), writer{write: writesNet(pep.Write), isName: pep.IsName},
+	}, {
+		"pnml", []string{".pnml", ".xml"}, "PNML place/transition net, with read and inhibitor arcs",
+		readsNet(pnml.Read), writer{write: writesNet(pnml.Write), Features: inhibitors, isName: pnml.IsName, sharedIDs: true},
+	}, {
+		"spec", []string{".spec"}, "MIST counter system, with transfers, zero tests and a target",
+		readSpec, writer{
+			write: writeSpec, Features: petri.Features{OpenStart: true, Inhibitors: true, Assignments: true},
+			isName: mist.IsName, target: true, numbered: true,
+		},
+	}, {
+		"lola", []string{".lola"}, "LoLA place/transition net",
+		readsNet(lola.Read), writer{write: writesNet(lola.Write), isName: lola.IsName},
+	}, {
+		"net", []string{".net"}, "Tina net, with read and inhibitor arcs",
+		readsNet(tina.Read), writer{write: writesNet(tina.Write), Features: inhibitors},
+	}}
 }
 
-func netOnly(read func(*source.File) (*petri.Net, []*source.Diagnostic, error)) func(*source.File) (*Model, error) {
+func readsNet(read func(*source.File) (*petri.Net, []*source.Diagnostic, error)) func(*source.File) (*Model, error) {
 	return func(file *source.File) (*Model, error) {
 		net, warnings, err := read(file)
 		return &Model{Net: net, Warnings: warnings}, err
@@ -41,8 +62,20 @@ func netOnly(read func(*source.File) (*petri.Net, []*source.Diagnostic, error)) 
 }
 
 func readSpec(file *source.File) (*Model, error) {
-	net, target, err := mist.Read(file)
-	return &Model{Net: net, Target: target}, err
+	net, target, warnings, err := mist.Read(file)
+	return &Model{Net: net, Target: target, Warnings: warnings}, err
+}
+
+func writesNet(write func(*bufio.Writer, *petri.Net)) func(*bufio.Writer, *Model) {
+	return func(w *bufio.Writer, m *Model) { write(w, m.Net) }
+}
+
+func writeSpec(w *bufio.Writer, m *Model) { mist.Write(w, m.Net, m.Target) }
+
+// ImpliesFormat reports whether the extension of a file is that of a format.
+func ImpliesFormat(file string) bool {
+	_, err := chooseFormat(file, "")
+	return err == nil
 }
 
 func chooseFormat(file, name string) (Format, error) {

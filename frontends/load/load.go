@@ -1,4 +1,4 @@
-// Package load reads models from files and streams, in any of the formats of its table.
+// Package load reads and writes models, in any of the formats of its table.
 package load
 
 import (

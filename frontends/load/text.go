@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ulikunitz/xz"
 	"golang.org/x/text/encoding/unicode"
@@ -82,20 +83,25 @@ func knownSize(r io.Reader) int64 {
 }
 
 func decode(r io.Reader, size, limit int64) (string, error) {
-	var text strings.Builder
+	var raw strings.Builder
 	if size <= limit {
-		// The slack is for the odd Latin-1 letter, whose replacement is longer.
-		text.Grow(int(size + size/64))
-		decoded := transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-		var err error
-		if size, err = io.Copy(&text, io.LimitReader(decoded, limit+1)); err != nil {
+		raw.Grow(int(size))
+		if _, err := io.Copy(&raw, io.LimitReader(r, limit+1)); err != nil {
 			return "", err
 		}
 	}
-	if size > limit {
+	text := raw.String()
+	// Nearly all input needs no decoding, and checking that is much faster.
+	if raw.Len() <= int(limit) && (!utf8.ValidString(text) || strings.HasPrefix(text, "\ufeff")) {
+		var err error
+		if text, _, err = transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text); err != nil {
+			return "", err
+		}
+	}
+	if max(size, int64(len(text))) > limit {
 		return "", fmt.Errorf("the text is larger than the limit of %d MiB", limit>>20)
 	}
-	return text.String(), nil
+	return text, nil
 }
 
 func unreadable(name string, err error) error {

@@ -31,10 +31,10 @@ func (b *Builder) AtLeast(at Moment, sum petri.Sum, bound petri.Tokens) logic.Te
 	}
 	bound = divideOut(sum, bound)
 	switch {
-	case bound > petri.MaxTokens:
-		return b.overflow()
 	case bound <= 0 && !slices.ContainsFunc(sum, func(a petri.Arc) bool { return a.Weight < 0 }):
 		return logic.True.NotIf(negate)
+	case bound > petri.MaxTokens || 1-bound > petri.MaxTokens: // the bound of the negation must fit too
+		return b.overflow()
 	case len(sum) == 1:
 		return b.Marked(In(at.State), sum[0].Place, bound).NotIf(negate)
 	}

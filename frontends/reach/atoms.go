@@ -83,28 +83,6 @@ func (c call) eventEnabled() value {
 	return c.prefixAtom(predicate.Atom{Kind: predicate.EventEnabled, Event: c.event()})
 }
 
-// maxTokenBound leaves room to add arc weights to a bound. A larger one is refused rather than
-// taken for unreachable, which in an unbounded net it is not.
-const maxTokenBound = 1 << 62
-
-func (x *expander) compareTokens(n *node) logic.Term {
-	place, bound := petri.Place(x.eval(n.operands[0]).number), petri.Tokens(x.eval(n.operands[1]).number)
-	if bound > maxTokenBound {
-		x.failAt(n.operands[1], "'tokens' can be compared with numbers up to %d, and this is %d", int64(maxTokenBound), bound)
-	}
-	atLeast := func(tokens petri.Tokens) logic.Term {
-		return x.observe(x.builder.Marked(x.moment(n), place, tokens)).term()
-	}
-	switch relation := n.relation(); relation {
-	case tokenAtLeast, tokenLess:
-		return atLeast(bound).NotIf(relation == tokenLess)
-	case tokenGreater, tokenAtMost:
-		return atLeast(bound + 1).NotIf(relation == tokenAtMost)
-	default:
-		return x.graph.And(atLeast(bound), atLeast(bound+1).Not()).NotIf(relation == tokenUnequal)
-	}
-}
-
 func (x *expander) afterFiring(n *node) logic.Term {
 	t := petri.Transition(x.eval(n.operands[1]).number)
 	enabled := x.enabledNow(t)
@@ -139,7 +117,7 @@ func (x *expander) enterAfter(n *node, t petri.Transition) {
 // Most atoms in the body of an `after` are not changed by the firing. These tests let them come
 // from a table. They may err towards "moves".
 
-func (c call) markingMoves() bool { return c.net.Effect(c.after, c.place()) != 0 }
+func (c call) markingMoves() bool { return c.changes(c.place()) }
 func (c call) levelMoves() bool   { return c.net.Transitions[c.after].Signal == c.signal() }
 
 func (c call) enablingMoves() bool {
@@ -152,9 +130,16 @@ func (c call) excitationMoves() bool {
 
 func (c call) nextLevelMoves() bool { return c.levelMoves() || c.excitationMoves() }
 
+// changes reports whether the transition of the `after` may change a place.
+func (x *expander) changes(p petri.Place) bool {
+	assigns := func(a petri.Assignment) bool { return a.Place == p }
+	return slices.ContainsFunc(x.net.Transitions[x.after].Assign, assigns) || x.net.Effect(x.after, p) != 0
+}
+
 // disturbed reports whether the transition of the `after` changes a place that t tests.
 func (x *expander) disturbed(t petri.Transition) bool {
-	changed := func(a petri.Arc) bool { return x.net.Effect(x.after, a.Place) != 0 }
+	changed := func(a petri.Arc) bool { return x.changes(a.Place) }
 	info := &x.net.Transitions[t]
-	return slices.ContainsFunc(info.Pre, changed) || slices.ContainsFunc(info.Inhibit, changed)
+	return slices.ContainsFunc(info.Pre, changed) || slices.ContainsFunc(info.Inhibit, changed) ||
+		slices.ContainsFunc(info.Assign, func(a petri.Assignment) bool { return slices.ContainsFunc(a.Sum, changed) })
 }

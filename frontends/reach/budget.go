@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/frontends/source"
 )
 
 // pollEvery is how many steps pass between two looks at the context and the memory: some tens of
@@ -16,7 +17,8 @@ const (
 	termBytes  = 4
 	valueBytes = 16
 	cellBytes  = 24
-	partsBytes = 48
+	partsBytes = 64
+	arcBytes   = 16
 	atomBytes  = 160 // in the builder's list and its map
 )
 
@@ -43,7 +45,10 @@ func (x *expander) allocate(bytes int) {
 func (x *expander) poll() {
 	x.untilPoll = pollEvery
 	if x.ctx.Err() != nil {
-		abort(context.Cause(x.ctx))
+		source.Abort(context.Cause(x.ctx))
+	}
+	if err := x.builder.Err(); err != nil {
+		source.Abort(fmt.Errorf("%s: %w", x.spec.file.Name, err))
 	}
 	if x.model.Memory <= 0 {
 		return
@@ -51,6 +56,6 @@ func (x *expander) poll() {
 	atoms := len(x.builder.Predicate(logic.True, 1).Atoms)
 	working := int64(atomBytes*atoms + termBytes*cap(x.terms) + valueBytes*cap(x.items))
 	if x.graph.Bytes()+working+x.temporary+x.lasting > x.model.Memory {
-		abort(fmt.Errorf("%s: %w", x.spec.file.Name, ErrTooLarge))
+		source.Abort(fmt.Errorf("%s: %w", x.spec.file.Name, ErrTooLarge))
 	}
 }

@@ -12,7 +12,7 @@ type checker struct {
 	inAfter bool
 }
 
-func (c *checker) failAt(n *node, format string, args ...any) { abortAt(c.file, n.at, format, args...) }
+func (c *checker) failAt(n *node, format string, args ...any) { c.file.AbortAt(n.at, format, args...) }
 
 // spelling returns the operator or the keyword of a node.
 func (c *checker) spelling(n *node) string {
@@ -113,6 +113,13 @@ func (c *checker) infer(n *node) *valueType {
 		return c.collection(n)
 	case opLet:
 		return c.let(n)
+	case opSum:
+		c.ranges(n)
+		c.constantOperand(n, "filter", n.filter(), kindBoolean)
+		c.check(n.body())
+		c.require(n, "body", n.body(), kindInteger)
+		n.stateful = n.body().stateful
+		return n.body().typ
 	case opGather:
 		c.ranges(n)
 		c.constantOperand(n, "filter", n.filter(), kindBoolean)
@@ -162,10 +169,17 @@ func (c *checker) formula(n *node) {
 
 func (c *checker) prefix(n *node) *valueType {
 	o, argument := n.operator, n.operands[0]
-	if isTokenCount(n) {
-		c.failAt(n, "'tokens' can only be compared with a constant integer, as in: tokens p >= 2")
+	if o.name == "tokens" {
+		c.constantOperand(n, "operand", argument, kindPlace)
+		n.op, n.stateful = opTokens, true
+		return simpleType(kindInteger)
 	}
 	from := c.check(argument)
+	if o.name == "-" && from.kind == kindInteger && argument.stateful {
+		argument.joinedBy = tokenMinus
+		n.op, n.stateful, n.operands = opArithmetic, true, []*node{integerLiteral(n.at, 0), argument}
+		return from
+	}
 	lifted := o.lifts && from.kind == kindSet
 	if lifted {
 		from = from.element()
@@ -196,27 +210,15 @@ func (c *checker) prefix(n *node) *valueType {
 	return simpleType(n.meaning.to)
 }
 
-func isTokenCount(n *node) bool { return n.op == opPrefix && n.operator.name == "tokens" }
-
-// mirrored gives the relation that holds with the operands swapped.
-var mirrored = [...]tokenKind{
-	tokenEqual: tokenEqual, tokenUnequal: tokenUnequal,
-	tokenLess: tokenGreater, tokenGreater: tokenLess, tokenAtMost: tokenAtLeast, tokenAtLeast: tokenAtMost,
-}
-
 func (c *checker) comparison(n *node) {
-	left, right, relation := n.operands[0], n.operands[1], n.relation()
-	if isTokenCount(right) {
-		left, right, relation = right, left, mirrored[relation]
+	for _, o := range n.operands {
+		if c.check(o).kind != kindInteger {
+			c.requireConstant(o)
+		}
+		c.require(n, "operands", o, valueKinds)
+		n.stateful = n.stateful || o.stateful
 	}
-	if isTokenCount(left) {
-		c.constantOperand(left, "operand", left.operands[0], kindPlace)
-		c.constantOperand(n, "operands", right, kindInteger)
-		right.joinedBy = relation
-		n.op, n.at, n.stateful, n.operands = opTokens, left.at, true, []*node{left.operands[0], right}
-		return
-	}
-	if a, b := c.constantOperand(n, "operands", left, valueKinds), c.constantOperand(n, "operands", right, valueKinds); !a.equal(b) {
+	if a, b := n.operands[0].typ, n.operands[1].typ; !a.equal(b) {
 		c.failAt(n, "type mismatch in the operands of '%s': %v and %v", c.spelling(n), a, b)
 	}
 }
@@ -229,11 +231,19 @@ var arithmeticKinds = [...]kind{
 
 func (c *checker) arithmetic(n *node) *valueType {
 	t := c.check(n.operands[0])
+	n.stateful = n.operands[0].stateful
 	for _, o := range n.operands[1:] {
 		if admitted := arithmeticKinds[o.joinedBy]; !c.check(o).equal(t) || !t.kind.among(admitted) {
 			c.failAt(o, "type mismatch in the operands of '%s': expected two of the same type (%v), found %v and %v",
 				symbols[reachDialect][o.joinedBy], admitted, t, o.typ)
 		}
+		switch divides := o.joinedBy == tokenDivide || o.joinedBy == tokenModulo; {
+		case divides && (n.stateful || o.stateful):
+			c.failAt(o, "'%s' cannot be applied to 'tokens', since comparisons must be linear; multiply the other side instead", symbols[reachDialect][o.joinedBy])
+		case o.joinedBy == tokenTimes && n.stateful && o.stateful:
+			c.failAt(o, "both factors depend on the state, but comparisons must be linear")
+		}
+		n.stateful = n.stateful || o.stateful
 	}
 	return t
 }
@@ -317,7 +327,7 @@ func (c *checker) match(t target, typ *valueType) {
 		t.variable.typ = typ
 	}
 	if t.parts != nil && (typ.kind != kindTuple || len(typ.parts) != len(t.parts)) {
-		abortAt(c.file, t.at, "the tuple pattern does not match the type %v", typ)
+		c.file.AbortAt(t.at, "the tuple pattern does not match the type %v", typ)
 	}
 	for i, part := range t.parts {
 		c.match(part, typ.parts[i])

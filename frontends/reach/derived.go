@@ -2,6 +2,7 @@ package reach
 
 import (
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/unfold"
 )
 
@@ -35,7 +36,7 @@ func ask[Fact any](x *expander, n *node, provide func() (Fact, error), what stri
 	}
 	fact, err := provide()
 	if err != nil {
-		abort(err)
+		source.Abort(err)
 	}
 	return fact
 }

@@ -53,6 +53,8 @@ func TestDialects(t *testing.T) {
 		{`threshold[2] (a, b) in {(1, 2), (3, 4)} {a < b}`, `true`},
 		{`(sig T "ack+", tran sig T "ack+", pls cond P "idle", tran ev T "ack+")`, `(S "ack", {T "ack+", T "ack-"}, {P "idle"}, {T "ack+"})`},
 		{`(let sig = sig T "ack+" {name sig}, sig T "req+")`, `("ack", S "req")`},
+		{`sum x in {1, 2, 3}, y in {10, 20} s.t. x != 2 { x * y }`, `120`},
+		{`let sum = 2 { sum + sum }`, `4`},
 		{`let tran = 1, tokens = 2, after = 3, because = 4, dummies = 5 {tran + tokens + after + because + dummies}`, `15`},
 	})
 }
@@ -82,7 +84,9 @@ func TestPlainNets(t *testing.T) {
 		{`$S T "take"`, `1:2: T "take" has no signal: the net is not an STG`},
 		{`$S "a"`, `there is no signal S "a": the net is not an STG`},
 		{`@E 0`, "1:2: this needs a prefix"},
-		{`tokens P "out" > 9223372036854775807`, "1:18: 'tokens' can be compared with numbers up to"},
+		{`sum x in {1, 4611686018427387903} { x } > 0`, "1:1: a sum can have numbers up to"},
+		{`tokens P "out" * 4611686018427387903 * 2 > 0`, "1:16: a sum can have numbers up to"},
+		{`tokens P "out" > 9223372036854775807`, "1:16: 'tokens' can be compared with numbers up to"},
 	})
 }
 
@@ -135,6 +139,9 @@ func TestTokensAndAfter(t *testing.T) {
 	wantTerms(t, weighted(t), [][2]string{
 		{`tokens P "out" >= 2`, `out>=2`},
 		{`2 < tokens P "out"`, `out>=3`},
+		{`2 * tokens P "out" - tokens P "stock" * 4 > 1`, `~+2stock-1out>=0`},
+		{`sum p in PLACES s.t. p != P "key" { tokens p } >= 3`, `+1stock+1out>=3`},
+		{`let n = tokens P "stock" { after T "refill" { tokens P "stock" = n + 1 } }`, `~out>=3`},
 		{`tokens P "out" = 0`, `~out`},
 		{`tokens P "out" != 2`, `or(out>=3 ~out>=2)`},
 		{`tokens P "out" <= -1`, `false`},

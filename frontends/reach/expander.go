@@ -64,7 +64,7 @@ func (x *expander) run(evaluate func()) error {
 	if x.net == nil {
 		return errors.New("reach: the model has no net")
 	}
-	return attempt(func() {
+	return source.Attempt(func() {
 		x.poll()
 		evaluate()
 		x.poll()
@@ -72,7 +72,7 @@ func (x *expander) run(evaluate func()) error {
 }
 
 func (x *expander) failAt(n *node, format string, args ...any) {
-	abortAt(x.spec.file, n.at, format, args...)
+	x.spec.file.AbortAt(n.at, format, args...)
 }
 
 func (x *expander) term(n *node) logic.Term { return x.eval(n).term() }
@@ -113,9 +113,14 @@ func (x *expander) compute(n *node) value {
 		_, found := search(x.eval(n.operands[1]).items(), element)
 		return boolValue(found)
 	case opCompare:
+		if n.stateful {
+			return termValue(x.compareLinear(n))
+		}
 		return boolValue(x.related(n))
 	case opTokens:
-		return termValue(x.compareTokens(n))
+		return x.tokens(n)
+	case opSum:
+		return x.sumOver(n)
 	case opAnd, opOr, opImplies:
 		return termValue(x.junction(n))
 	case opParity:
@@ -162,30 +167,39 @@ func (x *expander) conditional(n *node) value {
 }
 
 func (x *expander) arithmetic(n *node) value {
-	switch n.typ.kind {
-	case kindSet:
+	switch {
+	case n.stateful:
+		return x.linearArithmetic(n)
+	case n.typ.kind == kindSet:
 		return x.combineSets(n.operands)
-	case kindString:
+	case n.typ.kind == kindString:
 		return x.concatenate(n.operands)
 	}
 	result := x.eval(n.operands[0]).number
 	for _, o := range n.operands[1:] {
-		switch operand := x.eval(o).number; {
-		case o.joinedBy == tokenPlus:
+		switch operand := x.eval(o).number; o.joinedBy {
+		case tokenPlus:
 			result += operand
-		case o.joinedBy == tokenMinus:
+		case tokenMinus:
 			result -= operand
-		case o.joinedBy == tokenTimes:
+		case tokenTimes:
 			result *= operand
-		case operand == 0:
-			x.failAt(o, "division by 0: %d %s 0", result, symbols[reachDialect][o.joinedBy])
-		case o.joinedBy == tokenDivide:
-			result /= operand
 		default:
-			result %= operand
+			result = x.divide(result, o, operand)
 		}
 	}
 	return scalar(result)
+}
+
+// divide applies the `/` or `%` that stands before a node.
+func (x *expander) divide(dividend int64, n *node, divisor int64) int64 {
+	if divisor == 0 {
+		x.failAt(n, "division by 0: %d %s 0", dividend, symbols[reachDialect][n.joinedBy])
+	}
+	if n.joinedBy == tokenDivide {
+		return dividend / divisor
+	}
+	return dividend % divisor
 }
 
 func (x *expander) concatenate(operands []*node) value {

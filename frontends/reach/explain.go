@@ -148,7 +148,7 @@ func (w *explainer) explain(n *node, value bool) {
 			w.explain(n.body(), false)
 		}
 	default:
-		if n.isAtom() && len(w.atoms) <= maxLines {
+		if n.stateful && len(w.atoms) <= maxLines {
 			w.atoms = appendLine(w.atoms, w.describeAtom(n, value))
 		}
 	}
@@ -237,7 +237,7 @@ func (w *explainer) mentionTransition(t petri.Transition) string {
 // sentence returns the text of a `because`, or the reason why it has none.
 func (w *explainer) sentence(n *node) (text string) {
 	terms, items, after, temporary := len(w.terms), len(w.items), w.after, w.temporary
-	err := attempt(func() { text = w.eval(n).text() })
+	err := source.Attempt(func() { text = w.eval(n).text() })
 	w.terms, w.items, w.after, w.temporary = w.terms[:terms], w.items[:items], after, temporary
 	if diagnostic, ok := errors.AsType[*source.Diagnostic](err); ok {
 		return diagnostic.Message
@@ -249,13 +249,10 @@ func (w *explainer) sentence(n *node) (text string) {
 }
 
 func (w *explainer) describeAtom(n *node, value bool) string {
-	text := w.mention(w.eval(n.operands[0]), n.operands[0].typ)
-	if n.op == opTokens {
-		text = fmt.Sprintf("tokens %s %s %d", text, symbols[reachDialect][n.relation()], w.eval(n.operands[1]).number)
-	} else {
-		text = spellingAt(w.spec.file, n.at) + text
+	if n.op == opCompare {
+		return fmt.Sprintf("%s is %t", w.spellLinear(n), value)
 	}
-	text = fmt.Sprintf("%s is %t", text, value)
+	text := fmt.Sprintf("%s%s is %t", spellingAt(w.spec.file, n.at), w.mention(w.eval(n.operands[0]), n.operands[0].typ), value)
 	if after := w.moment(n).After; after != petri.NoTransition {
 		text += " after " + w.mentionTransition(after)
 	}

@@ -127,6 +127,11 @@ func showAtom(net *petri.Net, a predicate.Atom) string {
 		if text = net.Places[a.Place].Name; a.Tokens != 1 {
 			text += fmt.Sprintf(">=%d", a.Tokens)
 		}
+	case predicate.Linear:
+		for _, term := range *a.Sum {
+			text += fmt.Sprintf("%+d%s", term.Weight, net.Places[term.Place].Name)
+		}
+		text += fmt.Sprintf(">=%d", a.Tokens)
 	case predicate.High:
 		text = net.Signals[a.Signal].Name
 	case predicate.Excited:

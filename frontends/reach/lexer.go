@@ -121,7 +121,7 @@ func (l *lexer) skipBlanks() {
 		case strings.HasPrefix(rest, "/*"):
 			inside, _, closed := strings.Cut(rest[2:], "*/")
 			if !closed {
-				abortAt(l.file, l.at, "this comment is not closed by '*/'")
+				l.file.AbortAt(l.at, "this comment is not closed by '*/'")
 			}
 			length = len(inside) + len("/**/")
 		case l.at == 0 && strings.HasPrefix(rest, byteOrderMark):
@@ -144,7 +144,7 @@ func (l *lexer) measure(rest string) (tokenKind, int) {
 	case isDigit(first):
 		length := span(rest, isDigit)
 		if word := span(rest, inWord); word > length {
-			abortAt(l.file, l.at, "syntax error: %q is neither a decimal number nor an identifier", rest[:word])
+			l.file.AbortAt(l.at, "syntax error: %q is neither a decimal number nor an identifier", rest[:word])
 		}
 		return tokenInteger, length
 	case l.dialect == assertionDialect:
@@ -175,12 +175,12 @@ func (l *lexer) longestSymbol(rest string) (kind tokenKind, length int) {
 	}
 	for _, slip := range slips[l.dialect] {
 		if len(slip.text) > length && slip.text[0] == rest[0] && strings.HasPrefix(rest, slip.text) {
-			abortAt(l.file, l.at, "syntax error: unexpected '%s'; write '%s'", slip.text, spellings[slip.meant])
+			l.file.AbortAt(l.at, "syntax error: unexpected '%s'; write '%s'", slip.text, spellings[slip.meant])
 		}
 	}
 	if length == 0 {
 		character, _ := utf8.DecodeRuneInString(rest)
-		abortAt(l.file, l.at, "syntax error: unexpected character %q", character)
+		l.file.AbortAt(l.at, "syntax error: unexpected character %q", character)
 	}
 	return kind, length
 }
@@ -193,7 +193,7 @@ func (l *lexer) stringLength(rest string) int {
 		}
 		escaped = rest[i] == '\\' && !escaped
 	}
-	abortAt(l.file, l.at, "this string is not closed on its line")
+	l.file.AbortAt(l.at, "this string is not closed on its line")
 	return 0
 }
 

@@ -43,7 +43,7 @@ var operators = [...]operator{
 		{from: kindEvent, to: kindBoolean, one: call.eventEnabled},
 	}},
 	{name: "'", stateful: true, meanings: []meaning{{from: kindSignal, to: kindBoolean, one: call.nextLevel, moves: call.nextLevelMoves}}},
-	// It has no value of its own: the checker merges it with the comparison around it.
+	// The checker makes it an opTokens.
 	{name: "tokens", contextual: true},
 
 	{name: "P", oldName: "pls", lifts: true, meanings: []meaning{

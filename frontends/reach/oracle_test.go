@@ -34,8 +34,8 @@ func atomValues(tb testing.TB, net *petri.Net, states ...state) func(predicate.A
 	return func(a predicate.Atom) bool {
 		s := states[a.State]
 		switch {
-		case a.Kind == predicate.Marked:
-			return s.marking[a.Place] >= a.Tokens
+		case a.OnMarking():
+			return a.HoldsIn(s.marking)
 		case a.Kind == predicate.High:
 			return s.high[a.Signal]
 		case a.After != petri.NoTransition && net.Enabled(s.marking, a.After):

@@ -104,15 +104,15 @@ func (p *parser) expect(kind tokenKind) {
 func (p *parser) unexpected(wanted string) {
 	if p.token.kind == tokenEnd {
 		end := source.Offset(len(strings.TrimRight(p.file.Text, " \t\r\n")))
-		abortAt(p.file, end, "syntax error: unexpected end of the text; expected %s", wanted)
+		p.file.AbortAt(end, "syntax error: unexpected end of the text; expected %s", wanted)
 	}
-	abortAt(p.file, p.token.at, "syntax error: unexpected '%s'; expected %s", shorten(p.token.text, maxQuoted), wanted)
+	p.file.AbortAt(p.token.at, "syntax error: unexpected '%s'; expected %s", shorten(p.token.text, maxQuoted), wanted)
 }
 
 // descend counts one level of nesting. The caller restores p.depth.
 func (p *parser) descend() {
 	if p.depth++; p.depth > maxDepth {
-		abortAt(p.file, p.token.at, "the expression is nested more than %d levels deep", maxDepth)
+		p.file.AbortAt(p.token.at, "the expression is nested more than %d levels deep", maxDepth)
 	}
 }
 
@@ -194,7 +194,7 @@ func (p *parser) prefixOperator() *node {
 	case tokenState:
 		name, states = name[:1], len(name)
 		if states > predicate.MaxStates {
-			abortAt(p.file, p.token.at, "a property can speak of at most %d states", predicate.MaxStates)
+			p.file.AbortAt(p.token.at, "a property can speak of at most %d states", predicate.MaxStates)
 		}
 		p.spec.states = max(p.spec.states, states)
 	case tokenWord:
@@ -237,7 +237,7 @@ func (p *parser) primary() *node {
 	case tokenInteger:
 		number, err := strconv.ParseInt(p.advance().text, 10, 64)
 		if err != nil {
-			abortAt(p.file, at, "this number does not fit in 64 bits")
+			p.file.AbortAt(at, "this number does not fit in 64 bits")
 		}
 		return integerLiteral(at, number)
 	case tokenString:
@@ -264,7 +264,7 @@ func (p *parser) size() *node {
 	at := p.advance().at
 	n := applied("card", at, p.binary(strengthOr+1))
 	if p.token.kind != tokenOr && strings.HasSuffix(p.file.Text[:at], "|") {
-		abortAt(p.file, at-1, "syntax error: unexpected '||'; write '|'")
+		p.file.AbortAt(at-1, "syntax error: unexpected '||'; write '|'")
 	}
 	p.expect(tokenOr)
 	return n

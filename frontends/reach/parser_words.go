@@ -23,6 +23,7 @@ var keywords = [...]keyword{
 	{word: "xorsum", op: opXorsum},
 	{word: "threshold", op: opThreshold},
 	{word: "gather", op: opGather},
+	{word: "sum", op: opSum, contextual: true},
 	{word: "after", op: opAfter, contextual: true},
 	{word: "because", op: opBecause, contextual: true},
 }
@@ -59,7 +60,7 @@ func (p *parser) word() *node {
 	k := keywordNamed(t.text)
 	if k == nil {
 		hint := fmt.Sprintf("; a place, transition or signal is written like P %q", shorten(t.text, maxQuoted))
-		abortAt(p.file, t.at, "undeclared identifier %q%s", shorten(t.text, maxQuoted), cmp.Or(source.Suggest(t.text, p.words), hint))
+		p.file.AbortAt(t.at, "undeclared identifier %q%s", shorten(t.text, maxQuoted), cmp.Or(source.Suggest(t.text, p.words), hint))
 	}
 	n := &node{op: k.op, at: t.at}
 	switch k.op {
@@ -123,7 +124,7 @@ func (p *parser) iterator(n *node) {
 	outer := len(p.declared)
 	for more := true; more; more = p.accept(tokenComma) {
 		if len(n.binders) > 0 && (n.op == opGather || n.op == opThreshold) {
-			abortAt(p.file, p.token.at, "syntax error: '%s' ranges over one set only", spellingAt(p.file, n.at))
+			p.file.AbortAt(p.token.at, "syntax error: '%s' ranges over one set only", spellingAt(p.file, n.at))
 		}
 		p.descend()
 		b := binder{target: p.target()}
@@ -178,7 +179,7 @@ func (p *parser) declareTarget(t target) {
 	for _, named := range variables {
 		// Slots are given out in order, so those of one target are consecutive.
 		if v := p.visible[named.variable.name]; v != nil && v.slot >= variables[0].variable.slot {
-			abortAt(p.file, named.at, "the identifiers within a tuple pattern must be unique, and %q is repeated", v.name)
+			p.file.AbortAt(named.at, "the identifiers within a tuple pattern must be unique, and %q is repeated", v.name)
 		}
 		p.declare(named.variable)
 	}

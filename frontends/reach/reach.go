@@ -75,7 +75,7 @@ func Evaluate(ctx context.Context, file *source.File, model Model) (string, []*s
 
 func compile(file *source.File, d dialect, checkRoot func(*checker, *node)) (*Spec, error) {
 	spec := &Spec{file: file, dialect: d, states: 1}
-	err := attempt(func() {
+	err := source.Attempt(func() {
 		parse(spec)
 		checkRoot(&checker{file: file}, spec.root)
 		planReuse(spec)

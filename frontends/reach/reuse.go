@@ -72,7 +72,7 @@ func (p *planner) plan(n *node, level loopLevel) loopSet {
 			loops |= b.target.variable.loops
 		}
 		loops |= p.plan(n.body(), level)
-	case opForall, opExists, opXorsum, opThreshold, opGather:
+	case opForall, opExists, opXorsum, opThreshold, opSum, opGather:
 		loops = p.planIterator(n, level)
 	case opAfter:
 		loops = p.plan(n.operands[1], level)

@@ -17,7 +17,7 @@ const (
 	opArithmetic  // two or more, joined by operators of one precedence
 	opIn          // the element, the set
 	opCompare     // two
-	opTokens      // the place, the bound: `tokens place` compared with the bound
+	opTokens      // the place
 	opAnd         // two or more
 	opOr          // two or more
 	opImplies     // two or more, grouped to the right
@@ -33,6 +33,7 @@ const (
 	opExists      // the body, the filter
 	opXorsum      // the body, the filter
 	opThreshold   // the body, the filter, the bound
+	opSum         // the body, the filter
 	opGather      // the body, the filter
 	opAfter       // the body, the transition
 	opBecause     // the body, the sentence
@@ -62,7 +63,7 @@ type node struct {
 func (n *node) body() *node   { return n.operands[0] }
 func (n *node) filter() *node { return n.operands[1] }
 
-// relation returns the operator of opCompare and opTokens.
+// relation returns the operator of opCompare.
 func (n *node) relation() tokenKind { return n.operands[1].joinedBy }
 
 // binder is `target = source` in a `let`, and `target in source` in an iterator.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/reachsat/reachsat/frontends/source"
 )
 
 func TestLexer(t *testing.T) {
@@ -70,7 +72,7 @@ func TestPrecedence(t *testing.T) {
 		{`tokens P "p" >= 1 + 1`, `((tokens (P "p")) >= (1 + 1))`},
 	} {
 		spec := &Spec{file: file(c[0])}
-		if err := attempt(func() { parse(spec) }); err != nil {
+		if err := source.Attempt(func() { parse(spec) }); err != nil {
 			t.Error(err)
 		} else if got := dump(spec, spec.root); got != c[1] {
 			t.Errorf("%s\n got: %s\nwant: %s", c[0], got, c[1])
@@ -142,9 +144,13 @@ func TestTypeErrors(t *testing.T) {
 		{`string (exists p in PLACES s.t. $p {true}) = ""`, "1:33: constant expression expected"},
 		{`(true ? true : $P "p") = true`, "1:16: constant expression expected"},
 		{`[true](true)`, "1:2: type mismatch in the bound of '[k](...)'"},
-		{`tokens P "p" + 1 > 2`, "1:1: 'tokens' can only be compared with a constant integer"},
-		{`tokens P "p" > tokens P "q"`, "1:1: 'tokens' can only be compared"},
-		{`let n = tokens P "p" { n > 1 }`, "1:9: 'tokens' can only be compared"},
+		{`tokens P "p" * tokens P "q" > 2`, "1:16: both factors depend on the state"},
+		{`tokens P "p" / 2 > 2`, "1:16: '/' cannot be applied to 'tokens'"},
+		{`7 % tokens P "p" > 2`, "1:5: '%' cannot be applied to 'tokens'"},
+		{`let n = tokens P "p" { n in {1} }`, "1:24: constant expression expected"},
+		{`sum p in PLACES s.t. $p { 1 } > 1`, "1:22: constant expression expected"},
+		{`sum p in PLACES { $p } > 1`, "1:19: type mismatch in the body of 'sum': expected int"},
+		{`tokens P "p" = "a"`, "1:14: type mismatch in the operands of '='"},
 		{`tokens PLACES > 1`, "1:8: type mismatch in the operand of 'tokens': expected place"},
 		{`(tokens P "p" > 1) = true`, "1:2: constant expression expected"},
 		{`after P "p" {true}`, "1:7: type mismatch in the operand of 'after': expected transition"},

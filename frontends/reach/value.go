@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/frontends/petri"
 )
 
 // value is the result of an expression. It carries no type, since the tree has them, and it never
@@ -17,7 +18,8 @@ type value struct {
 
 type parts struct {
 	text  string
-	items []value // of a tuple; or of a set, distinct and in the order of compare
+	sum   petri.Sum // of an integer that depends on the state
+	items []value   // of a tuple; or of a set, distinct and in the order of compare
 }
 
 func scalar[N ~int | ~int32 | ~int64](n N) value { return value{number: int64(n)} }

@@ -49,32 +49,60 @@ func (t *Tokens) Number(what string, least, most int64) int64 {
 	if t.Token == "" {
 		t.Unexpected(what)
 	}
-	n := Must(Number(t.File, t.Start, t.Token, what, least, most))
-	t.Advance()
-	return n
+	at := t.Start
+	return Must(Number(t.File, at, t.Advance(), what, least, most))
 }
 
-// SkipEnclosedComments returns the first offset from one on that is neither white space nor in a comment
-// written { so } or /* so */.
-func (f *File) SkipEnclosedComments(from int) int {
-	for from < len(f.Text) {
-		var open, closing string
-		switch b := f.Text[from]; {
-		case b <= ' ':
-			from++
-			continue
-		case b == '{':
-			open, closing = "{", "}"
-		case strings.HasPrefix(f.Text[from:], "/*"):
-			open, closing = "/*", "*/"
-		default:
+// SkipLineComments returns the first offset from one on that is neither white space nor in a comment
+// that runs from # to the end of its line.
+func (f *File) SkipLineComments(from int) int {
+	for text, inComment := f.Text, false; from < len(text); from++ {
+		switch b := text[from]; {
+		case b == '\n' || b == '\r':
+			inComment = false
+		case b == '#':
+			inComment = true
+		case b > ' ' && !inComment:
 			return from
 		}
-		length := strings.Index(f.Text[from+len(open):], closing)
+	}
+	return from
+}
+
+// SkipEnclosedComments is like SkipLineComments for comments written /* so */ or { so }. As in LoLA, one
+// in braces runs to the last closing brace of its line, if there is any.
+func (f *File) SkipEnclosedComments(from int) int {
+	for from < len(f.Text) {
+		rest, closing, skipped := f.Text[from:], "*/", len("/*")
+		switch {
+		case rest[0] <= ' ':
+			from++
+			continue
+		case rest[0] == '{':
+			line := (&Cursor{*f, Offset(from)}).RestOfLine()
+			closing, skipped = "}", max(strings.LastIndexByte(line, '}'), 0)
+		case !strings.HasPrefix(rest, "/*"):
+			return from
+		}
+		length := strings.Index(rest[skipped:], closing)
 		if length < 0 {
 			f.AbortAt(Offset(from), "this comment is not closed by '%s'", closing)
 		}
-		from += len(open) + length + len(closing)
+		from += skipped + length + len(closing)
 	}
 	return from
+}
+
+// EndOfQuoted returns where a name ends that opens at an offset. A backslash hides the byte after it.
+func (f *File) EndOfQuoted(start int, closing byte) int {
+	end := start + 1
+	for ; end < len(f.Text) && f.Text[end] != closing; end++ {
+		if f.Text[end] == '\\' {
+			end++
+		}
+	}
+	if end >= len(f.Text) {
+		f.AbortAt(Offset(start), "this name is not closed by '%c'", closing)
+	}
+	return end + 1
 }

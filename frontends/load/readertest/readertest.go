@@ -73,12 +73,17 @@ func span(t *rapid.T, text string) (from, to int) {
 }
 
 // Dump describes a net on one line, in its own order: the places, then each transition with the
-// places that it takes from (-), adds to (+), reads (?) and is inhibited by (!), then the signals.
+// places that it takes from (-), adds to (+), reads (?) and is inhibited by (!) and its assignments, then the signals.
 func Dump(net *petri.Net) string {
 	var places []string
 	for _, p := range net.Places {
 		if p.Initial != 0 {
 			p.Name += fmt.Sprintf("=%d", p.Initial)
+		}
+		if p.Extra == petri.Unlimited {
+			p.Name += "+any"
+		} else if p.Extra > 0 {
+			p.Name += fmt.Sprint("+", p.Extra)
 		}
 		places = append(places, p.Name)
 	}
@@ -92,6 +97,12 @@ func Dump(net *petri.Net) string {
 				if a.Weight != 1 {
 					fmt.Fprintf(&text, "*%d", a.Weight)
 				}
+			}
+		}
+		for _, assignment := range t.Assign {
+			fmt.Fprintf(&text, " %s:=%d", net.Places[assignment.Place].Name, assignment.Constant)
+			for _, a := range assignment.Sum {
+				fmt.Fprintf(&text, "+%s*%d", net.Places[a.Place].Name, a.Weight)
 			}
 		}
 	}

@@ -9,26 +9,27 @@ import (
 	"github.com/reachsat/reachsat/frontends/source"
 )
 
-// Read returns the net in a file, and the formula that no target is reachable, or nil if it has none.
-// An error is a [*source.Diagnostic].
-func Read(file *source.File) (*petri.Net, *formula.Formula, error) {
+// Read returns the net in a file, the formula that no target is reachable (nil if it has none), and the
+// warnings about it. An error is a [*source.Diagnostic].
+func Read(file *source.File) (*petri.Net, *formula.Formula, []*source.Diagnostic, error) {
 	r := &reader{
-		Tokens:  source.Tokens{File: file, Find: findToken},
+		Tokens: source.Tokens{File: file, Find: findToken}, warnings: source.Warnings{File: file},
 		builder: petri.NewBuilder(""), places: map[string]petri.Place{},
 	}
 	var target *formula.Formula
 	if err := source.Attempt(func() { target = r.sections() }); err != nil {
-		return nil, nil, err
+		return nil, nil, nil, err
 	}
 	net, err := r.builder.Build()
 	if err != nil {
-		return nil, nil, file.Whole("%v", err)
+		return nil, nil, nil, file.Whole("%v", err)
 	}
-	return net, target, nil
+	return net, target, r.warnings.List(), nil
 }
 
 type reader struct {
 	source.Tokens
+	warnings  source.Warnings
 	builder   *petri.Builder
 	places    map[string]petri.Place
 	variables []variable
@@ -41,9 +42,11 @@ func (r *reader) sections() *formula.Formula {
 	for !r.Accept("rules") {
 		r.declare()
 	}
-	r.builder.Grow(0, strings.Count(r.Text, ";"), strings.Count(r.Text, "'"))
-	for number := 1; !r.Accept("init"); number++ {
-		r.rule(number)
+	// Counting costs far less than growing. The samples limit what a false count can claim.
+	count := func(mark, sample string) int { return min(strings.Count(r.Text, mark), len(r.Text)/len(sample)) }
+	r.builder.Grow(0, count(";", "x >= 1 -> x' = x - 1;"), count("=", "x >= 1,"))
+	for t := petri.Transition(0); !r.Accept("init"); t++ {
+		r.rule(r.builder.Transition(RuleName(t)))
 	}
 	r.start()
 	target := r.target()
@@ -59,7 +62,7 @@ func (r *reader) sections() *formula.Formula {
 }
 
 func (r *reader) declare() {
-	if !isName(r.Token) {
+	if !IsName(r.Token) {
 		r.Unexpected("a variable or 'rules'")
 	}
 	if _, known := r.places[r.Token]; known {
@@ -72,7 +75,7 @@ func (r *reader) declare() {
 
 // start reads the initial markings. A variable that they leave out may have any value.
 func (r *reader) start() {
-	if isName(r.Token) {
+	if IsName(r.Token) {
 		r.list(func() {
 			at, name := r.Start, r.Token
 			p, allowed := r.atom()
@@ -97,22 +100,12 @@ func (r *reader) target() *formula.Formula {
 	if !r.Accept("target") {
 		return nil
 	}
-	for len(bad.Parts) == 0 || isName(r.Token) {
+	for len(bad.Parts) == 0 || IsName(r.Token) {
 		cube := formula.Expr{Op: formula.And, At: r.Start}
 		r.list(func() {
-			terms := []formula.Term{{Name: r.Token, At: r.Start, Weight: 1}}
-			compare := func(op formula.Op, bound petri.Tokens) {
-				cube.Parts = append(cube.Parts, formula.Expr{Op: op, At: terms[0].At, Terms: terms, Constant: bound})
-			}
+			variable := formula.Term{Name: r.Token, At: r.Start, Weight: 1}
 			_, allowed := r.atom()
-			if allowed.least == allowed.most {
-				compare(formula.Equal, allowed.least)
-				return
-			}
-			compare(formula.AtLeast, allowed.least)
-			if allowed.most != petri.Unlimited {
-				compare(formula.AtMost, allowed.most)
-			}
+			cube.Parts = append(cube.Parts, allowed.condition(variable))
 		})
 		bad.Parts = append(bad.Parts, cube)
 	}

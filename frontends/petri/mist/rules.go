@@ -11,12 +11,15 @@ import (
 // variable holds what the current rule says of a variable.
 type variable struct {
 	interval
-	change  petri.Tokens
-	updated bool
+	updated    bool
+	change     petri.Tokens      // what an update adds to the variable itself
+	assignment *petri.Assignment // any other update
 }
 
-func (r *reader) rule(number int) {
-	t := r.builder.Transition("r" + strconv.Itoa(number))
+// RuleName returns the name that a transition has for its position.
+func RuleName(t petri.Transition) string { return "r" + strconv.Itoa(int(t)+1) }
+
+func (r *reader) rule(t petri.Transition) {
 	if r.Token == "" || r.Token == "target" {
 		r.Unexpected("a rule or 'init'")
 	}
@@ -25,7 +28,7 @@ func (r *reader) rule(number int) {
 	}
 	r.Expect("->")
 	if r.Token != ";" {
-		r.list(func() { r.update(t) })
+		r.list(r.update)
 	}
 	if !r.Accept(";") {
 		r.Unexpected("',' or ';'")
@@ -50,12 +53,12 @@ func (r *reader) guard() {
 	r.touched = append(r.touched, p)
 }
 
-func (r *reader) update(t petri.Transition) {
+func (r *reader) update() {
 	at, name := r.Start, r.Token
 	p := r.variable()
 	v := &r.variables[p]
 	if v.updated {
-		r.AbortAt(at, "the rule updates %q twice", source.Clip(name))
+		r.warnings.Add(at, "the rule updates %q twice; the last update counts", source.Clip(name))
 	}
 	v.updated, r.touched = true, append(r.touched, p)
 	r.Expect("'")
@@ -64,7 +67,9 @@ func (r *reader) update(t petri.Transition) {
 	sum, constant := make(petri.Sum, 0, 1), petri.Tokens(0)
 	for {
 		if r.Token != "" && source.IsDigit(r.Token[0]) {
-			constant = r.number()
+			if constant = r.number(); len(sum) == 0 && r.Accept("-") {
+				constant -= r.number()
+			}
 			break
 		}
 		from := p
@@ -81,9 +86,9 @@ func (r *reader) update(t petri.Transition) {
 		}
 	}
 	if len(sum) == 1 && sum[0].Place == p {
-		v.change = constant
+		v.change, v.assignment = constant, nil
 	} else {
-		r.builder.Assign(t, petri.Assignment{Place: p, Sum: slices.Clone(sum), Constant: constant})
+		v.change, v.assignment = 0, &petri.Assignment{Place: p, Sum: slices.Clone(sum), Constant: constant}
 	}
 }
 
@@ -91,6 +96,8 @@ func (r *reader) update(t petri.Transition) {
 func (r *reader) connect(t petri.Transition, p petri.Place) {
 	v := &r.variables[p]
 	switch {
+	case v.assignment != nil:
+		r.builder.Assign(t, *v.assignment)
 	case v.change < 0:
 		r.builder.Arc(petri.In, t, p, -v.change)
 	case v.change > 0:

@@ -1,6 +1,9 @@
 package mist
 
 import (
+	"strings"
+
+	"github.com/reachsat/reachsat/frontends/formula"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
 )
@@ -8,26 +11,19 @@ import (
 var wordBytes = source.NewClass(source.IsWordByte)
 
 func findToken(f *source.File, from int) (start, end int) {
-	text := f.Text
-	for start = from; start < len(text); start++ {
-		switch b := text[start]; {
-		case wordBytes[b]:
-			return start, start + len(wordBytes.Prefix(text[start:]))
-		case b == '#':
-			for start+1 < len(text) && text[start+1] != '\n' && text[start+1] != '\r' {
-				start++
-			}
-		case b <= ' ':
-		case start+1 < len(text) && (text[start:start+2] == ">=" || text[start:start+2] == "->"):
-			return start, start + 2
-		default:
-			return start, start + 1
-		}
+	start = f.SkipLineComments(from)
+	rest := f.Text[start:]
+	if word := wordBytes.Prefix(rest); word != "" {
+		return start, start + len(word)
 	}
-	return start, start
+	if strings.HasPrefix(rest, ">=") || strings.HasPrefix(rest, "->") {
+		return start, start + 2
+	}
+	return start, start + min(1, len(rest))
 }
 
-func isName(token string) bool {
+// IsName reports whether the format can spell a name.
+func IsName(token string) bool {
 	switch token {
 	case "vars", "rules", "init", "target", "invariants", "true", "in":
 		return false
@@ -45,7 +41,7 @@ func (r *reader) list(item func()) {
 func (r *reader) variable() petri.Place {
 	p, known := r.places[r.Token]
 	if !known {
-		if !isName(r.Token) {
+		if !IsName(r.Token) {
 			r.Unexpected("a variable")
 		}
 		r.AbortAt(r.Start, "variable %q is not declared%s", source.Clip(r.Token), source.Hint{Name: r.Token, Known: source.Keys(r.places)})
@@ -65,6 +61,21 @@ var anyValue = interval{0, petri.Unlimited}
 
 func (i *interval) narrow(other interval) {
 	i.least, i.most = max(i.least, other.least), min(i.most, other.most)
+}
+
+// condition says that the variable of a term lies in the interval.
+func (i interval) condition(variable formula.Term) formula.Expr {
+	terms := []formula.Term{variable}
+	compare := func(op formula.Op, bound petri.Tokens) formula.Expr {
+		return formula.Expr{Op: op, At: variable.At, Terms: terms, Constant: bound}
+	}
+	switch i.most {
+	case i.least:
+		return compare(formula.Equal, i.least)
+	case petri.Unlimited:
+		return compare(formula.AtLeast, i.least)
+	}
+	return formula.Expr{Op: formula.And, Parts: []formula.Expr{compare(formula.AtLeast, i.least), compare(formula.AtMost, i.most)}}
 }
 
 // atom reads a condition on one variable.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/frontends/source/markup"
 )
 
 // arc waits for the end of the file, since it may come before its nodes.
@@ -16,15 +17,15 @@ type arc struct {
 }
 
 // arc reads an arc. The name of its element may imply a type.
-func (r *reader) arc(e element, impliedType string) (err error) {
-	a, weight := arc{at: e.at}, count{value: 1}
-	if a.source, err = r.required(e, "source"); err != nil {
+func (r *reader) arc(e markup.Element, impliedType string) (err error) {
+	a, weight := arc{at: e.At}, count{value: 1}
+	if a.source, err = r.Required(e, "source"); err != nil {
 		return err
 	}
-	if a.target, err = r.required(e, "target"); err != nil {
+	if a.target, err = r.Required(e, "target"); err != nil {
 		return err
 	}
-	if err := r.setType(&a, label{at: e.at, text: impliedType}); err != nil {
+	if err := r.setType(&a, label{at: e.At, text: impliedType}); err != nil {
 		return err
 	}
 	err = r.labels(e, []string{"inscription", "weight", "type", "arctype", "arcType", "kind", "tagged"}, func(l label) error {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/frontends/source/markup"
 )
 
 // A feature is an extension of place/transition nets that changes behaviour and is refused.
@@ -55,19 +56,19 @@ func isDecoration(name string) bool {
 }
 
 // other deals with an element that adds nothing to the net. An unknown one might change behaviour.
-func (r *reader) other(e element) error {
-	if isDecoration(e.name) {
-		return r.skip(e)
+func (r *reader) other(e markup.Element) error {
+	if isDecoration(e.Name) {
+		return r.Skip(e)
 	}
 	return r.refuseElement(e)
 }
 
-func (r *reader) refuseElement(e element) error {
-	if feature := featureOf(e.name); feature != "" {
-		return r.refuse(e.at, feature, "<"+e.name+">")
+func (r *reader) refuseElement(e markup.Element) error {
+	if feature := featureOf(e.Name); feature != "" {
+		return r.refuse(e.At, feature, "<"+e.Name+">")
 	}
-	return r.At(e.at, "<%s> is not supported inside <%s>; remove it if it does not affect firing",
-		source.Clip(e.name), r.open[len(r.open)-2])
+	return r.At(e.At, "<%s> is not supported inside <%s>; remove it if it does not affect firing",
+		source.Clip(e.Name), r.Parent())
 }
 
 func (r *reader) refuse(at source.Offset, what feature, evidence string) error {
@@ -86,7 +87,7 @@ func (r *reader) requireNeutral(l label, neutral string, what feature) error {
 	return r.refuseLabel(l, what)
 }
 
-func (r *reader) tapaalFeatures(e element) error {
+func (r *reader) tapaalFeatures(e markup.Element) error {
 	return r.labels(e, []string{"isTimed", "isStochastic", "isColored", "isGame"}, func(l label) error {
 		switch l.name {
 		case "isColored":

@@ -6,9 +6,10 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/frontends/source/markup"
 )
 
-// label is a property of a node or an arc. Tools write one as a child element or as an attribute.
+// label is a property of a node or an arc. Tools write one as a child markup.Element or as an attribute.
 type label struct {
 	at          source.Offset
 	name, text  string
@@ -16,52 +17,60 @@ type label struct {
 }
 
 // labels reads an element to its end, and passes each of the named labels that is not empty to use.
-func (r *reader) labels(e element, names []string, use func(label) error) error {
-	for _, a := range e.attributes {
-		name, text := a.Name.Local, strings.TrimSpace(a.Value)
+func (r *reader) labels(e markup.Element, names []string, use func(label) error) error {
+	for _, a := range e.Attributes {
+		name, text := a.Name, strings.TrimSpace(a.Value)
 		if text == "" {
 			continue
 		}
 		if slices.Contains(names, name) {
-			if err := use(label{e.at, name, text, true}); err != nil {
+			if err := use(label{e.At, name, text, true}); err != nil {
 				return err
 			}
 		} else if feature := featureOf(name); feature != "" {
-			return r.refuse(e.at, feature, "attribute "+name)
+			return r.refuse(e.At, feature, "attribute "+name)
 		}
 	}
-	return r.children(func(child element) error {
-		if !slices.Contains(names, child.name) {
+	return r.Children(func(child markup.Element) error {
+		if !slices.Contains(names, child.Name) {
 			return r.other(child)
 		}
 		text, err := r.labelText(child, r.insideLabel)
 		if err != nil || text == "" {
 			return err
 		}
-		return use(label{child.at, child.name, text, false})
+		return use(label{child.At, child.Name, text, false})
 	})
 }
 
 // labelText returns the text of a label, from wherever tools put it. Its other children go to rest.
-func (r *reader) labelText(e element, rest func(element) error) (string, error) {
-	var text strings.Builder
-	text.WriteString(e.attribute("value"))
-	err := r.content(func(child element) error {
-		if child.name != "text" && child.name != "value" {
+func (r *reader) labelText(e markup.Element, rest func(markup.Element) error) (string, error) {
+	var text string
+	// The blanks keep two values from running together into one number.
+	add := func(value string) {
+		if value = strings.TrimSpace(value); text == "" {
+			text = value
+		} else if value != "" {
+			text = source.Clip(text) + " " + value
+		}
+	}
+	add(e.Attribute("value"))
+	bare, err := r.Content(func(child markup.Element) error {
+		if child.Name != "text" && child.Name != "value" {
 			return rest(child)
 		}
-		// The blanks keep two values from running together into one number.
-		text.WriteByte(' ')
-		defer text.WriteByte(' ')
-		return r.content(rest, &text)
-	}, &text)
-	return strings.TrimSpace(text.String()), err
+		value, err := r.Content(rest)
+		add(value)
+		return err
+	})
+	add(bare)
+	return text, err
 }
 
 // insideLabel is stricter than other, because any further child might hold the label's value.
-func (r *reader) insideLabel(e element) error {
-	if e.name == "graphics" || e.name == "toolspecific" {
-		return r.skip(e)
+func (r *reader) insideLabel(e markup.Element) error {
+	if e.Name == "graphics" || e.Name == "toolspecific" {
+		return r.Skip(e)
 	}
 	return r.refuseElement(e)
 }

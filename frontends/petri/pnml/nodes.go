@@ -6,6 +6,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/frontends/source/markup"
 )
 
 type nodeKind string
@@ -26,23 +27,23 @@ type node struct {
 	visited    bool
 }
 
-func (r *reader) addNode(e element, kind nodeKind) (*node, error) {
-	id, err := r.required(e, "id")
+func (r *reader) addNode(e markup.Element, kind nodeKind) (*node, error) {
+	id, err := r.Required(e, "id")
 	if err != nil {
 		return nil, err
 	}
 	if strings.ContainsRune(id, utf8.RuneError) {
-		return nil, r.At(e.at, "the id %q is not valid UTF-8; save the file in that encoding", source.Clip(id))
+		return nil, r.At(e.At, "the id %q is not valid UTF-8; save the file in that encoding", source.Clip(id))
 	}
 	if earlier := r.nodeOf[id]; earlier != nil {
-		return nil, r.At(e.at, "the id %q is already used on line %d", source.Clip(id), r.At(earlier.at, "").Line)
+		return nil, r.At(e.At, "the id %q is already used on line %d", source.Clip(id), r.At(earlier.at, "").Line)
 	}
-	n := &node{at: e.at, id: id, kind: kind}
+	n := &node{at: e.At, id: id, kind: kind}
 	r.nodes, r.nodeOf[id] = append(r.nodes, n), n
 	return n, nil
 }
 
-func (r *reader) place(e element) error {
+func (r *reader) place(e markup.Element) error {
 	n, err := r.addNode(e, placeNode)
 	if err != nil {
 		return err
@@ -63,13 +64,13 @@ func (r *reader) place(e element) error {
 	return err
 }
 
-func (r *reader) transition(e element) error {
+func (r *reader) transition(e markup.Element) error {
 	n, err := r.addNode(e, transitionNode)
 	if err != nil {
 		return err
 	}
 	n.transition = r.builder.Transition(n.id)
-	priority := label{at: e.at, name: "priority"}
+	priority := label{at: e.At, name: "priority"}
 	err = r.labels(e, []string{"timed", "urgent", "player", "priority"}, func(l label) error {
 		switch l.name {
 		case "priority":
@@ -89,15 +90,15 @@ func (r *reader) transition(e element) error {
 	return err
 }
 
-func (r *reader) reference(e element, kind nodeKind) error {
+func (r *reader) reference(e markup.Element, kind nodeKind) error {
 	n, err := r.addNode(e, kind)
 	if err != nil {
 		return err
 	}
-	if n.ref, err = r.required(e, "ref"); err != nil {
+	if n.ref, err = r.Required(e, "ref"); err != nil {
 		return err
 	}
-	return r.children(r.other)
+	return r.Children(r.other)
 }
 
 func (r *reader) find(at source.Offset, id string) (*node, error) {

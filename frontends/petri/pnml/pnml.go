@@ -1,4 +1,4 @@
-// Package pnml reads place/transition nets in the Petri Net Markup Language.
+// Package pnml reads and writes place/transition nets in the Petri Net Markup Language.
 package pnml
 
 import (
@@ -6,21 +6,29 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/frontends/source/markup"
 )
 
 // Read returns the net in a file and the warnings about it. An error is a [*source.Diagnostic].
 func Read(file *source.File) (*petri.Net, []*source.Diagnostic, error) {
+	// Counting costs far less than growing. The shortest real elements limit what a false count can claim.
+	count := func(element string) int {
+		return min(strings.Count(file.Text, element), len(file.Text)/len(`<arc source="a" target="b"/>`))
+	}
+	places, transitions, arcs := count("place id="), count("transition id="), count("source=")
 	r := &reader{
-		document: newDocument(file),
+		Document: markup.Document{File: file},
 		warnings: source.Warnings{File: file},
 		builder:  petri.NewBuilder(""),
-		nodeOf:   map[string]*node{},
+		nodeOf:   make(map[string]*node, places+transitions),
+		arcs:     make([]arc, 0, arcs),
 	}
-	if err := r.children(r.root); err != nil {
+	r.builder.Grow(places, transitions, arcs)
+	if err := r.Children(r.root); err != nil {
 		return nil, nil, err
 	}
 	if !r.hasNet {
-		return nil, nil, r.At(r.offset(), "the file ends without a <net> inside a <pnml> element")
+		return nil, nil, r.At(r.Offset(), "the file ends without a <net> inside a <pnml> element")
 	}
 	net, err := r.build()
 	if err != nil {
@@ -30,7 +38,7 @@ func Read(file *source.File) (*petri.Net, []*source.Diagnostic, error) {
 }
 
 type reader struct {
-	document
+	markup.Document
 	warnings source.Warnings
 	builder  *petri.Builder
 	hasNet   bool
@@ -42,12 +50,12 @@ type reader struct {
 	arcs   []arc
 }
 
-func (r *reader) root(e element) error {
-	if e.name != "pnml" {
-		return r.At(e.at, "expected <pnml>, found <%s>", source.Clip(e.name))
+func (r *reader) root(e markup.Element) error {
+	if e.Name != "pnml" {
+		return r.At(e.At, "expected <pnml>, found <%s>", source.Clip(e.Name))
 	}
-	return r.children(func(e element) error {
-		switch e.name {
+	return r.Children(func(e markup.Element) error {
+		switch e.Name {
 		case "net":
 			return r.net(e)
 		case "feature":
@@ -57,20 +65,20 @@ func (r *reader) root(e element) error {
 	})
 }
 
-func (r *reader) net(e element) error {
+func (r *reader) net(e markup.Element) error {
 	if r.hasNet {
-		return r.At(e.at, "the file holds more than one <net>; put each net in a file of its own")
+		return r.At(e.At, "the file holds more than one <net>; put each net in a file of its own")
 	}
 	r.hasNet = true
-	r.title = e.attribute("id")
+	r.title = e.Attribute("id")
 	if err := r.checkNetType(e); err != nil {
 		return err
 	}
-	return r.children(func(e element) error {
-		if e.name != "name" {
+	return r.Children(func(e markup.Element) error {
+		if e.Name != "name" {
 			return r.object(e)
 		}
-		title, err := r.labelText(e, r.skip)
+		title, err := r.labelText(e, r.Skip)
 		if title != "" {
 			r.title = title
 		}
@@ -78,8 +86,8 @@ func (r *reader) net(e element) error {
 	})
 }
 
-func (r *reader) checkNetType(net element) error {
-	netType := net.attribute("type")
+func (r *reader) checkNetType(net markup.Element) error {
+	netType := net.Attribute("type")
 	mentions := func(words ...string) bool {
 		for _, word := range words {
 			if strings.Contains(strings.ToLower(netType), word) {
@@ -90,19 +98,19 @@ func (r *reader) checkNetType(net element) error {
 	}
 	switch {
 	case mentions("symmetricnet", "highlevel", "hlpn", "colored", "coloured"):
-		return r.refuse(net.at, colouredNets, "type "+source.Clip(netType))
+		return r.refuse(net.At, colouredNets, "type "+source.Clip(netType))
 	// Tina gives its own type to every net with a test or inhibitor arc, timed or not.
 	case netType != "" && !mentions("ptnet", "pnmlcoremodel", "p/t net", "tina/tpn"):
-		r.warnings.Add(net.at, "unknown net type %q is read as a place/transition net", source.Clip(netType))
+		r.warnings.Add(net.At, "unknown net type %q is read as a place/transition net", source.Clip(netType))
 	}
 	return nil
 }
 
 // object reads a child of a net or a page.
-func (r *reader) object(e element) error {
-	switch e.name {
+func (r *reader) object(e markup.Element) error {
+	switch e.Name {
 	case "page":
-		return r.children(r.object)
+		return r.Children(r.object)
 	case "place":
 		return r.place(e)
 	case "transition":

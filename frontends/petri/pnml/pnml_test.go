@@ -55,7 +55,7 @@ func TestRead(t *testing.T) {
 		{Name: "mismatched tags", Text: page(`<place id="q"></arc>`),
 			Want: `error 2:15: expected </place>, found </arc>`},
 		{Name: "malformed", Text: page(`<place id=q/>`),
-			Want: `error 2:12: malformed XML`},
+			Want: `error 2:11: malformed XML`},
 		{Name: "deep", Text: page(strings.Repeat("<page>", 2000)),
 			Want: `error 2:5983: elements are nested more than 1000 deep`},
 		{Name: "repeated id", Text: page(`<place id="t"/>`),

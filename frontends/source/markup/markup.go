@@ -13,19 +13,19 @@ const maxDepth = 1000
 
 // Element is a start tag. Namespaces are ignored, since tools disagree on them.
 type Element struct {
-	At   source.Offset
-	Name string
-
-	attributes []attribute
+	At         source.Offset
+	Name       string
+	Attributes []Attribute // valid until the element has been read to its end
 }
 
-type attribute struct{ name, value string }
+// Attribute is a name and a value in a start tag.
+type Attribute struct{ Name, Value string }
 
-// Attribute returns the value of an attribute, or "". It works until the element has been read to its end.
+// Attribute returns the value of an attribute, or "".
 func (e Element) Attribute(name string) string {
-	for _, a := range e.attributes {
-		if a.name == name {
-			return a.value
+	for _, a := range e.Attributes {
+		if a.Name == name {
+			return a.Value
 		}
 	}
 	return ""
@@ -37,11 +37,14 @@ type Document struct {
 	pos        int
 	open       []string
 	empty      bool        // the open element was written <like/>
-	attributes []attribute // of the open elements
+	attributes []Attribute // of the open elements
 }
 
 // Offset returns how far the text has been read.
 func (d *Document) Offset() source.Offset { return source.Offset(d.pos) }
+
+// Parent returns the name of the element around the open one, which must have one.
+func (d *Document) Parent() string { return d.open[len(d.open)-2] }
 
 // Children calls visit, which must read the child to its end, for each child of the open element
 // or, at the top, of the file.

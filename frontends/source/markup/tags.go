@@ -54,7 +54,7 @@ func (d *Document) startTag() (Element, error) {
 		d.skipSpace()
 		d.empty = d.accept('/')
 		if d.accept('>') {
-			e.attributes = d.attributes[outer:]
+			e.Attributes = d.attributes[outer:]
 			return e, nil
 		}
 		if d.empty {
@@ -90,7 +90,7 @@ func (d *Document) attribute() error {
 	if escaped {
 		value, err = d.unescape(start, end)
 	}
-	d.attributes = append(d.attributes, attribute{name, value})
+	d.attributes = append(d.attributes, Attribute{name, value})
 	return err
 }
 

@@ -1,0 +1,183 @@
+package load
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/mist"
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+// writer says what a format can express, and writes a model that asks for no more.
+type writer struct {
+	write func(*bufio.Writer, *Model)
+	petri.Features
+	isName func(string) bool // nil if any printable name will do
+
+	signals   bool // it holds STGs, and nothing else
+	target    bool
+	numbered  bool // transitions have no names
+	sharedIDs bool // a place and a transition cannot have the same name
+}
+
+// Conversion is a model that is ready to be written in some format.
+type Conversion struct {
+	Warnings []string // about what is renamed or left out
+
+	model  Model
+	writer writer
+}
+
+// Convert prepares to write the model to a file. An empty format stands for the one that the extension implies.
+// It refuses if the format cannot express how the net fires. An error is a [*source.Diagnostic].
+func (m *Model) Convert(file, format string) (*Conversion, error) {
+	to, err := chooseFormat(file, format)
+	if err != nil {
+		return nil, err
+	}
+	if obstacle := to.obstacle(m.Net); obstacle != "" {
+		return nil, &source.Diagnostic{File: file, Message: fmt.Sprintf("the format %s cannot express %s", to.Name, obstacle)}
+	}
+	c := &Conversion{model: *m, writer: to.writer}
+	if m.Net.STG && !to.signals {
+		c.warn("the signals are left out, since the format %s has none", to.Name)
+	}
+	switch {
+	case m.Target != nil && !to.target:
+		c.warn("the target is left out, since the format %s has none; as a formula it is %s", to.Name, source.Clip(m.Target.Text()))
+	case m.Target == nil && to.target:
+		c.warn("the model has no target; reachsat reads the file without one, but MIST needs one added")
+	}
+	c.rename()
+	return c, nil
+}
+
+func (c *Conversion) warn(format string, args ...any) {
+	c.Warnings = append(c.Warnings, fmt.Sprintf(format, args...))
+}
+
+// Write writes the file.
+func (c *Conversion) Write(w io.Writer) error {
+	buffered := bufio.NewWriter(w)
+	c.writer.write(buffered, &c.model)
+	return buffered.Flush()
+}
+
+// obstacle describes something in the net that the format cannot express, or returns "".
+func (w writer) obstacle(net *petri.Net) string {
+	if w.signals && !net.STG {
+		return "a net that is not an STG"
+	}
+	for _, p := range net.Places {
+		if p.Extra > 0 && !w.OpenStart {
+			return fmt.Sprintf("a set of initial markings, and the start of %q is left open", p.Name)
+		}
+	}
+	for _, t := range net.Transitions {
+		if len(t.Assign) > 0 && !w.Assignments {
+			return fmt.Sprintf("transfers and resets, and %q assigns to %q", t.Name, net.Places[t.Assign[0].Place].Name)
+		}
+		if len(t.Inhibit) > 0 && !w.Inhibitors {
+			return fmt.Sprintf("inhibitor arcs and zero tests, and %q has one on %q", t.Name, net.Places[t.Inhibit[0].Place].Name)
+		}
+	}
+	return ""
+}
+
+// rename gives the model a copy of its net with names that the format can spell. The copy is for writing only.
+func (c *Conversion) rename() {
+	old, w := c.model.Net, c.writer
+	net := &petri.Net{
+		Name: strings.Map(printable, old.Name), Places: slices.Clone(old.Places), Transitions: slices.Clone(old.Transitions),
+		Signals: old.Signals, STG: old.STG, Features: old.Features,
+	}
+	var places, transitions []*string
+	for p := range net.Places {
+		places = append(places, &net.Places[p].Name)
+	}
+	moved := false
+	for t := range net.Transitions {
+		name := &net.Transitions[t].Name
+		if transitions = append(transitions, name); w.numbered {
+			moved = moved || *name != mist.RuleName(petri.Transition(t))
+			*name = strings.Map(printable, *name)
+		}
+	}
+	switch c.model.Net = net; {
+	case w.sharedIDs:
+		c.respell("places and transitions", slices.Concat(places, transitions))
+	case w.numbered:
+		c.respell("places", places)
+	default:
+		c.respell("places", places)
+		c.respell("transitions", transitions)
+	}
+	if moved {
+		c.warn("the transitions become r1, r2... in their order; comments keep their names")
+	}
+}
+
+func printable(r rune) rune {
+	if !unicode.IsPrint(r) || r == utf8.RuneError {
+		return '_'
+	}
+	return r
+}
+
+// respell changes the names that the format cannot spell or that repeat, and no others.
+func (c *Conversion) respell(what string, names []*string) {
+	const shown = 3
+	spells := func(name string) bool {
+		return name != "" && strings.Map(printable, name) == name && (c.writer.isName == nil || c.writer.isName(name))
+	}
+	taken := make(map[string]int, len(names)) // the latest number tried as a suffix to each
+	var unfit []*string
+	for _, name := range names {
+		if spells(*name) && taken[*name] == 0 {
+			taken[*name] = 1
+		} else {
+			unfit = append(unfit, name)
+		}
+	}
+	var examples []string
+	for _, name := range unfit {
+		stem := plain(*name)
+		if !spells(stem) {
+			stem = "n_" + stem
+		}
+		fresh := stem
+		for taken[fresh] > 0 {
+			taken[stem]++
+			fresh = stem + "_" + strconv.Itoa(taken[stem])
+		}
+		if len(examples) < shown {
+			examples = append(examples, fmt.Sprintf("%q is now %q", source.Clip(*name), source.Clip(fresh)))
+		}
+		*name, taken[fresh] = fresh, 1
+	}
+	if len(unfit) > shown {
+		examples = append(examples, fmt.Sprintf("and %d more", len(unfit)-shown))
+	}
+	if len(unfit) > 0 {
+		c.warn("some %s are renamed to suit the format: %s", what, strings.Join(examples, ", "))
+	}
+}
+
+// plain spells a name in ASCII letters, digits and underscores. It keeps the edges of a signal apart.
+func plain(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= utf8.RuneSelf || !source.IsWordByte(byte(r)) {
+			return '_'
+		}
+		return r
+	}, edgeWords.Replace(name))
+}
+
+var edgeWords = strings.NewReplacer("+", "_plus", "~", "_toggle")
