@@ -74,15 +74,19 @@ func (r *reducer) hasten(id petri.Place) bool {
 			return false
 		}
 	}
+	if len(takers) > 1 && r.initial(id) >= batch {
+		return false
+	}
 	if !slices.ContainsFunc(takers, r.harmless) || !r.inBatches(r.givers(id), id, batch, len(takers) == 1) {
 		return false
 	}
-	if len(takers) == 1 {
-		r.advance(takers[0])
-	}
-	return r.bypass(id, batch, func(giver, taker petri.Transition) (petri.Transition, bool) {
+	first, fits := r.products(id, func(giver, taker petri.Transition) (petri.Transition, bool) {
 		return r.compose(once(giver), repetition{taker, r.transitions[giver].effect(id) / batch})
 	})
+	if fits && len(takers) == 1 {
+		r.advance(takers[0])
+	}
+	return fits && r.bypass(id, batch, first)
 }
 
 // delay is pre-agglomeration and free agglomeration. If the givers mark the place alone, and more tokens on their
@@ -105,13 +109,13 @@ func (r *reducer) delay(id petri.Place) bool {
 			return false
 		}
 	}
-	if slices.ContainsFunc(givers, r.needed) || !r.inBatches(r.takers(id), id, batch, len(givers) == 1) {
+	if r.initial(id) >= batch || slices.ContainsFunc(givers, r.needed) || !r.inBatches(r.takers(id), id, batch, len(givers) == 1) {
 		return false
 	}
-	// With tokens to start with, a taker could need one giver less.
-	if r.initial(id) >= batch || !r.bypass(id, batch, func(giver, taker petri.Transition) (petri.Transition, bool) {
+	first, fits := r.products(id, func(giver, taker petri.Transition) (petri.Transition, bool) {
 		return r.compose(repetition{giver, -r.transitions[taker].effect(id) / batch}, once(taker))
-	}) {
+	})
+	if !fits || !r.bypass(id, batch, first) {
 		return false
 	}
 	r.exhaustLast(givers)
@@ -137,21 +141,27 @@ func (r *reducer) inBatches(transitions []petri.Transition, p petri.Place, batch
 	})
 }
 
-// bypass replaces the givers and takers of a place with less than a batch by their compositions, or changes nothing.
-func (r *reducer) bypass(id petri.Place, batch petri.Tokens, compose func(giver, taker petri.Transition) (petri.Transition, bool)) bool {
-	if p := &r.places[id]; p.initial >= batch || !p.replaceable() {
-		return false
-	}
-	givers, takers, first := r.givers(id), r.takers(id), len(r.transitions)
-	for _, giver := range givers {
-		for _, taker := range takers {
+// products defines a composition for each giver and taker of a place, and returns the number of the first.
+func (r *reducer) products(p petri.Place, compose func(giver, taker petri.Transition) (petri.Transition, bool)) (first int, fit bool) {
+	first = len(r.transitions)
+	for _, giver := range r.givers(p) {
+		for _, taker := range r.takers(p) {
 			if _, fits := compose(giver, taker); !fits {
 				r.forget(first)
-				return false
+				return 0, false
 			}
 		}
 	}
-	for _, t := range slices.Concat(givers, takers) {
+	return first, true
+}
+
+// bypass replaces the givers and takers of a place by their products, unless a taker could do without a giver at the start.
+func (r *reducer) bypass(id petri.Place, batch petri.Tokens, first int) bool {
+	if p := &r.places[id]; p.initial >= batch || !p.replaceable() {
+		r.forget(first)
+		return false
+	}
+	for _, t := range slices.Concat(r.givers(id), r.takers(id)) {
 		r.remove(t)
 	}
 	for t := first; t < len(r.transitions); t++ {

@@ -12,14 +12,13 @@ type move struct {
 	other petri.Place // where it leads to, or comes from
 }
 
-// fuseCycles fuses places among which tokens move freely (a free strongly connected component). All their tokens
-// wait on one of them, the hub: a transition first fetches what it needs, and then brings back what it gives.
-// The moves become loops on the hub, so a token there still rules out a deadlock.
-func (r *reducer) fuseCycles() {
-	from, to := make([][]move, len(r.places)), make([][]move, len(r.places))
+// freeMoves lists the moves from each place, and those to it.
+func (r *reducer) freeMoves() (from, to [][]move) {
+	from, to = make([][]move, len(r.places)), make([][]move, len(r.places))
+	single := func(arcs []petri.Arc) bool { return len(arcs) == 1 && arcs[0].Weight == 1 && r.untested(arcs) }
 	for _, id := range r.live {
 		t := &r.transitions[id]
-		if len(t.pre) != 1 || len(t.post) != 1 || t.pre[0].Weight != 1 || t.post[0].Weight != 1 || !t.ordinary() || !r.untested(t.pre) || !r.untested(t.post) {
+		if !single(t.pre) || !single(t.post) || !t.ordinary() {
 			continue
 		}
 		if helps, hurts := r.influence(t); !helps && !hurts {
@@ -27,6 +26,14 @@ func (r *reducer) fuseCycles() {
 			from[p], to[q] = append(from[p], move{id, q}), append(to[q], move{id, p})
 		}
 	}
+	return from, to
+}
+
+// fuseCycles fuses places among which tokens move freely (a free strongly connected component). All their tokens
+// wait on one of them, the hub: a transition first fetches what it needs, and then brings back what it gives.
+// The moves become loops on the hub, so a token there still rules out a deadlock.
+func (r *reducer) fuseCycles() {
+	from, to := r.freeMoves()
 	// Kosaraju's algorithm: against the arcs, the last place to be finished reaches just its component.
 	unassigned := make([]bool, len(r.places))
 	var finished []petri.Place
@@ -106,9 +113,6 @@ func (r *reducer) paths(order []petri.Place, parents map[petri.Place]move, outwa
 
 // fuse makes the users of a place fetch its tokens from the hub and put them back, or else keeps them all.
 func (r *reducer) fuse(id petri.Place, fetch, put petri.Transition) {
-	if r.advance(put); r.initial(id) > 0 {
-		return
-	}
 	users := slices.Concat(r.takers(id), r.givers(id))
 	slices.Sort(users)
 	users = slices.Compact(users)
@@ -122,6 +126,9 @@ func (r *reducer) fuse(id petri.Place, fetch, put petri.Transition) {
 		if !fits {
 			return
 		}
+	}
+	if r.advance(put); r.initial(id) > 0 {
+		return
 	}
 	for i, user := range users {
 		r.remove(user)

@@ -12,7 +12,7 @@ const leastMerged = 40
 
 // merge puts all the tokens of equivalent places on the first of them. Markings with as many tokens in each class are
 // bisimilar and observed alike. This rule alone breaks the invariant of the package, so it is the last on its net.
-// It may make a safe net unsafe, and a pump of the result need not stand for one of the original.
+// It may make a safe net unsafe, and a pump of the result need not stand for one of the original, so sums must be bounded.
 func (r *reducer) merge() {
 	if !r.mayMerge || r.safe || slices.ContainsFunc(r.sums, r.mayBePumped) {
 		return

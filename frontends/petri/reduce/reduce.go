@@ -53,8 +53,11 @@ func reduce(ctx context.Context, net *petri.Net, wishes Wishes, tiers [][]rule, 
 		return nil, r.err
 	}
 	reduction := r.finish()
-	if r.report(); r.err != nil || r.quotient == nil {
-		return reduction, r.err
+	if r.report(); r.err != nil {
+		return nil, r.err
+	}
+	if r.quotient == nil {
+		return reduction, nil
 	}
 	later, err := reduce(ctx, reduction.Net, reduction.passOn(wishes), tiers, merges-1)
 	if err != nil {
