@@ -68,7 +68,7 @@ type Minimiser interface {
 // Aim says which model is wanted.
 type Aim struct {
 	Low     linear.Sum // should be low, though it need not be least
-	Relaxed bool       // integers may be fractional; a comparison that a fraction just misses may then pass for true
+	Relaxed bool       // integers may be fractional
 }
 
 // Approacher is an arithmetic solver that can follow an [Aim].

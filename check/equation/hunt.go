@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/schedule"
@@ -41,7 +42,11 @@ func (e *Engine) decide(ctx context.Context, query engine.Query) (*trace.Script,
 		e.hunts[goal] = h
 	}
 	for {
-		s, err := r.solveWhole(ctx, r.size, append([]logic.Term{goal}, h.detours...)...)
+		var low linear.Sum // a refutation has no use for it
+		if h.failures > 0 {
+			low = r.size
+		}
+		s, err := r.solveWhole(ctx, low, append([]logic.Term{goal}, h.detours...)...)
 		switch {
 		case s == nil && len(h.detours) > 0 && ctx.Err() == nil:
 			h.detours = nil

@@ -122,10 +122,11 @@ func (r *relaxation) solve(ctx context.Context, how search, goals ...logic.Term)
 	}
 }
 
-// solveWhole is like solve, and goes on to integers if the rationals leave a solution.
+// solveWhole is like solve over the integers. It learns from one rational solution first, which is cheap, but from
+// no more: fractions get round new facts far more easily than integers do.
 func (r *relaxation) solveWhole(ctx context.Context, low linear.Sum, goals ...logic.Term) (*solution, error) {
-	s, err := r.solve(ctx, search{Aim: solvers.Aim{Low: low, Relaxed: true}}, goals...)
-	if s == nil || !s.fractional {
+	s, err := r.ask(ctx, search{Aim: solvers.Aim{Low: low, Relaxed: true}}, goals)
+	if s == nil || !r.refine(s) && !s.fractional {
 		return s, err
 	}
 	return r.solve(ctx, search{Aim: solvers.Aim{Low: low}}, goals...)

@@ -25,12 +25,22 @@ func noWish() wish { return wish{objective: simplex.None} }
 // maxImprovements keeps a long search from spending its time on the objective.
 const maxImprovements = 32
 
+// roughBranches is how many branches are made in floating point before cuts, which need the exact basis, get a turn.
+const roughBranches = 100
+
 func (t *theory) Improve(ctx context.Context) (moved bool, err error) {
 	w, before := &t.wish, t.lp.Moves()
+	if n := t.effort.refinements; n >= roughBranches && n > 2*t.effort.takenBack && t.lp.Delegated() {
+		t.effort.takenBack = n
+		if err := t.lp.TakeBack(ctx); err != nil {
+			return false, err
+		}
+		return true, nil
+	}
 	if w.objective == simplex.None || w.improved == before+1 || w.rounds == maxImprovements {
 		return false, nil
 	}
-	_, err = t.lp.Improve(ctx, w.objective, w.direction)
+	err = t.lp.Improve(ctx, w.objective, w.direction)
 	w.improved, w.rounds = t.lp.Moves()+1, w.rounds+1
 	return t.lp.Moves() != before, err
 }
@@ -47,6 +57,7 @@ func (s *solver) Approach(ctx context.Context, aim solvers.Aim, assumptions ...c
 	}
 	if s.objective.sum == nil || !slices.Equal(s.objective.sum, aim.Low) {
 		s.objective = objective{slices.Clone(aim.Low), s.affineOf(aim.Low)}
+		s.theory.lp.Forget()
 	}
 	s.theory.wish = wish{relaxed: aim.Relaxed, objective: s.objective.v, direction: simplex.Lower.Along(s.objective.scale)}
 	defer func() { s.theory.wish = noWish() }()

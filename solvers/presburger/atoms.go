@@ -113,10 +113,15 @@ func (t *theory) require(guard cnf.Lit, b bound) {
 }
 
 // holds evaluates the literal of an atom at the present point, for any small enough infinitesimal.
+// Between two integers, an atom on an integer variable is neither true nor false.
 func (t *theory) holds(l cnf.Lit) bool {
 	atom := t.meanings[l.Var()].atom
 	value := t.lp.Value(atom.v)
 	t.work += 12
+	if l.Negated() && t.integer[atom.v] && !value.IsInt() {
+		floor := value.Floor()
+		value = &floor
+	}
 	order := value.Real.Cmp(atom.limit.Real)
 	return (order < 0 || order == 0 && value.Delta.Sign() <= atom.limit.Delta.Sign()) != l.Negated()
 }

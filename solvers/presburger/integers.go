@@ -15,6 +15,7 @@ type effort struct {
 	refinements   int
 	plain         int // how many of them come before any lattice or large cut
 	spent, budget int
+	takenBack     int // the refinements when the simplex last went back to exact pivots
 	strainBefore  int // of the simplex, when the search began
 }
 
@@ -72,9 +73,9 @@ func (t *theory) Refine(ctx context.Context) (split cnf.Lit, err error) {
 // since always taking the first keeps pushing the fraction round the same few.
 func (t *theory) fractional() simplex.Var {
 	chosen, least := simplex.None, uint64(math.MaxUint64)
-	t.work += 3 * pace.Work(t.lp.Len())
+	t.work += 5 * pace.Work(t.lp.Len())
 	for v := range simplex.Var(t.lp.Len()) {
-		if t.lp.Basic(v) && t.integer[v] && t.lp.Form(v) == nil && !t.lp.Value(v).IsInt() {
+		if t.integer[v] && t.lp.Form(v) == nil && !t.lp.Value(v).IsInt() {
 			if rank := v.Scatter(uint64(t.effort.refinements)); rank <= least {
 				chosen, least = v, rank
 			}

@@ -87,6 +87,7 @@ func (s *solver) Solve(ctx context.Context, assumptions ...cnf.Lit) (cnf.Outcome
 	if err := s.load(ctx); err != nil {
 		return cnf.Unknown, err
 	}
+	s.theory.lp.Forget()
 	return s.search(ctx, s.inward(assumptions))
 }
 

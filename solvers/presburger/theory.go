@@ -107,7 +107,9 @@ func (t *theory) Suggest(v cnf.Var) cnf.Lit {
 	var positive bool
 	switch m := &t.meanings[v]; {
 	case m.atom != nil:
-		positive = t.holds(v.Lit())
+		if positive = t.holds(v.Lit()); !positive && !t.holds(v.Lit().Not()) {
+			return cdcl.Neither
+		}
 	case m.implies[0] != nil:
 		positive = t.allHold(m.implies[0])
 	case m.implies[1] != nil:

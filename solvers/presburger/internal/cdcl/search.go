@@ -1,7 +1,6 @@
 package cdcl
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -141,7 +140,10 @@ func (s *Solver) advance(ctx context.Context) (done bool, err error) {
 func (s *Solver) mostActive() cnf.Lit {
 	for v := s.order.pop(); v != 0; v = s.order.pop() {
 		if s.work += heapWork; !s.Assigned(v.Lit()) {
-			return cmp.Or(s.suggestion(v), s.phases[v])
+			if l := s.suggestion(v); l.Var() == v {
+				return l
+			}
+			return s.phases[v]
 		}
 	}
 	return 0

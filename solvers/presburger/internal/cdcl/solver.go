@@ -19,7 +19,8 @@ type Theory interface {
 	// Retract forgets all but the first n literals of the trail.
 	Retract(n int)
 
-	// Suggest returns the literal of an unassigned variable that suits the candidate model, or 0 if either does.
+	// Suggest returns the literal of an unassigned variable that suits the candidate model, 0 if either does,
+	// or Neither. A variable that gets Neither has no value in the model.
 	Suggest(v cnf.Var) cnf.Lit
 
 	// Improve is called when the trail and the suggestions satisfy every clause. It may move to a candidate model
@@ -36,6 +37,9 @@ type Theory interface {
 	// Bytes returns the memory that it holds, roughly.
 	Bytes() int64
 }
+
+// Neither is the suggestion for a variable when both its literals are false in the candidate model.
+const Neither cnf.Lit = 1
 
 type truth int8
 

@@ -2,7 +2,10 @@ package simplex
 
 import (
 	"context"
+	"errors"
 	"math"
+
+	"github.com/reachsat/reachsat/solvers/presburger/internal/rough"
 )
 
 // rule is a way to choose pivots. Each takes over when the one before has not got there.
@@ -36,6 +39,15 @@ func (s *Simplex) Check(ctx context.Context) (feasible bool, err error) {
 		if err := s.report(ctx); err != nil {
 			return false, err
 		}
+		if s.Delegated() {
+			if feasible, err = s.delegateCheck(ctx); !errors.Is(err, rough.ErrLost) {
+				return feasible, err
+			}
+			if err := s.TakeBack(ctx); err != nil {
+				return false, err
+			}
+			continue
+		}
 		row := s.Row(leaving)
 		entering := s.chooseEntering(row, side.Opposite(), rule)
 		if entering.Var == None {
@@ -48,7 +60,9 @@ func (s *Simplex) Check(ctx context.Context) (feasible bool, err error) {
 		}
 		x := &s.vars[leaving]
 		s.move(entering.Var, x.bounds[side].Value.Sub(x.value).Scale(entering.Coefficient.Inv()))
-		s.pivot(leaving, entering, structural)
+		if s.pivot(leaving, entering, structural); s.weigh() {
+			s.handOver()
+		}
 	}
 }
 

@@ -31,6 +31,12 @@ func (k *kernel) grow() {
 	k.rows, k.columns, k.position = append(k.rows, nil), append(k.columns, nil), append(k.position, 0)
 }
 
+func (k *kernel) empty() {
+	clear(k.rows)
+	clear(k.columns)
+	k.cells = 0
+}
+
 func (k *kernel) insert(row, column Var, coefficient exact.Rat) {
 	k.cells++
 	k.work += 20 + coefficient.Cost()

@@ -9,14 +9,25 @@ import (
 
 // Work returns the work that has not been reported yet, and leaves that to the caller.
 func (s *Simplex) Work() pace.Work {
-	work := pace.Work(s.work+s.kernel.work) + s.scratch.Work() + s.costs.Work()
-	s.work, s.kernel.work = 0, 0
+	work := s.unreported()
+	s.work, s.kernel.work, s.scratch.work, s.costs.work = 0, 0, 0, 0
+	if s.Delegated() {
+		work += s.deputy.Work()
+	}
 	return work
+}
+
+func (s *Simplex) unreported() pace.Work {
+	return pace.Work(s.work + s.kernel.work + s.scratch.work + s.costs.work)
 }
 
 // Bytes returns the memory that the simplex holds, roughly.
 func (s *Simplex) Bytes() int64 {
-	return int64(450*len(s.vars) + 80*s.terms + 64*s.kernel.cells + 64*cap(s.changes))
+	bytes := int64(450*len(s.vars) + 80*s.terms + 64*s.kernel.cells + 64*cap(s.changes))
+	if s.Delegated() {
+		bytes += s.deputy.Bytes()
+	}
+	return bytes
 }
 
 // report comes before each pivot.

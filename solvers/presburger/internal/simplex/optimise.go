@@ -4,21 +4,46 @@ import (
 	"context"
 	"math"
 
+	"github.com/reachsat/reachsat/internal/pace"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/exact"
 )
 
 // Optimise takes a variable as far in a direction as the bounds allow, by the primal simplex method.
 // It reports false if they set no limit. The point is within all bounds, before and after.
 func (s *Simplex) Optimise(ctx context.Context, objective Var, direction Side) (bounded bool, err error) {
-	return s.optimise(ctx, objective, direction, math.MaxInt)
+	if s.Delegated() {
+		if err := s.TakeBack(ctx); err != nil {
+			return false, err
+		}
+	}
+	// The point must be within the bounds again, by exact pivots.
+	defer func(bar pace.Work) { s.deputy.bar = bar }(s.deputy.bar)
+	s.deputy.bar = math.MaxInt64 / 2
+	if _, err := s.Check(ctx); err != nil {
+		return false, err
+	}
+	return s.optimise(ctx, objective, direction, math.MaxInt, false)
 }
 
 // Improve is like Optimise, but stops short if many pivots in a row gain nothing.
-func (s *Simplex) Improve(ctx context.Context, objective Var, direction Side) (bounded bool, err error) {
-	return s.optimise(ctx, objective, direction, 50+len(s.awake)/2)
+func (s *Simplex) Improve(ctx context.Context, objective Var, direction Side) error {
+	patience := 50 + len(s.awake)/2
+	if !s.Delegated() {
+		if _, err := s.optimise(ctx, objective, direction, patience, true); err != nil || !s.Delegated() {
+			return err
+		}
+	}
+	return s.delegateImprove(ctx, objective, direction, 2*patience)
 }
 
-func (s *Simplex) optimise(ctx context.Context, objective Var, direction Side, patience int) (bounded bool, err error) {
+// Forget says that the objective of Improve is of no more interest.
+func (s *Simplex) Forget() {
+	if s.Delegated() {
+		s.deputy.Forget()
+	}
+}
+
+func (s *Simplex) optimise(ctx context.Context, objective Var, direction Side, patience int, mayHandOver bool) (bounded bool, err error) {
 	if s.vars[objective].bounds[direction].Set {
 		s.wake(objective)
 	}
@@ -47,6 +72,10 @@ func (s *Simplex) optimise(ctx context.Context, objective Var, direction Side, p
 			s.costs.AddSum(factor.Neg(), s.Row(blocking.Var))
 			s.costs.Add(blocking.Var, factor, exact.One())
 			s.pivot(blocking.Var, Term{improving.Var, blocking.Coefficient}, structural)
+			if mayHandOver && s.weigh() {
+				s.handOver()
+				break
+			}
 		}
 	}
 	return true, nil

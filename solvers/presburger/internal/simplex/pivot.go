@@ -75,7 +75,9 @@ func (s *Simplex) addBasic(factor exact.Rat, sum Sum) {
 // move adds a step to the non-basic variable whose column is loaded.
 func (s *Simplex) move(v Var, step exact.Value) {
 	s.vars[v].value.AddScaled(exact.One(), &step)
-	s.noteBlocks(v)
+	if s.noteBlocks(v); s.Delegated() {
+		s.deputy.shadow[v] = s.vars[v].value.Real.Float()
+	}
 	s.work += 50 + (10+step.Real.Cost())*len(s.column)
 	if !step.Real.IsZero() || !step.Delta.IsZero() {
 		s.moves++

@@ -1,6 +1,7 @@
 // Package simplex decides whether bounds on variables and on linear forms of them have a rational solution.
 // It is the general simplex of Dutertre and de Moura (2006) in revised form: the forms stay as they were
-// given, and only the inverse of the kernel of the basis is stored. All decisions are exact.
+// given, and only the inverse of the kernel of the basis is stored. Where that is slow, package rough proposes
+// the answers. All decisions are exact.
 package simplex
 
 import (
@@ -81,6 +82,7 @@ type Simplex struct {
 	status   []status
 	kernel   kernel
 	guide    guide
+	deputy   deputy
 	suspects []Var // includes every variable that is out of bounds
 	awake    []Var // the forms that are not dormant
 	changes  []change
@@ -111,14 +113,15 @@ func (s *Simplex) NewVar(form Sum) Var {
 	s.guide.grow()
 	s.terms += len(form)
 	s.work += 250 + 20*len(form)
-	return Var(len(s.vars) - 1)
+	v := Var(len(s.vars) - 1)
+	if s.Delegated() {
+		s.introduce(v)
+	}
+	return v
 }
 
 // Form returns the sum that a form names, or nil for a structural variable. It must not be changed.
 func (s *Simplex) Form(v Var) Sum { return s.vars[v].form }
-
-// Basic reports whether the value of a variable follows from the others.
-func (s *Simplex) Basic(v Var) bool { return s.status[v].basic }
 
 // Bound returns a bound of a variable, to be read at once.
 func (s *Simplex) Bound(v Var, side Side) *Bound { return &s.vars[v].bounds[side] }
@@ -181,12 +184,13 @@ func (s *Simplex) Assert(v Var, side Side, limit exact.Value, reason cnf.Lit) bo
 	s.work += 60
 	s.changes = append(s.changes, change{v, side, x.bounds[side]})
 	x.bounds[side] = Bound{limit, reason, true}
+	s.shareBound(v, side)
+	s.deputy.strict = s.deputy.strict || !limit.Delta.IsZero()
 	switch {
 	case s.status[v].basic:
 		s.suspect(v)
 	case x.value.Cmp(&limit) == side.Sign():
-		s.loadColumn(v)
-		s.move(v, limit.Sub(x.value))
+		s.moveTo(v, limit)
 	default:
 		s.noteBlocks(v)
 	}
@@ -204,6 +208,7 @@ func (s *Simplex) Undo(m Mark) {
 	for i := len(s.changes) - 1; i >= int(m); i-- {
 		c := &s.changes[i]
 		s.vars[c.v].bounds[c.side] = c.old
+		s.shareBound(c.v, c.side)
 		s.status[c.v].blocked[c.side] = false
 	}
 	s.changes = s.changes[:m]
@@ -228,6 +233,7 @@ func (s *Simplex) wake(v Var) {
 	s.Value(v)
 	s.status[v].dormant = false
 	s.awake = append(s.awake, v)
+	s.define(v)
 	s.work += 30 * len(s.vars[v].form)
 	for _, t := range s.vars[v].form {
 		s.vars[t.Var].uses = append(s.vars[t.Var].uses, Term{v, t.Coefficient})
@@ -236,6 +242,9 @@ func (s *Simplex) wake(v Var) {
 
 // Tidy makes the basic forms without bounds dormant, so that those of past questions cost nothing.
 func (s *Simplex) Tidy() {
+	if s.Delegated() {
+		s.deputy.Tidy()
+	}
 	s.work += 4 * len(s.awake)
 	s.awake = slices.DeleteFunc(s.awake, func(v Var) bool {
 		x := &s.vars[v]

@@ -1,0 +1,247 @@
+// Package rough is a revised simplex in floating point. Nothing that it finds is to be believed: it proposes
+// points and refutations, which its caller confirms in exact arithmetic.
+package rough
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/reachsat/reachsat/internal/pace"
+)
+
+// ErrLost says that rounding or stalling has made it give up.
+var ErrLost = errors.New("the simplex in floating point has lost its way")
+
+// tolerance is how far a value may be out of bounds.
+const tolerance = 1e-7
+
+// LP has variables with bounds, and rows that each say "this sum less that variable is 0".
+type LP struct {
+	Bounds [][2]float64 // by variable: lower and upper, perhaps infinite; they may be changed between calls
+	Values []float64    // by variable
+
+	position []int32   // by variable: its index in basis, or -1
+	costs    []float64 // by non-basic variable: its reduced cost
+	columns  [][]Entry // by variable
+	rows     [][]Entry // each ends with the variable that it defines
+	basis    []int32
+	norms    []float64 // by position: about the squared length of that row of the inverse
+	terms    int
+
+	factors
+	stale  bool // the factors are not those of the basis
+	priced bool // the costs are those of an objective
+	round  uint64
+
+	// Of the present pivot.
+	multipliers []Entry // by row
+	row         []Entry // by non-basic variable
+	column      []Entry // by position
+
+	// Clear between uses.
+	byRow, byPosition, byVariable []float64
+	touched                       []int32
+}
+
+// AddVariable adds the next variable, which is free and in no row.
+func (p *LP) AddVariable(value float64) {
+	p.Bounds, p.Values = append(p.Bounds, [2]float64{math.Inf(-1), math.Inf(1)}), append(p.Values, value)
+	p.position, p.costs, p.columns, p.byVariable = append(p.position, -1), append(p.costs, 0), append(p.columns, nil), append(p.byVariable, 0)
+}
+
+// Used reports whether a variable is in a row.
+func (p *LP) Used(v int32) bool { return len(p.columns[v]) > 0 }
+
+// Basic reports whether a variable is in the basis.
+func (p *LP) Basic(v int32) bool { return p.position[v] >= 0 }
+
+// Define adds a row that makes a variable, which is in none, basic and equal to a sum. It keeps the sum.
+func (p *LP) Define(v int32, sum []Entry) {
+	p.addRow(append(sum, Entry{v, -1}))
+	p.position[v], p.basis, p.norms = int32(len(p.basis)), append(p.basis, v), append(p.norms, 1)
+	p.byRow, p.byPosition = append(p.byRow, 0), append(p.byPosition, 0)
+}
+
+func (p *LP) addRow(row []Entry) {
+	for _, e := range row {
+		p.columns[e.At] = append(p.columns[e.At], Entry{int32(len(p.rows)), e.Value})
+	}
+	p.rows, p.terms, p.stale = append(p.rows, row), p.terms+len(row), true
+	p.work += 20 * len(row)
+}
+
+// SetBasis makes some variables basic, as many as there are rows.
+func (p *LP) SetBasis(basis []int32) {
+	for _, v := range p.basis {
+		p.position[v] = -1
+	}
+	p.basis, p.stale = basis, true
+	for i, v := range basis {
+		p.position[v], p.norms[i] = int32(i), 1
+	}
+}
+
+// Tidy drops the rows of basic variables without bounds, if that is much.
+func (p *LP) Tidy() {
+	idle := func(row []Entry) bool {
+		v := row[len(row)-1].At
+		return p.Basic(v) && math.IsInf(p.Bounds[v][0], 0) && math.IsInf(p.Bounds[v][1], 0)
+	}
+	spare := 0
+	for _, row := range p.rows {
+		if idle(row) {
+			spare += len(row)
+		}
+	}
+	if p.work += 3 * len(p.rows); spare <= p.terms/4 {
+		return
+	}
+	rows := slices.DeleteFunc(p.rows, idle)
+	for v := range p.columns {
+		p.columns[v] = p.columns[v][:0]
+	}
+	p.rows, p.terms = rows[:0], 0
+	for _, row := range rows {
+		p.addRow(row)
+	}
+	p.SetBasis(slices.DeleteFunc(slices.Clone(p.basis), func(v int32) bool { return !p.Used(v) }))
+	p.norms, p.byRow, p.byPosition = p.norms[:len(rows)], p.byRow[:len(rows)], p.byPosition[:len(rows)]
+}
+
+// Work returns the work that has not been reported yet, and leaves that to the caller.
+func (p *LP) Work() pace.Work {
+	work := p.work
+	p.work = 0
+	return pace.Work(work)
+}
+
+// Bytes returns the memory that it holds, roughly.
+func (p *LP) Bytes() int64 {
+	return int64(100*len(p.Values) + 250*len(p.rows) + 48*p.terms + 40*cap(p.entries))
+}
+
+// prepare moves the non-basic variables within their bounds, and the basic ones to match.
+func (p *LP) prepare() error {
+	if p.stale || p.worn() {
+		if p.stale = !p.factorise(p.basis, p.columns); p.stale {
+			return ErrLost
+		}
+	}
+	for v, value := range p.Values {
+		if p.position[v] >= 0 {
+			continue
+		}
+		if b := &p.Bounds[v]; value < b[0] {
+			p.Values[v] = b[0]
+		} else if value > b[1] {
+			p.Values[v] = b[1]
+		}
+		if p.Values[v] != 0 {
+			p.scatter(p.byRow, p.Values[v], p.columns[v])
+		}
+	}
+	p.solve(p.byRow, p.byPosition)
+	for i, v := range p.basis {
+		p.Values[v], p.byPosition[i] = p.byPosition[i], 0
+	}
+	p.work += 3 * len(p.Values)
+	return nil
+}
+
+// turn comes before each pivot.
+func (p *LP) turn(ctx context.Context, pivots int) error {
+	if pivots > 1000+20*len(p.rows) {
+		return ErrLost
+	}
+	if pivots == 0 || p.worn() {
+		if err := p.prepare(); err != nil {
+			return err
+		}
+	}
+	return pace.Spend(ctx, 100+p.Work())
+}
+
+// loadRow finds the row of the tableau in which a basic variable has the coefficient 1.
+func (p *LP) loadRow(position int32) {
+	p.byPosition[position] = 1
+	p.combineRows()
+}
+
+// combineRows adds up the rows so that the basic variables get the coefficients in byPosition.
+func (p *LP) combineRows() {
+	p.solveTransposed(p.byPosition, p.byRow)
+	p.multipliers, p.row = p.drain(p.byRow, p.multipliers[:0]), p.row[:0]
+	sums, length := p.byVariable, 0
+	for _, m := range p.multipliers {
+		length += len(p.rows[m.At])
+	}
+	if dense := length > len(sums)/4; dense {
+		for _, m := range p.multipliers {
+			p.scatter(sums, -m.Value, p.rows[m.At])
+		}
+		for _, v := range p.basis {
+			sums[v] = 0
+		}
+		p.row = p.drain(sums, p.row)
+		return
+	}
+	touched := p.touched[:0]
+	for _, m := range p.multipliers {
+		for _, e := range p.rows[m.At] {
+			sums[e.At], touched = sums[e.At]+m.Value*e.Value, append(touched, e.At)
+		}
+	}
+	for _, v := range touched {
+		if math.Abs(sums[v]) > negligible && p.position[v] < 0 {
+			p.row = append(p.row, Entry{v, sums[v]})
+		}
+		sums[v] = 0
+	}
+	p.touched, p.work = touched, p.work+6*length
+}
+
+// loadColumn finds how fast each basic variable falls as a non-basic one rises.
+func (p *LP) loadColumn(v int32) {
+	p.scatter(p.byRow, -1, p.columns[v])
+	p.solve(p.byRow, p.byPosition)
+	p.column = p.drain(p.byPosition, p.column[:0])
+}
+
+// move adds a step to the variable whose column is loaded.
+func (p *LP) move(v int32, step float64) {
+	p.Values[v] += step
+	for _, e := range p.column {
+		p.Values[p.basis[e.At]] -= step * e.Value
+	}
+}
+
+// pivot swaps the variables whose row and column are loaded. The one that leaves is at a bound.
+func (p *LP) pivot(position int32, entering Entry, bound float64) error {
+	// The row and the column give the pivot in two ways.
+	if i := indexOf(p.column, position); i < 0 || math.Abs(p.column[i].Value-entering.Value) > 1e-6*math.Abs(entering.Value) {
+		return ErrLost
+	}
+	leaving, price := p.basis[position], p.costs[entering.At]/entering.Value
+	p.scatter(p.costs, price, p.row)
+	p.costs[leaving], p.Values[leaving] = -price, bound
+	p.basis[position], p.position[entering.At], p.position[leaving] = entering.At, position, -1
+	p.update(position, p.column)
+	p.work += 6 * len(p.column)
+	return nil
+}
+
+// canMove reports whether a non-basic variable has room in the direction of a sign.
+func (p *LP) canMove(v int32, sign float64) bool {
+	if sign > 0 {
+		return p.Values[v] < p.Bounds[v][1]
+	}
+	return p.Values[v] > p.Bounds[v][0]
+}
+
+// jitter returns a repeatable number from 0 to 1. Costs that differ a little avoid the ties that make a simplex stall.
+func (p *LP) jitter(v int) float64 {
+	mixed := (uint64(v) + p.round<<32 + 1) * 0x9e3779b97f4a7c15
+	return float64(int64((mixed^mixed>>32)*0xd6e8feb86659fd93>>40)) / (1 << 24)
+}
