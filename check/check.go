@@ -66,7 +66,7 @@ func Run(ctx context.Context, net *petri.Net, properties []Property, options Opt
 	if err := s.plan(ctx, tasks); err != nil {
 		return err
 	}
-	return s.settleAll(ctx, tasks, report)
+	return s.settleAll(ctx, properties, prompt(), func(ctx context.Context, i int) (Result, error) { return s.settle(ctx, tasks[i]) }, report)
 }
 
 // All is like [Run], and returns the results in the order in which they were settled.

@@ -139,40 +139,37 @@ const (
 
 func (s *session) configuration() portfolio.Config {
 	config := portfolio.Config{
-		Memory: s.options.Memory, HeadStart: shortHeadStart,
+		Memory: s.meter, HeadStart: shortHeadStart,
 		Reduce:   !s.options.NoReduce && !s.options.Certify && s.options.Prefix == nil,
 		Shortcut: len(s.engines) == len(Engines()),
-	}
-	if len(s.engines) > 1 {
-		config.Memory = (config.Memory + 1) / 2
 	}
 	if s.net.STG || s.threads > 1 {
 		config.HeadStart = longHeadStart
 	}
 	for _, e := range s.engines {
 		member := e.member
-		member.Name, member.Open = e.Name, func(site portfolio.Site) engine.Engine { return e.open(s, site, s.resources(e, site)) }
+		member.Name, member.Open = e.Name, func(site portfolio.Site) engine.Engine { return e.open(s, site, s.resources(e.Name, site)) }
 		config.Members = append(config.Members, member)
 	}
 	return config
 }
 
-func (s *session) resources(e EngineInfo, site portfolio.Site) engine.Resources {
+func (w *workshop) resources(name string, site portfolio.Site) engine.Resources {
 	return engine.Resources{
-		Memory: site.Memory, Lemmas: site.Lemmas, Bound: s.options.Bound,
+		Memory: site.Memory, Lemmas: site.Lemmas, Bound: w.options.Bound,
 		Solver: func(f *logic.Formula) *solvers.Session {
-			return solvers.Open(f, s.solving.optionsFor(e.Name, s.unmetered(site.Private)), s.solving.backendsFor(true)...)
+			return solvers.Open(f, w.solving.optionsFor(name, w.unmetered(site.Private)), w.solving.backendsFor(true)...)
 		},
 	}
 }
 
 // unmetered returns the limit for a prefix or a solver, which keep to one of their own. Few of them ever come near it.
-func (s *session) unmetered(private bool) int64 {
+func (w *workshop) unmetered(private bool) int64 {
 	parts := int64(2)
-	if len(s.engines) > 1 && private {
+	if len(w.engines) > 1 && private {
 		parts = 16
-	} else if len(s.engines) > 1 {
+	} else if len(w.engines) > 1 {
 		parts = 4
 	}
-	return (s.options.Memory + parts - 1) / parts
+	return (w.options.Memory + parts - 1) / parts
 }

@@ -1,11 +1,8 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"runtime"
-	"time"
 
 	"github.com/reachsat/reachsat/check/internal/portfolio"
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -15,58 +12,33 @@ import (
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
-// session is what the properties of one call share. Its methods are called from jobs of its scheduler.
+// session is what the questions about one net share.
 type session struct {
-	net     *petri.Net
-	options Options
-	threads int
-	engines []EngineInfo
-	solving *solving
-	started time.Time
-
-	scheduler *pace.Scheduler
+	*workshop
+	net       *petri.Net
 	portfolio *portfolio.Portfolio
 	prefix    *unfolding // of the net as it is
 	premises  map[string]*premise
-	grace     context.Context // outlasts the call a little
-	close     func()
 }
 
-// prompt is the terms of the jobs that pose questions and confirm answers, which should never have to wait.
-func prompt() pace.Terms { return pace.Terms{Share: 1000} }
+// session returns one whose jobs end with the context.
+func (w *workshop) session(ctx context.Context, net *petri.Net) *session {
+	s := &session{workshop: w, net: net, premises: map[string]*premise{safeness: {}, consistency: {}}}
+	s.portfolio = portfolio.New(ctx, w.scheduler, net, s.configuration())
+	s.prefix = s.newUnfolding(net, false, func(run func(context.Context)) { w.scheduler.Go(ctx, pace.Terms{Share: prefixShare}, run) })
+	return s
+}
 
-// openSession makes the caller a job of the session, with the context that it returns.
+// openSession is like [openWorkshop], for a call about one net.
 func openSession(ctx context.Context, net *petri.Net, options Options) (context.Context, *session, error) {
-	solving, err := newSolving(options)
-	if err != nil {
-		return nil, nil, err
-	}
-	engines, err := chooseEngines(options, solving)
-	if err != nil {
-		return nil, nil, err
-	}
 	if options.Prefix != nil && options.Prefix.Net() != net {
 		return nil, nil, errors.New("the prefix is that of another net")
 	}
-	s := &session{
-		net: net, options: options, engines: engines, solving: solving, started: time.Now(),
-		threads:  cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0)),
-		premises: map[string]*premise{safeness: {}, consistency: {}},
+	ctx, w, err := openWorkshop(ctx, options)
+	if err != nil {
+		return nil, nil, err
 	}
-	call, end := context.WithCancel(ctx)
-	s.scheduler = pace.NewScheduler(call, s.threads)
-	s.portfolio = portfolio.New(call, s.scheduler, net, s.configuration())
-	s.prefix = s.newUnfolding(net, false, func(run func(context.Context)) { s.scheduler.Go(call, pace.Terms{Share: prefixShare}, run) })
-	var endGrace func()
-	s.grace, endGrace = outlasting(ctx)
-	ctx, leave := s.scheduler.Join(call, prompt())
-	s.close = func() {
-		endGrace()
-		end()
-		leave()
-		s.scheduler.Close()
-	}
-	return ctx, s, nil
+	return ctx, w.session(ctx, net), nil
 }
 
 // levelsFor returns the initial code if a predicate reads signals, and otherwise nil.

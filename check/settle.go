@@ -26,35 +26,41 @@ type outcome struct {
 // holdBack is how long a result waits for those before it.
 const holdBack = 50 * pace.Millisecond
 
-// settleAll makes a job of each task, and reports their results.
-func (s *session) settleAll(ctx context.Context, tasks []*task, report func(Result)) error {
-	pending := make([]*atomic.Pointer[outcome], len(tasks))
-	for i, t := range tasks {
+// settleAll makes a job of each property, and reports their results. An [*UndecidedError] becomes the reason of one.
+func (w *workshop) settleAll(ctx context.Context, properties []Property, terms pace.Terms,
+	settle func(ctx context.Context, property int) (Result, error), report func(Result),
+) error {
+	pending := make([]*atomic.Pointer[outcome], len(properties))
+	for i, property := range properties {
 		slot := &atomic.Pointer[outcome]{}
 		pending[i] = slot
-		s.scheduler.Go(ctx, prompt(), func(ctx context.Context) {
+		w.scheduler.Go(ctx, terms, func(ctx context.Context) {
 			var o outcome
-			defer func() {
-				o.at = s.scheduler.Clock()
-				slot.Store(&o)
-			}()
-			defer portfolio.Recover(&o.err)
-			o.Result, o.err = s.settle(ctx, t)
+			o.err = guarded(func() (err error) {
+				o.Result, err = settle(ctx, i)
+				return err
+			})
+			if undecided, ok := errors.AsType[*UndecidedError](o.err); ok && !isInternal(o.err) {
+				if len(o.Witnesses) == 0 {
+					o.Result = Result{Notes: o.Notes}
+				}
+				o.Reason, o.err = undecided.Error(), nil
+			}
+			o.Property, o.Elapsed, o.at = property, time.Since(w.started), w.scheduler.Clock()
+			slot.Store(&o)
 		})
 	}
 	due := func() int {
 		return slices.IndexFunc(pending, func(slot *atomic.Pointer[outcome]) bool {
 			o := slot.Load()
-			return o != nil && (slot == pending[0] || o.err != nil || s.scheduler.Clock() > o.at+holdBack)
+			return o != nil && (slot == pending[0] || o.err != nil || w.scheduler.Clock() > o.at+holdBack)
 		})
 	}
 	for len(pending) > 0 {
 		_ = pace.Await(context.WithoutCancel(ctx), func() bool { return due() >= 0 })
 		i := due()
 		o := pending[i].Load()
-		if fault, ok := errors.AsType[*portfolio.Fault](o.err); ok {
-			return classify(fault)
-		} else if o.err != nil {
+		if o.err != nil {
 			return o.err
 		}
 		report(o.Result)
@@ -72,13 +78,7 @@ func (s *session) settle(ctx context.Context, t *task) (result Result, err error
 	default:
 		result, err = s.settleSingle(ctx, t)
 	}
-	if undecided, ok := errors.AsType[*UndecidedError](err); ok {
-		if len(result.Witnesses) == 0 {
-			result = Result{}
-		}
-		result.Reason, err = undecided.Error(), nil
-	}
-	result.Property, result.Notes, result.Elapsed = t.property, t.notes, time.Since(s.started)
+	result.Notes = t.notes
 	return result, err
 }
 

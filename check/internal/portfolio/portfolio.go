@@ -52,8 +52,8 @@ type Site struct {
 // Config says how a portfolio works.
 type Config struct {
 	Members   []Member
-	Memory    int64     // for all that the engines charge to their meters; 0 sets no limit
-	HeadStart pace.Work // of an engine that unfolds, on a net that may be safe
+	Memory    *memory.Meter // of which each engine gets a part
+	HeadStart pace.Work     // of an engine that unfolds, on a net that may be safe
 	Reduce    bool
 
 	// Shortcut lets reductions settle a question by themselves, under the name [Reduction].
@@ -68,7 +68,6 @@ type Portfolio struct {
 	Config
 	scheduler *pace.Scheduler
 	call      context.Context
-	meter     *memory.Meter
 
 	mu       sync.Mutex // guards all goals, groups, arenas and workers too
 	shared   *arena
@@ -82,7 +81,7 @@ type Portfolio struct {
 
 // New returns a portfolio whose jobs end with the context.
 func New(call context.Context, scheduler *pace.Scheduler, net *petri.Net, config Config) *Portfolio {
-	return &Portfolio{Config: config, scheduler: scheduler, call: call, meter: memory.NewMeter(config.Memory), original: view{net: net}}
+	return &Portfolio{Config: config, scheduler: scheduler, call: call, original: view{net: net}}
 }
 
 // Plan reduces the net of the shared arena, where only questions that the wishes cover may then be asked.

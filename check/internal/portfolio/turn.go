@@ -16,7 +16,7 @@ var (
 
 func (w *worker) open() {
 	a, p := w.arena, w.portfolio
-	w.view, w.meter = a.view, p.meter.Part()
+	w.view, w.meter = a.view, p.Memory.Part()
 	site := Site{Net: a.net, Private: a.private, Memory: w.meter, Lemmas: &a.lemmas}
 	if w.OneStart && a.net.OpenStart {
 		w.view = a.then(reduce.Close(a.net))

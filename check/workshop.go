@@ -1,0 +1,132 @@
+package check
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/check/internal/portfolio"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
+	"github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/internal/pace"
+)
+
+// workshop is what all work of one call shares, whatever its nets. Its methods are called from jobs of its scheduler.
+type workshop struct {
+	options Options
+	threads int
+	engines []EngineInfo
+	solving *solving
+	started time.Time
+
+	scheduler *pace.Scheduler
+	meter     *memory.Meter
+	grace     context.Context // outlasts the call a little
+	close     func()
+}
+
+// prompt is the terms of the jobs that pose questions and confirm answers, which should never have to wait.
+func prompt() pace.Terms { return pace.Terms{Share: 1000} }
+
+// deriving is the terms of a job that derives nets, which gets about as much time as the engines on one net.
+func deriving() pace.Terms { return pace.Terms{Share: 30} }
+
+// openWorkshop makes the caller a job, with the context that it returns.
+func openWorkshop(ctx context.Context, options Options) (context.Context, *workshop, error) {
+	solving, err := newSolving(options)
+	if err != nil {
+		return nil, nil, err
+	}
+	engines, err := chooseEngines(options, solving)
+	if err != nil {
+		return nil, nil, err
+	}
+	w := &workshop{
+		options: options, engines: engines, solving: solving, started: time.Now(),
+		threads: cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0)), meter: memory.NewMeter(options.Memory),
+	}
+	if len(engines) > 1 {
+		// The rest is for prefixes and solvers.
+		w.meter = memory.NewMeter((options.Memory + 1) / 2)
+	}
+	var endGrace func()
+	w.grace, endGrace = outlasting(ctx)
+	call, end := context.WithCancel(ctx)
+	w.scheduler = pace.NewScheduler(call, w.threads)
+	ctx, leave := w.scheduler.Join(call, prompt())
+	w.close = func() {
+		endGrace()
+		end()
+		leave()
+		w.scheduler.Close()
+	}
+	return ctx, w, nil
+}
+
+// Reach implements [engine.Workshop].
+func (w *workshop) Reach(ctx context.Context, net *petri.Net, p *predicate.Predicate, limit pace.Work) (engine.Finding, error) {
+	ctx, end := context.WithCancel(ctx)
+	defer end()
+	s, t, due := w.session(ctx, net), &task{predicate: p}, w.scheduler.Clock()+limit
+	if err := s.plan(ctx, []*task{t}); err != nil {
+		return engine.Finding{}, err
+	}
+	group := s.portfolio.NewGroup()
+	defer group.Close()
+	group.Ask(engine.Query{Predicate: p, Witnesses: 1})
+	goal := group.Next(ctx, func() bool { return limit > 0 && w.scheduler.Clock() > due })
+	if goal == nil {
+		return engine.Finding{}, &UndecidedError{pace.ErrSpent}
+	} else if goal.Err != nil {
+		return engine.Finding{}, classify(goal.Err)
+	}
+	result, err := s.accept(ctx, t, goal)
+	finding := engine.Finding{Engine: result.Engine, Solver: result.Solver}
+	if err == nil && result.Reachable {
+		finding.Run = result.Witnesses[0].Runs[0]
+	}
+	return finding, err
+}
+
+// Race implements [engine.Workshop]. An [*InternalError] ends it at once.
+func (w *workshop) Race(ctx context.Context, entrants ...func(context.Context) error) (winner int, err error) {
+	contest, end := context.WithCancel(ctx)
+	defer end()
+	failures := make([]error, len(entrants))
+	var first, ended atomic.Int64
+	for i, entrant := range entrants {
+		w.scheduler.Go(contest, deriving(), func(ctx context.Context) {
+			defer ended.Add(1)
+			if failures[i] = guarded(func() error { return entrant(ctx) }); failures[i] == nil || isInternal(failures[i]) {
+				first.CompareAndSwap(0, int64(i+1))
+				end()
+			}
+		})
+	}
+	_ = pace.Await(context.WithoutCancel(ctx), func() bool { return ended.Load() == int64(len(entrants)) })
+	if winner = int(first.Load()) - 1; winner >= 0 {
+		return winner, failures[winner]
+	}
+	return winner, errors.Join(failures...)
+}
+
+// guarded turns a panic into an [*InternalError].
+func guarded(run func() error) (err error) {
+	defer func() {
+		if fault, ok := errors.AsType[*portfolio.Fault](err); ok {
+			err = classify(fault)
+		}
+	}()
+	defer portfolio.Recover(&err)
+	return run()
+}
+
+// Resources implements [engine.Workshop].
+func (w *workshop) Resources(name string) engine.Resources {
+	return w.resources(name, portfolio.Site{Memory: w.meter.Part(), Lemmas: &engine.Lemmas{}})
+}
