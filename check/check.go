@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/reach"
@@ -69,10 +70,11 @@ func Run(ctx context.Context, net *petri.Net, properties []Property, options Opt
 	return s.settleAll(ctx, properties, prompt(), func(ctx context.Context, i int) (Result, error) { return s.settle(ctx, tasks[i]) }, report)
 }
 
-// All is like [Run], and returns the results in the order in which they were settled.
+// All is like [Run], and returns the results in the order of the properties.
 func All(ctx context.Context, net *petri.Net, properties []Property, options Options) ([]Result, error) {
 	var results []Result
 	err := Run(ctx, net, properties, options, func(r Result) { results = append(results, r) })
+	slices.SortFunc(results, func(a, b Result) int { return a.position - b.position })
 	return results, err
 }
 

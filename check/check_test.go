@@ -36,10 +36,10 @@ func TestWitnessLeavesOutUnrelatedSteps(t *testing.T) {
 func TestLimitsGiveUnknown(t *testing.T) {
 	net, deadlock := generate.SharedFlags(60), named(t, "deadlock-freeness")
 	for _, engine := range []string{"prefix", "explicit"} {
-		expectUnknown(t, one(t, net, deadlock, check.Options{Engine: engine, Witnesses: 2, Memory: 8 << 20}), "memory limit")
+		expectUnknown(t, one(t, net, deadlock, check.Options{Engine: engine, NoReduce: true, Witnesses: 2, Memory: 8 << 20}), "memory limit")
 
 		ctx, cancel := context.WithTimeoutCause(t.Context(), 50*time.Millisecond, errors.New("too late"))
-		results, err := check.All(ctx, net, []check.Property{deadlock, deadlock, deadlock}, check.Options{Engine: engine, Witnesses: 2})
+		results, err := check.All(ctx, net, []check.Property{deadlock, deadlock, deadlock}, check.Options{Engine: engine, NoReduce: true, Witnesses: 2})
 		if cancel(); err != nil || len(results) != 3 {
 			t.Fatalf("%d results, %v", len(results), err)
 		}
@@ -105,7 +105,7 @@ func TestOwnConsistencyTextFindsAnInconsistency(t *testing.T) {
 
 func TestUnboundedNet(t *testing.T) {
 	net := stg(t, ".dummy t;.graph;a t;t a c;.marking {a}")
-	expectUnknown(t, one(t, net, named(t, "deadlock-freeness"), check.Options{Engine: "explicit"}), "place c is unbounded")
+	expectUnknown(t, one(t, net, named(t, "deadlock-freeness"), check.Options{Engine: "explicit", NoReduce: true}), "place c is unbounded")
 	expectVerdict(t, one(t, net, named(t, "deadlock-freeness"), check.Options{}), check.Holds)
 	r := one(t, net, predicate(t, `tokens P"c" = 70000`), check.Options{})
 	if expectVerdict(t, r, check.Violated); steps(r.Witnesses[0]) != 70000 {
@@ -124,7 +124,7 @@ func TestWhatAnEngineCannotDoIsUnknown(t *testing.T) {
 	expectUnknown(t, one(t, safe, predicate(t, "$E 0"), check.Options{Engine: "explicit"}), "needs the prefix engine")
 
 	unsafe := stg(t, ".dummy t;.graph;a t;t b;.marking {a=2}")
-	expectUnknown(t, one(t, unsafe, named(t, "deadlock-freeness"), check.Options{Engine: "prefix"}), "not safe")
+	expectUnknown(t, one(t, unsafe, named(t, "deadlock-freeness"), check.Options{Engine: "prefix", NoReduce: true}), "not safe")
 	expectUnknown(t, one(t, unsafe, predicate(t, "card EVENTS > 0"), check.Options{}), "not safe")
 
 	inconsistent := stg(t, ".inputs a b;.graph;a+ b+;b+ a+/1;a+/1 a+;.marking {<a+/1,a+>}")
@@ -148,6 +148,9 @@ func TestPrintedTextsCheckLikeTheirNames(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, s := range check.Standards() {
+			if s.Text() == "" {
+				continue
+			}
 			want := one(t, model.Net, named(t, s.Name), check.Options{}).Verdict
 			expectVerdict(t, one(t, model.Net, predicate(t, s.Text()), check.Options{}), want)
 		}

@@ -74,7 +74,13 @@ func (s *session) confirm(ctx context.Context, t *task, traces engine.Witness, i
 	return witness, nil
 }
 
+// longTrace is the length beyond which a trace's repetitions are shown as loops.
+const longTrace = 1000
+
 func (s *session) replay(ctx context.Context, initial petri.Code, script trace.Script) (*trace.Run, error) {
+	if !s.net.STG && len(script.Steps) > longTrace {
+		script.Steps = trace.Fold(script.Steps)
+	}
 	run, err := trace.Play(ctx, s.net, initial, script)
 	if _, blocked := errors.AsType[*trace.BlockedError](err); blocked {
 		return nil, &InternalError{fmt.Errorf("a trace of %d steps does not replay: %w", script.Steps.Len(), err)}

@@ -36,10 +36,19 @@ type EngineInfo struct {
 	Name    string
 	Summary string
 
-	usesSolver bool
-	member     portfolio.Member // without Name and Open
-	open       opener
+	solver solverUse
+	member portfolio.Member // without Name and Open
+	open   opener
 }
+
+// solverUse says how much of an engine's work is a solver's.
+type solverUse uint8
+
+const (
+	unaided solverUse = iota
+	aided             // it may well answer without calling one, so naming a solver does not choose it
+	decided
+)
 
 type opener func(*session, portfolio.Site, engine.Resources) engine.Engine
 
@@ -56,7 +65,7 @@ const prefixShare = 12
 func Engines() []EngineInfo {
 	return []EngineInfo{
 		{
-			Name: prefixEngine, Summary: "unfolds a safe net and asks a SAT solver", usesSolver: true, open: openPrefix,
+			Name: prefixEngine, Summary: "unfolds a safe net and asks a SAT solver", solver: decided, open: openPrefix,
 			member: portfolio.Member{Shared: terms{Share: prefixShare}, Private: terms{Share: 2, Delay: 8}, Unfolds: true},
 		},
 		{
@@ -64,7 +73,7 @@ func Engines() []EngineInfo {
 			member: portfolio.Member{Shared: terms{Share: 6}, Private: terms{Share: 3}, OneStart: true, Sweeps: true},
 		},
 		{
-			Name: equationEngine, Summary: "asks a solver how often each transition could fire, and refines that", usesSolver: true, open: openEquation,
+			Name: equationEngine, Summary: "asks a solver how often each transition could fire, and refines that", solver: decided, open: openEquation,
 			member: portfolio.Member{Shared: terms{Share: 6, Delay: 1}, Private: terms{Share: 4}},
 		},
 		{
@@ -76,7 +85,7 @@ func Engines() []EngineInfo {
 			member: portfolio.Member{Private: terms{Share: 4}, OneStart: true},
 		},
 		{
-			Name: "backward", Summary: "finds the least markings from which a target can be covered", usesSolver: true, open: plain(backward.New),
+			Name: "backward", Summary: "finds the least markings from which a target can be covered", solver: aided, open: plain(backward.New),
 			member: portfolio.Member{Private: terms{Share: 2}},
 		},
 		{
@@ -84,15 +93,15 @@ func Engines() []EngineInfo {
 			member: portfolio.Member{Private: terms{Share: 2}, OneStart: true},
 		},
 		{
-			Name: "pdr", Summary: "learns an inductive invariant, frame by frame", usesSolver: true, open: plain(pdr.New),
+			Name: "pdr", Summary: "learns an inductive invariant, frame by frame", solver: aided, open: plain(pdr.New),
 			member: portfolio.Member{Private: terms{Share: 3, Delay: 4}},
 		},
 		{
-			Name: bmcEngine, Summary: "asks a solver for a run of a few accelerated steps", usesSolver: true, open: plain(bmc.New),
+			Name: bmcEngine, Summary: "asks a solver for a run of a few accelerated steps", solver: decided, open: plain(bmc.New),
 			member: portfolio.Member{Private: terms{Share: 1, Delay: 16}},
 		},
 		{
-			Name: inductionEngine, Summary: "asks a solver whether k good steps can lead to a bad one", usesSolver: true, open: plain(induction.New),
+			Name: inductionEngine, Summary: "asks a solver whether k good steps can lead to a bad one", solver: decided, open: plain(induction.New),
 			member: portfolio.Member{Private: terms{Share: 1, Delay: 16}},
 		},
 	}
@@ -115,10 +124,10 @@ func chooseEngines(options Options, solving *solving) ([]EngineInfo, error) {
 	names := []string{autoEngine}
 	for _, e := range Engines() {
 		names = append(names, e.Name)
-		if e.Name == options.Engine && !solving.suits(e) {
+		if e.Name == options.Engine && !solving.suits(e, aided) {
 			return nil, fmt.Errorf("the %s engine has no use for the solver or the encoding that is named", e.Name)
 		}
-		if e.Name == options.Engine || options.auto() && solving.suits(e) && (options.Prefix == nil || e.Name == prefixEngine) {
+		if e.Name == options.Engine || options.auto() && solving.suits(e, decided) && (options.Prefix == nil || e.Name == prefixEngine) {
 			chosen = append(chosen, e)
 		}
 	}

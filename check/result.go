@@ -48,6 +48,8 @@ type Result struct {
 	Reason    string
 	Witnesses []Witness // not empty if Reachable, unless the property takes many questions
 	Notes     []*source.Diagnostic
+
+	position int // of the property in its call
 }
 
 // Witness shows that a situation is reachable.

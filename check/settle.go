@@ -46,7 +46,7 @@ func (w *workshop) settleAll(ctx context.Context, properties []Property, terms p
 				}
 				o.Reason, o.err = undecided.Error(), nil
 			}
-			o.Property, o.Elapsed, o.at = property, time.Since(w.started), w.scheduler.Clock()
+			o.Property, o.position, o.Elapsed, o.at = property, i, time.Since(w.started), w.scheduler.Clock()
 			slot.Store(&o)
 		})
 	}

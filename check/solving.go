@@ -45,8 +45,8 @@ func newSolving(options Options) (*solving, error) {
 }
 
 // suits reports whether an engine uses all that was named.
-func (s *solving) suits(e EngineInfo) bool {
-	return (e.usesSolver || len(s.backends)+len(s.keys) == 0) &&
+func (s *solving) suits(e EngineInfo, least solverUse) bool {
+	return (e.solver >= least || len(s.backends)+len(s.keys) == 0) &&
 		!slices.ContainsFunc(s.keys, func(k encodings.Key) bool { return k.Engine != "" && k.Engine != e.Name })
 }
 
