@@ -67,7 +67,10 @@ const (
 )
 
 // stride says that a form is always the residue plus a multiple of the step, if that is 2 or more.
-type stride struct{ step, residue petri.Tokens }
+type stride struct {
+	step, residue petri.Tokens
+	used          bool
+}
 
 func (f *Facts) holds(l Literal) bool { return f.lower[l.Form] >= l.Bound }
 func (f *Facts) fails(l Literal) bool { return f.lower[l.Form^1]+l.Bound > 0 }
@@ -92,8 +95,8 @@ func (f *Facts) raise(l Literal, why reason) bool {
 	if l.Bound <= was {
 		return true
 	}
-	if s := f.strides[l.Form]; s.step > 1 && max(l.Bound, -l.Bound) < large {
-		l.Bound = s.residue + ceilDiv(l.Bound-s.residue, s.step)*s.step
+	if s := &f.strides[l.Form]; s.step > 1 && max(l.Bound, -l.Bound) < large && (l.Bound-s.residue)%s.step != 0 {
+		l.Bound, s.used = s.residue+ceilDiv(l.Bound-s.residue, s.step)*s.step, true
 	}
 	f.trail = append(f.trail, entry{l, why, was, f.latest[l.Form]})
 	f.lower[l.Form], f.latest[l.Form] = l.Bound, int32(len(f.trail)-1)

@@ -18,7 +18,7 @@ func (l *Learner) Unreachable(query engine.Query, cubes []Cube) *engine.Answer {
 		return answer
 	}
 	p := newSpeller(l.Facts, logic.NewGraph())
-	congruences, universal := p.congruences()
+	congruences, ghosts := p.congruences()
 	parts := append(p.exclusions(), congruences...)
 	for _, i := range l.inequalities {
 		parts = append(parts, vass.AtLeast(p.graph, p.marking, i))
@@ -26,7 +26,7 @@ func (l *Learner) Unreachable(query engine.Query, cubes []Cube) *engine.Answer {
 	for _, c := range slices.Concat(l.clauses, cubes) {
 		parts = append(parts, p.cube(c...).Not())
 	}
-	answer.Proof = &certificate.Proof{Graph: p.graph, Invariant: p.graph.And(parts...), Marking: p.marking, Universal: universal}
+	answer.Proof = &certificate.Proof{Graph: p.graph, Invariant: p.graph.And(parts...), Marking: p.marking, Ghosts: ghosts}
 	return answer
 }
 
@@ -80,20 +80,22 @@ func (p speller) exclusions() (parts []logic.Term) {
 	return parts
 }
 
-// congruences says, for each stride and every k, that the form is not strictly between k and k+1 steps above its
-// start. The negated form covers the values below.
-func (p speller) congruences() (parts []logic.Term, universal []linear.Var) {
-	for form, s := range p.facts.strides {
-		if s.step < 2 {
+// congruences spells each stride that was used as a row of the state equation, with ghosts that count firings.
+func (p speller) congruences() (parts []logic.Term, ghosts []certificate.Ghost) {
+	f, counts := p.facts, map[petri.Transition]linear.Var{}
+	for form, s := range f.strides {
+		if !s.used {
 			continue
 		}
-		if universal == nil {
-			universal = []linear.Var{p.graph.NewNumber(vass.Natural())}
+		row := vass.SumOver(p.marking, f.sums[form])
+		for _, t := range slices.Concat(f.raisers[form], f.raisers[form^1]) {
+			if _, known := counts[t]; !known {
+				counts[t] = p.graph.NewNumber(vass.Natural())
+				ghosts = append(ghosts, certificate.Ghost{Var: counts[t], Transition: t, Constant: 1})
+			}
+			row = append(row, linear.Monomial{Coefficient: -int64(f.shift(t, Form(form))), Var: counts[t]})
 		}
-		rest := append(vass.SumOver(p.marking, p.facts.sums[form]), linear.Monomial{Coefficient: -int64(s.step), Var: universal[0]})
-		parts = append(parts, p.graph.Or(
-			p.graph.Compare(rest, linear.LessOrEqual, int64(s.residue)),
-			p.graph.Compare(rest, linear.GreaterOrEqual, int64(s.residue+s.step))))
+		parts = append(parts, p.graph.Compare(row, linear.Equal, int64(s.residue)))
 	}
-	return parts, universal
+	return parts, ghosts
 }

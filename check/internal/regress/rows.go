@@ -155,5 +155,5 @@ func (f *Facts) strideOf(form Form) stride {
 			}
 		}
 	}
-	return stride{step, start}
+	return stride{step: step, residue: start}
 }
