@@ -24,6 +24,7 @@ type atlas struct {
 	marked  []uint64 // the places that have tokens now
 	regions []region // by transition
 	known   []petri.Transition
+	stages map[*goal][]stage // cheapest first
 	bytes   int64
 	spent   pace.Work
 }
@@ -88,7 +89,7 @@ func (w *walker) renewAtlas() {
 		return
 	}
 	w.dropAtlas()
-	w.atlas = &atlas{marked: make([]uint64, min(len(w.marking)/64+1, maxWords)), regions: make([]region, len(w.fired))}
+	w.atlas = &atlas{marked: make([]uint64, min(len(w.marking)/64+1, maxWords)), regions: make([]region, len(w.fired)), stages: map[*goal][]stage{}}
 	for p := range w.marking {
 		w.atlas.update(w.marking, []petri.Place{petri.Place(p)})
 	}
@@ -104,7 +105,7 @@ func (w *walker) survey(t petri.Transition) {
 		news |= a.marked[i] &^ seen
 	}
 	w.work += pace.Work(6 + len(r.seen)/2)
-	if r.seen != nil && (news == 0 || 4*a.spent > w.work) || len(w.trail.moves) > maxLeg || w.origin.len() > maxDepth || len(w.state.Enabled()) == 0 {
+	if r.seen != nil && (news == 0 || 4*a.spent > w.work) || !w.canMark() {
 		return
 	}
 	if r.seen == nil {
@@ -113,6 +114,17 @@ func (w *walker) survey(t petri.Transition) {
 	for i, marked := range a.marked {
 		r.seen[i] |= marked
 	}
+	before := w.work
+	r.landmarks = w.mark(r.landmarks, perRegion)
+	a.spent += w.work - before
+}
+
+func (w *walker) canMark() bool {
+	return len(w.trail.moves) <= maxLeg && w.origin.len() <= maxDepth && len(w.state.Enabled()) > 0
+}
+
+// mark adds the marking to some landmarks, in place of a random one if there are so many.
+func (w *walker) mark(landmarks []landmark, most int) []landmark {
 	fresh := len(w.trail.moves) - len(w.trail.spelt)
 	if cap(w.trail.spelt) < len(w.trail.moves) {
 		fresh = 2 * len(w.trail.moves)
@@ -124,15 +136,15 @@ func (w *walker) survey(t petri.Transition) {
 			w.differences = append(w.differences, petri.Arc{Place: petri.Place(p), Weight: tokens})
 		}
 	}
-	if l.tokens = slices.Clone(w.differences); len(r.landmarks) < perRegion {
-		r.landmarks = append(r.landmarks, l)
-	} else {
-		r.landmarks[w.random.below(perRegion)] = l
-	}
+	l.tokens = slices.Clone(w.differences)
 	bytes := int64(100 + 16*(len(l.tokens)+fresh))
-	work := pace.Work(200+len(w.marking)) + pace.Work(bytes)/2
 	w.trail.memory.Charge(bytes)
-	a.bytes, a.spent, w.work = a.bytes+bytes, a.spent+work, w.work+work
+	w.atlas.bytes, w.work = w.atlas.bytes+bytes, w.work+pace.Work(200+len(w.marking))+pace.Work(bytes)/2
+	if len(landmarks) < most {
+		return append(landmarks, l)
+	}
+	landmarks[w.random.below(most)] = l
+	return landmarks
 }
 
 // travel goes from the start to a landmark, more likely one after a rare transition and with few visits.
@@ -148,14 +160,24 @@ func (w *walker) travel() {
 		}
 	}
 	r := &a.regions[t]
-	l := &r.landmarks[w.random.below(len(r.landmarks))]
+	l := w.leastVisited(r.landmarks)
+	w.visit(l)
+	r.visits += l.visits
+}
+
+func (w *walker) leastVisited(landmarks []landmark) *landmark {
+	l := &landmarks[w.random.below(len(landmarks))]
 	for range 3 {
-		if rival := &r.landmarks[w.random.below(len(r.landmarks))]; rival.visits < l.visits {
+		if rival := &landmarks[w.random.below(len(landmarks))]; rival.visits < l.visits {
 			l = rival
 		}
 	}
+	return l
+}
+
+// visit goes from the start to a landmark.
+func (w *walker) visit(l *landmark) {
 	l.visits++
-	r.visits += l.visits
 	for _, a := range l.tokens {
 		w.state.Set(a.Place, a.Weight)
 	}

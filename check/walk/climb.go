@@ -5,6 +5,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/game"
 	"github.com/reachsat/reachsat/frontends/petri"
+"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -12,7 +13,7 @@ import (
 // nearer marking. Moves that led from one base to the next are repeated as a loop for as long as that helps.
 type climb struct {
 	*walker
-	quarry
+	condition *predicate.Condition
 	gauge   *game.Gauge
 	scratch petri.Marking
 	potency map[petri.Transition]int32
@@ -28,9 +29,9 @@ type climb struct {
 }
 
 // newClimb starts a climb where the walker is. It ends when it has come no nearer for some work.
-func (w *walker) newClimb(q quarry, patience pace.Work) *climb {
+func (w *walker) newClimb(condition *predicate.Condition, patience pace.Work) *climb {
 	c := &climb{
-		walker: w, quarry: q, gauge: game.NewGauge(q.condition, w.marking), scratch: make(petri.Marking, len(w.marking)),
+		walker: w, condition: condition, gauge: game.NewGauge(condition, w.marking), scratch: make(petri.Marking, len(w.marking)),
 		sideways: w.random.oneIn(2),
 	}
 	c.best = c.gauge.Distance()

@@ -131,21 +131,15 @@ func (w *walker) score(g *gait, t petri.Transition) (score int64) {
 	return int64(hash(g.seed, t))
 }
 
-// roam walks blindly for so many steps, or for longer while it meets new transitions or goals.
+// roam walks blindly for so many steps.
 func (w *walker) roam(p preference, length int) {
 	g, stretch, looping := w.newGait(p), length, w.random.oneIn(3)
 	if w.random.oneIn(2) {
 		stretch = 1 + length>>w.random.below(6)
 	}
-	news := w.novel + w.hunt.settled
 	for left := length; left > 0 && w.going() && w.step(g); left-- {
-		if left%64 == 1 {
-			if now := w.novel + w.hunt.settled; now != news {
-				news, left = now, max(left, len(w.trail.moves)/2)
-			}
-			if looping {
-				w.loop(g)
-			}
+		if looping && left%64 == 1 {
+			w.loop(g)
 		}
 		if left%stretch == 0 && left != length {
 			g = w.newGait(p)

@@ -35,7 +35,7 @@ func (e *Engine) Guided(ctx context.Context, query engine.Query, start petri.Mar
 		began, effort := w.work, pace.Work(scale(n))*(10*pace.Microsecond+pace.Microsecond*pace.Work(len(support)))
 		w.follow(q, slices.Clone(support), left, effort)
 		if !w.stopped {
-			w.newClimb(q, (w.work-began)/2).pursue()
+			w.newClimb(q.condition, (w.work-began)/2).pursue()
 		}
 	}
 	if board.answer == nil {
@@ -55,7 +55,7 @@ func (w *walker) follow(q quarry, due []petri.Transition, left []int64, patience
 			lastAt = w.work
 		case plans && !w.random.oneIn(4):
 			if p == nil {
-				p = w.newClimb(q, 64*patience).newPursuit()
+				p = w.newClimb(q.condition, 64*patience).newPursuit()
 			}
 			p.estimate()
 			p.attempt(slices.MinFunc(due, func(t, u petri.Transition) int { return cmp.Compare(w.planner.costOf(t), w.planner.costOf(u)) }), 1)

@@ -1,12 +1,17 @@
 package walk
 
-import "github.com/reachsat/reachsat/internal/pace"
+import (
+"slices"
+
+"github.com/reachsat/reachsat/internal/pace"
+)
 
 // tactic is a kind of walk: blind or a climb, with a preference, or else a pursuit.
 type tactic struct {
 	preference preference
 	climbs     bool
 	pursues    bool
+	treks bool
 	travels    bool    // it begins at a landmark
 	share      float64 // of the work, before it has earned more
 }
@@ -27,6 +32,7 @@ var repertoire = [...]tactic{
 	{travels: true, share: 4},
 	{travels: true, climbs: true, pursues: true, share: 4},
 	{travels: true, climbs: true, share: 1},
+{climbs: true, treks: true, share: 4},
 }
 
 // tactics shares the work among the repertoire, with more for those that have settled goals.
@@ -66,6 +72,8 @@ func (t *tactics) next(w *walker) {
 	if w.hunt.settled > settled && w.work > pace.Millisecond {
 		r.settled++
 	}
+	if w.hunt.settled > settled && w.work > 3*pace.Millisecond { Dbg[i]++ //DBG
+	}
 	r.clock += float64(w.work-work) / (tactic.share * float64(1+min(r.settled, 3)))
 }
 
@@ -81,12 +89,18 @@ func (t *tactics) climb(w *walker, tactic tactic) {
 	}
 	q.climbs++
 	work := w.work
-	if w.random.oneIn(4) {
+	if !tactic.treks && w.random.oneIn(4) {
 		w.roam(preference(w.random.below(blindPreferences)), 4<<w.random.below(8))
 	}
-	c := w.newClimb(q, 10*pace.Microsecond*pace.Work(scale(q.climbs)))
+	patience := 10 * pace.Microsecond * pace.Work(scale(q.climbs))
+	c := w.newClimb(q.condition, patience)
+	if !tactic.treks && q.climbs > 4 && w.random.oneIn(2) && slices.ContainsFunc(q.condition.Nodes, isChoice) {
+		c = w.newClimb(c.newPursuit().narrow(), patience)
+	}
 	switch {
-	case tactic.pursues:
+	case tactic.treks && w.atlas != nil && !w.hunt.climbsOnly:
+		c.trek(q.goal)
+	case tactic.pursues || tactic.treks:
 		c.pursue()
 	case tactic.preference == uniform:
 		c.wander(preference(w.random.below(blindPreferences)))

@@ -24,7 +24,6 @@ type walker struct {
 	atlas       *atlas // or nil
 	differences []petri.Arc
 	fired       []uint32 // by transition: how often, in all walks
-	novel       int      // how many transitions have fired
 
 	ctx     context.Context
 	start   petri.Marking
@@ -107,9 +106,7 @@ func (w *walker) fire(t petri.Transition, times int64) bool {
 	if w.work += 10; times == 0 || !w.state.FireTimes(t, times) {
 		return false
 	}
-	if w.fired[t]++; w.fired[t] == 1 {
-		w.novel++
-	}
+	w.fired[t]++
 	w.trail.push(move{times, t})
 	if w.observe(w.game.Touched(t)); w.atlas != nil {
 		w.survey(t)
