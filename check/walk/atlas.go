@@ -1,7 +1,6 @@
 package walk
 
 import (
-	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/trace"
@@ -24,7 +23,6 @@ type atlas struct {
 	marked  []uint64 // the places that have tokens now
 	regions []region // by transition
 	known   []petri.Transition
-	stages map[*goal][]stage // cheapest first
 	bytes   int64
 	spent   pace.Work
 }
@@ -54,6 +52,13 @@ func (p *path) len() int {
 		return 0
 	}
 	return p.length
+}
+
+func (p *path) bytes() int64 {
+	if p == nil {
+		return 0
+	}
+	return int64(100 + 16*len(p.leg))
 }
 
 // then returns the steps of the path followed by some more.
@@ -89,7 +94,7 @@ func (w *walker) renewAtlas() {
 		return
 	}
 	w.dropAtlas()
-	w.atlas = &atlas{marked: make([]uint64, min(len(w.marking)/64+1, maxWords)), regions: make([]region, len(w.fired)), stages: map[*goal][]stage{}}
+	w.atlas = &atlas{marked: make([]uint64, min(len(w.marking)/64+1, maxWords)), regions: make([]region, len(w.fired))}
 	for p := range w.marking {
 		w.atlas.update(w.marking, []petri.Place{petri.Place(p)})
 	}
@@ -105,7 +110,7 @@ func (w *walker) survey(t petri.Transition) {
 		news |= a.marked[i] &^ seen
 	}
 	w.work += pace.Work(6 + len(r.seen)/2)
-	if r.seen != nil && (news == 0 || 4*a.spent > w.work) || !w.canMark() {
+	if r.seen != nil && (news == 0 || pace.Work(K[6])*a.spent > w.work) || !w.canMark() {
 		return
 	}
 	if r.seen == nil {
@@ -115,7 +120,7 @@ func (w *walker) survey(t petri.Transition) {
 		r.seen[i] |= marked
 	}
 	before := w.work
-	r.landmarks = w.mark(r.landmarks, perRegion)
+	r.landmarks = w.mark(r.landmarks)
 	a.spent += w.work - before
 }
 
@@ -123,8 +128,8 @@ func (w *walker) canMark() bool {
 	return len(w.trail.moves) <= maxLeg && w.origin.len() <= maxDepth && len(w.state.Enabled()) > 0
 }
 
-// mark adds the marking to some landmarks, in place of a random one if there are so many.
-func (w *walker) mark(landmarks []landmark, most int) []landmark {
+// mark adds the marking to some landmarks, in place of a random one if there are enough.
+func (w *walker) mark(landmarks []landmark) []landmark {
 	fresh := len(w.trail.moves) - len(w.trail.spelt)
 	if cap(w.trail.spelt) < len(w.trail.moves) {
 		fresh = 2 * len(w.trail.moves)
@@ -136,14 +141,21 @@ func (w *walker) mark(landmarks []landmark, most int) []landmark {
 			w.differences = append(w.differences, petri.Arc{Place: petri.Place(p), Weight: tokens})
 		}
 	}
-	l.tokens = slices.Clone(w.differences)
-	bytes := int64(100 + 16*(len(l.tokens)+fresh))
-	w.trail.memory.Charge(bytes)
-	w.atlas.bytes, w.work = w.atlas.bytes+bytes, w.work+pace.Work(200+len(w.marking))+pace.Work(bytes)/2
-	if len(landmarks) < most {
-		return append(landmarks, l)
+	at := len(landmarks)
+	if at < perRegion {
+		landmarks = append(landmarks, landmark{})
+	} else {
+		at = w.random.below(perRegion)
 	}
-	landmarks[w.random.below(most)] = l
+	old := landmarks[at]
+	l.tokens = append(old.tokens[:0], w.differences...)
+	bytes := l.path.bytes() + int64(16*(cap(l.tokens)-cap(old.tokens)))
+	if old.visits == 0 { // no path leads on from it
+		bytes -= old.path.bytes()
+	}
+	w.trail.memory.Charge(bytes)
+	landmarks[at], w.atlas.bytes = l, w.atlas.bytes+bytes
+	w.work += pace.Work(200 + len(w.marking) + 3*len(l.tokens) + 8*fresh)
 	return landmarks
 }
 
@@ -160,24 +172,14 @@ func (w *walker) travel() {
 		}
 	}
 	r := &a.regions[t]
-	l := w.leastVisited(r.landmarks)
-	w.visit(l)
-	r.visits += l.visits
-}
-
-func (w *walker) leastVisited(landmarks []landmark) *landmark {
-	l := &landmarks[w.random.below(len(landmarks))]
+	l := &r.landmarks[w.random.below(len(r.landmarks))]
 	for range 3 {
-		if rival := &landmarks[w.random.below(len(landmarks))]; rival.visits < l.visits {
+		if rival := &r.landmarks[w.random.below(len(r.landmarks))]; rival.visits < l.visits {
 			l = rival
 		}
 	}
-	return l
-}
-
-// visit goes from the start to a landmark.
-func (w *walker) visit(l *landmark) {
 	l.visits++
+	r.visits += l.visits
 	for _, a := range l.tokens {
 		w.state.Set(a.Place, a.Weight)
 	}

@@ -52,7 +52,7 @@ func (c *climb) pursue() {
 	if p.plan(); p.costs[root] == never {
 		return
 	}
-	c.patience += 8 * (c.work - before)
+	c.patience += pace.Work(K[4]) * (c.work - before)
 	c.bestAt, c.limit = c.work, c.work+64*c.patience
 	fresh := true
 	c.run(choose(&c.random, 2, 8, 32), func() bool {

@@ -11,7 +11,6 @@ type tactic struct {
 	preference preference
 	climbs     bool
 	pursues    bool
-	treks bool
 	travels    bool    // it begins at a landmark
 	share      float64 // of the work, before it has earned more
 }
@@ -32,7 +31,6 @@ var repertoire = [...]tactic{
 	{travels: true, share: 4},
 	{travels: true, climbs: true, pursues: true, share: 4},
 	{travels: true, climbs: true, share: 1},
-{climbs: true, treks: true, share: 4},
 }
 
 // tactics shares the work among the repertoire, with more for those that have settled goals.
@@ -55,17 +53,15 @@ func (t *tactics) next(w *walker) {
 			i = j
 		}
 	}
+	if K[2]>>i&1==1 {t.records[i].clock=1e30;return}
 	tactic, r, work, settled := repertoire[i], &t.records[i], w.work, w.hunt.settled
 	w.work += 200
-	if tactic.travels {
-		w.travel()
-	}
 	switch r.walks++; {
-	case w.stopped:
 	case tactic.climbs || w.hunt.climbsOnly:
 		t.climb(w, tactic)
 	case tactic.travels:
-		w.roam(preference(w.random.below(blindPreferences)), 16<<w.random.below(4))
+		w.travel()
+		w.roam(preference(w.random.below(blindPreferences)), K[3]<<w.random.below(4))
 	default:
 		w.roam(tactic.preference, 64*scale(r.walks))
 	}
@@ -74,7 +70,7 @@ func (t *tactics) next(w *walker) {
 	}
 	if w.hunt.settled > settled && w.work > 3*pace.Millisecond { Dbg[i]++ //DBG
 	}
-	r.clock += float64(w.work-work) / (tactic.share * float64(1+min(r.settled, 3)))
+	r.clock += float64(w.work-work) / (tactic.share * float64(1+K[5]>>i&1) * float64(1+min(r.settled, 3)))
 }
 
 func (t *tactics) climb(w *walker, tactic tactic) {
@@ -89,18 +85,19 @@ func (t *tactics) climb(w *walker, tactic tactic) {
 	}
 	q.climbs++
 	work := w.work
-	if !tactic.treks && w.random.oneIn(4) {
+	if tactic.travels {
+		w.travel()
+	}
+	if w.random.oneIn(4) {
 		w.roam(preference(w.random.below(blindPreferences)), 4<<w.random.below(8))
 	}
-	patience := 10 * pace.Microsecond * pace.Work(scale(q.climbs))
+	patience := pace.Work(K[1]) * pace.Microsecond * pace.Work(scale(q.climbs))
 	c := w.newClimb(q.condition, patience)
-	if !tactic.treks && q.climbs > 4 && w.random.oneIn(2) && slices.ContainsFunc(q.condition.Nodes, isChoice) {
+	if q.climbs > 4 && w.random.oneIn(2) && slices.ContainsFunc(q.condition.Nodes, isChoice) {
 		c = w.newClimb(c.newPursuit().narrow(), patience)
 	}
 	switch {
-	case tactic.treks && w.atlas != nil && !w.hunt.climbsOnly:
-		c.trek(q.goal)
-	case tactic.pursues || tactic.treks:
+	case tactic.pursues:
 		c.pursue()
 	case tactic.preference == uniform:
 		c.wander(preference(w.random.below(blindPreferences)))

@@ -39,6 +39,7 @@ type walker struct {
 func newWalker(net *petri.Net, meter *memory.Meter) *walker {
 	g := game.New(net)
 	w := &walker{game: g, state: g.Start(nil), cycle: g.NewCycle(), trail: trail{memory: meter}, fired: make([]uint32, len(net.Transitions))}
+	w.random=random(Seed*7777777)
 	w.marking = w.state.Marking()
 	w.work = pace.Work(100*len(net.Places)) + 15*pace.Work(w.state.Work())
 	return w
