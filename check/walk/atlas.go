@@ -1,7 +1,6 @@
 package walk
 
 import (
-
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/internal/pace"
@@ -13,6 +12,7 @@ const (
 	maxAtlasBytes = 48 << 20 // then it starts afresh
 	maxLeg        = 1 << 12  // moves from one landmark to the next
 	maxDepth      = 1 << 16  // moves to a landmark
+	atlasShare    = 12       // marking takes one part in so many of the work
 	perRegion     = 16
 	atlasDelay    = 500 * pace.Microsecond // most questions are settled sooner
 )
@@ -110,7 +110,7 @@ func (w *walker) survey(t petri.Transition) {
 		news |= a.marked[i] &^ seen
 	}
 	w.work += pace.Work(6 + len(r.seen)/2)
-	if r.seen != nil && (news == 0 || pace.Work(K[6])*a.spent > w.work) || !w.canMark() {
+	if r.seen != nil && (news == 0 || atlasShare*a.spent > w.work) || !w.canMark() {
 		return
 	}
 	if r.seen == nil {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/game"
 	"github.com/reachsat/reachsat/frontends/petri"
-"github.com/reachsat/reachsat/frontends/predicate"
+	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -14,9 +14,9 @@ import (
 type climb struct {
 	*walker
 	condition *predicate.Condition
-	gauge   *game.Gauge
-	scratch petri.Marking
-	potency map[petri.Transition]int32
+	gauge     *game.Gauge
+	scratch   petri.Marking
+	potency   map[petri.Transition]int32
 
 	bases     []int // their positions in the trail
 	level     int64 // the distance of the base

@@ -21,8 +21,10 @@ const (
 	greedy              // for the distance of a climb
 	potent              // by how it has changed the distance of a climb (Henriksen et al., 2023)
 
-	blindPreferences = int(greedy)
 )
+
+// anyBlind draws a preference that needs no climb.
+func (w *walker) anyBlind() preference { return preference(w.random.below(int(greedy))) }
 
 // gait is the random parameters of a stretch of a walk.
 type gait struct {
@@ -138,6 +140,9 @@ func (w *walker) roam(p preference, length int) {
 		stretch = 1 + length>>w.random.below(6)
 	}
 	for left := length; left > 0 && w.going() && w.step(g); left-- {
+		if w.climb != nil {
+			w.climb.assess()
+		}
 		if looping && left%64 == 1 {
 			w.loop(g)
 		}

@@ -30,7 +30,7 @@ type hunt struct {
 	open    []quarry // some may have closed since the last review
 	settled int
 
-	climbsOnly bool // a blind walk would not notice what is sought
+	gauged bool // there is one goal, and what counts is how near a walk comes
 
 	monitor   *game.Monitor
 	watched   []quarry // by the monitor's position

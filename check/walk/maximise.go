@@ -1,7 +1,6 @@
 package walk
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -13,7 +12,7 @@ import (
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
-// summit is the board of a hunt for the greatest value of a sum. Its one goal is a value that may be out of reach.
+// summit is the board of a hunt for the greatest value of a sum. Its one goal changes from walk to walk, and is never settled.
 type summit struct{ known engine.Range }
 
 func (s *summit) Open(int) bool {
@@ -28,23 +27,32 @@ func (e *Engine) Maximise(ctx context.Context, sum petri.Sum, known engine.Range
 	if e.net.OpenStart {
 		return engine.ErrOpenStart
 	}
+	floor, fits := sum.Plus(e.net.InitialMarking(), 0)
+	if !fits {
+		return petri.ErrOverflow
+	}
+	if len(sum) == 0 {
+		known.Cap(0)
+		return nil
+	}
 	s, g := &summit{known}, &goal{condition: &predicate.Condition{Nodes: []predicate.Node{{Need: 1}}}}
-	h := &hunt{board: s, open: []quarry{{goal: g}}, climbsOnly: true}
-	w := e.begin(ctx, nil, h)
-	floor, _ := sum.Plus(w.start, 0)
-	for len(sum) > 0 && w.restart() {
-		_, ceiling := known.Limits()
-		peak := petri.Inequality{Sum: sum, Bound: min(ceiling, floor+game.Far-1, petri.MaxTokens)}
+	w := e.begin(ctx, nil, &hunt{board: s, open: []quarry{{goal: g}}, gauged: true})
+	for w.restart() {
+		// A near aim tells a pursuit how many tokens to gather, and a far one lets a climb run on.
+		reached, ceiling := known.Limits()
+		reached = min(max(reached, floor), petri.MaxTokens-1)
+		rise := choose(&w.random, 1, 1+petri.Tokens(w.random.upTo(int64(reached)+1)), game.Far/2)
+		peak := petri.Inequality{Sum: sum, Bound: min(reached+rise, ceiling, petri.MaxTokens)}
 		g.condition = &predicate.Condition{Nodes: []predicate.Node{{Inequality: peak}}}
 		e.tactics.next(w)
-		if c := w.climb; c != nil {
+		if c := w.climb; c != nil && c.best < game.Far {
 			w.offer(s, c.bestMoves, peak.Bound-petri.Tokens(c.best))
 		}
 	}
 	if !s.Open(0) {
 		return nil
 	}
-	return cmp.Or(w.err, ErrStuck)
+	return w.err
 }
 
 // offer hands over the first moves of the trail, if the value that they reach is news.

@@ -48,12 +48,10 @@ func (c *climb) newPursuit() *pursuit {
 
 func (c *climb) pursue() {
 	p, g, root := c.newPursuit(), c.newGait(uniform), c.condition.Root()
-	before := c.work
 	if p.plan(); p.costs[root] == never {
 		return
 	}
-	c.patience += pace.Work(K[4]) * (c.work - before)
-	c.bestAt, c.limit = c.work, c.work+64*c.patience
+	c.bestAt = c.work
 	fresh := true
 	c.run(choose(&c.random, 2, 8, 32), func() bool {
 		if !fresh {

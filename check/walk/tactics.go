@@ -1,36 +1,47 @@
 package walk
 
 import (
-"slices"
+	"slices"
 
-"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
-// tactic is a kind of walk: blind or a climb, with a preference, or else a pursuit.
+// kind is what steers a walk.
+type kind uint8
+
+const (
+	roaming   kind = iota // nothing
+	wandering             // the distance to a goal
+	pursuing              // a plan for a goal
+)
+
+// anyBlind stands for a preference that is drawn anew for each walk.
+const anyBlind preference = 255
+
+// tactic is a way to make a walk.
 type tactic struct {
+	kind       kind
 	preference preference
-	climbs     bool
-	pursues    bool
 	travels    bool    // it begins at a landmark
 	share      float64 // of the work, before it has earned more
 }
 
 // repertoire begins with what gives the shortest traces.
 var repertoire = [...]tactic{
-	{preference: uniform, share: 1},
-	{climbs: true, pursues: true, share: 4},
-	{preference: rarest, share: 1},
-	{preference: ranked, share: 1},
-	{preference: swarming, share: 1},
-	{preference: sloping, share: 1},
-	{preference: newest, share: 1},
-	{preference: oldest, share: 0.5},
-	{preference: greedy, climbs: true, share: 1},
-	{preference: potent, climbs: true, share: 1},
-	{preference: uniform, climbs: true, share: 2},
-	{travels: true, share: 4},
-	{travels: true, climbs: true, pursues: true, share: 4},
-	{travels: true, climbs: true, share: 1},
+	{roaming, uniform, false, 1},
+	{pursuing, uniform, false, 4},
+	{roaming, rarest, false, 1},
+	{roaming, ranked, false, 1},
+	{roaming, swarming, false, 1},
+	{roaming, sloping, false, 1},
+	{roaming, newest, false, 1},
+	{roaming, oldest, false, 0.5},
+	{wandering, greedy, false, 1},
+	{wandering, potent, false, 1},
+	{wandering, anyBlind, false, 1},
+	{roaming, anyBlind, true, 4},
+	{pursuing, uniform, true, 4},
+	{wandering, anyBlind, true, 1},
 }
 
 // tactics shares the work among the repertoire, with more for those that have settled goals.
@@ -40,12 +51,17 @@ type tactics struct {
 }
 
 type record struct {
-	walks   uint
-	settled int
-	clock   float64 // work over share
+	walks     uint
+	successes int
+	clock     float64 // work over share
 }
 
-// next makes one walk.
+const (
+	easy         = pace.Millisecond // what is settled sooner says nothing of a tactic
+	maxSuccesses = 3                // that earn a larger share
+)
+
+// next makes one walk, from the start.
 func (t *tactics) next(w *walker) {
 	i := 0
 	for j := range t.records {
@@ -53,55 +69,66 @@ func (t *tactics) next(w *walker) {
 			i = j
 		}
 	}
-	if K[2]>>i&1==1 {t.records[i].clock=1e30;return}
 	tactic, r, work, settled := repertoire[i], &t.records[i], w.work, w.hunt.settled
+	if tactic.preference == anyBlind {
+		tactic.preference = w.anyBlind()
+	}
+	if r.walks++; tactic.kind == roaming {
+		w.explore(tactic, r.walks)
+	} else {
+		w.aim(tactic, t.nextQuarry(w))
+	}
+	if w.hunt.settled > settled && w.work > easy {
+		r.successes = min(r.successes+1, maxSuccesses)
+	}
 	w.work += 200
-	switch r.walks++; {
-	case tactic.climbs || w.hunt.climbsOnly:
-		t.climb(w, tactic)
-	case tactic.travels:
-		w.travel()
-		w.roam(preference(w.random.below(blindPreferences)), K[3]<<w.random.below(4))
-	default:
-		w.roam(tactic.preference, 64*scale(r.walks))
-	}
-	if w.hunt.settled > settled && w.work > pace.Millisecond {
-		r.settled++
-	}
-	if w.hunt.settled > settled && w.work > 3*pace.Millisecond { Dbg[i]++ //DBG
-	}
-	r.clock += float64(w.work-work) / (tactic.share * float64(1+K[5]>>i&1) * float64(1+min(r.settled, 3)))
+	r.clock += float64(w.work-work) / (tactic.share * float64(1+r.successes))
 }
 
-func (t *tactics) climb(w *walker, tactic tactic) {
-	open := w.hunt.open
+// nextQuarry takes the goals in turn, but passes over those that have had much work.
+func (t *tactics) nextQuarry(w *walker) quarry {
 	t.turn++
-	q := open[t.turn%len(open)]
-	if rival := open[w.random.below(len(open))]; rival.spent < q.spent {
-		q = rival
+	q, rival := w.hunt.open[t.turn%len(w.hunt.open)], choose(&w.random, w.hunt.open...)
+	if rival.spent < q.spent {
+		return rival
 	}
+	return q
+}
+
+// explore makes the nth blind walk of a tactic.
+func (w *walker) explore(tactic tactic, n uint) {
+	length := 64 * scale(n)
+	if tactic.travels {
+		w.travel()
+		length = 48 << w.random.below(4)
+	}
+	if w.hunt.gauged && !w.stopped {
+		w.newClimb(w.hunt.open[0].condition, 0)
+	}
+	w.roam(tactic.preference, length)
+}
+
+// aim makes a climb towards a goal.
+func (w *walker) aim(tactic tactic, q quarry) {
 	if !w.hunt.board.Open(q.position) {
 		return
 	}
-	q.climbs++
 	work := w.work
 	if tactic.travels {
 		w.travel()
 	}
 	if w.random.oneIn(4) {
-		w.roam(preference(w.random.below(blindPreferences)), 4<<w.random.below(8))
+		w.roam(w.anyBlind(), 4<<w.random.below(8))
 	}
-	patience := pace.Work(K[1]) * pace.Microsecond * pace.Work(scale(q.climbs))
+	q.climbs++
+	patience := w.unit * pace.Work(scale(q.climbs))
 	c := w.newClimb(q.condition, patience)
 	if q.climbs > 4 && w.random.oneIn(2) && slices.ContainsFunc(q.condition.Nodes, isChoice) {
 		c = w.newClimb(c.newPursuit().narrow(), patience)
 	}
-	switch {
-	case tactic.pursues:
+	if tactic.kind == pursuing {
 		c.pursue()
-	case tactic.preference == uniform:
-		c.wander(preference(w.random.below(blindPreferences)))
-	default:
+	} else {
 		c.wander(tactic.preference)
 	}
 	q.spent += w.work - work

@@ -33,15 +33,16 @@ type walker struct {
 	stopped bool
 	err     error
 
+	unit              pace.Work // the least patience of a climb: enough for a few plans
 	work, paid, payAt pace.Work
 }
 
 func newWalker(net *petri.Net, meter *memory.Meter) *walker {
 	g := game.New(net)
 	w := &walker{game: g, state: g.Start(nil), cycle: g.NewCycle(), trail: trail{memory: meter}, fired: make([]uint32, len(net.Transitions))}
-	w.random=random(Seed*7777777)
 	w.marking = w.state.Marking()
-	w.work = pace.Work(100*len(net.Places)) + 15*pace.Work(w.state.Work())
+	scan := pace.Work(w.state.Work()) + pace.Work(10*len(net.Places)) // a pass over the net
+	w.unit, w.work = 10*pace.Microsecond+4*scan, 15*scan
 	return w
 }
 
