@@ -63,6 +63,7 @@ const (
 
 // next makes one walk, from the start.
 func (t *tactics) next(w *walker) {
+	w.renewAtlas()
 	i := 0
 	for j := range t.records {
 		if t.records[j].clock < t.records[i].clock {

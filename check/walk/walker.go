@@ -42,7 +42,7 @@ func newWalker(net *petri.Net, meter *memory.Meter) *walker {
 	w := &walker{game: g, state: g.Start(nil), cycle: g.NewCycle(), trail: trail{memory: meter}, fired: make([]uint32, len(net.Transitions))}
 	w.marking = w.state.Marking()
 	scan := pace.Work(w.state.Work()) + pace.Work(10*len(net.Places)) // a pass over the net
-	w.unit, w.work = 10*pace.Microsecond+4*scan, 15*scan
+	w.unit, w.work = 10*pace.Microsecond+4*scan, pace.Work(g.Cost())+2*scan
 	return w
 }
 
@@ -82,7 +82,6 @@ func (w *walker) restart() bool {
 	} else {
 		w.retreat(0)
 	}
-	w.renewAtlas()
 	return !w.stopped
 }
 

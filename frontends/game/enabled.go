@@ -76,7 +76,7 @@ func (s *State) startWatching() {
 		for i := g.rules[t].guards; i < g.rules[t+1].guards; i++ {
 			s.links[i] = link{unlisted, t}
 		}
-		s.seats[t].index = none
+		s.seats[t] = seat{index: none, banned: g.omitted[t]}
 		s.examine(t)
 	}
 }

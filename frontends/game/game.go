@@ -14,6 +14,7 @@ type Game struct {
 	Net *petri.Net
 
 	rules   []rule // by transition, and one to end the last
+	omitted []bool
 	guards  []guard
 	effects []petri.Arc
 	touched []petri.Place
@@ -44,15 +45,25 @@ func (g *guard) inhibits() bool { return g.literal&1 != 0 }
 func (g *guard) holds(m petri.Marking) bool { return (m[g.place] >= g.weight) != g.inhibits() }
 
 // New compiles a net, in time about linear in its arcs.
-func New(net *petri.Net) *Game {
-	g := &Game{Net: net, rules: make([]rule, 1, len(net.Transitions)+1)}
+func New(net *petri.Net) *Game { return Part(net, func(petri.Transition) bool { return true }) }
+
+// Part compiles some transitions of a net. The others are banned, and must stay so.
+func Part(net *petri.Net, keep func(petri.Transition) bool) *Game {
+	g := &Game{Net: net, rules: make([]rule, 1, len(net.Transitions)+1), omitted: make([]bool, len(net.Transitions))}
 	for t := range net.Transitions {
-		g.addGuards(&net.Transitions[t])
-		g.addEffects(&net.Transitions[t])
+		if g.omitted[t] = !keep(petri.Transition(t)); !g.omitted[t] {
+			g.addGuards(&net.Transitions[t])
+			g.addEffects(&net.Transitions[t])
+		}
 		g.rules = append(g.rules, rule{int32(len(g.guards)), int32(len(g.effects)), int32(len(g.touched))})
 	}
 	g.numberSteps()
 	return g
+}
+
+// Cost returns about how many nanoseconds it took to compile the game.
+func (g *Game) Cost() int64 {
+	return int64(5*len(g.rules) + 30*len(g.steps) + 80*len(g.guards) + 40*len(g.touched))
 }
 
 func (g *Game) addGuards(info *petri.TransitionInfo) {

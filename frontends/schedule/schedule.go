@@ -36,10 +36,10 @@ func Find(ctx context.Context, net *petri.Net, start petri.Marking, counts []int
 	if slices.Min(counts) < 0 || s.starved(start) {
 		return nil, ErrNoRun
 	}
-	s.game = game.New(net)
+	s.game = game.Part(net, func(t petri.Transition) bool { return counts[t] > 0 })
 	s.state = s.game.Start(start)
-	for t := range counts {
-		s.state.Ban(petri.Transition(t))
+	if err := pace.Spend(ctx, pace.Work(s.game.Cost())); err != nil {
+		return nil, err
 	}
 	steps, err := s.inRounds()
 	if errors.Is(err, ErrNoRun) {
