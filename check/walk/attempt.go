@@ -63,7 +63,8 @@ func (p *pursuit) bring(place petri.Place, wanted, sign petri.Tokens, supplies [
 		return
 	}
 	p.busy[place] = true
-	for range maxRounds {
+	for round := range maxRounds {
+		from := len(p.trail.moves)
 		lack := sign * (wanted - p.marking[place])
 		if lack <= 0 {
 			p.busy[place] = false
@@ -73,8 +74,27 @@ func (p *pursuit) bring(place petri.Place, wanted, sign petri.Tokens, supplies [
 			p.failed = append(p.failed, place)
 			return
 		}
+		if round > 0 { // the first may have had to prepare
+			p.repeatFor(place, wanted, from)
+		}
 	}
 	p.busy[place] = false
+}
+
+// repeatFor repeats the moves from a position on, if they can bring a place to some tokens or nearer to that.
+func (p *pursuit) repeatFor(place petri.Place, wanted petri.Tokens, from int) {
+	p.cycle.Clear()
+	for at := len(p.trail.moves) - 1; at >= from; at-- {
+		if !p.trail.prepend(p.cycle, at) {
+			return
+		}
+	}
+	if gain := petri.Weight(p.cycle.Effect(), place); gain != 0 {
+		if times := min(int64((wanted-p.marking[place])/gain), p.cycle.MaxTimes(p.marking)); times > 1 {
+			p.repeat(from, times)
+			p.assess()
+		}
+	}
 }
 
 // forgive lets the places whose supply has failed be tried again.

@@ -22,7 +22,7 @@ type climb struct {
 	level     int64 // the distance of the base
 	best      int64
 	bestAt    pace.Work
-	bestMoves int  // that reach the best marking, which no base comes before
+	bestMoves int  // that reach the best marking; no retreat goes back beyond it
 	sideways  bool // the base moves to equally near markings too
 	patience  pace.Work
 	limit     pace.Work
@@ -117,7 +117,9 @@ func (c *climb) accelerate(distance int64) int64 {
 	c.cycle.Clear()
 	end, base := len(c.trail.moves), len(c.bases)-1
 	for from := end - 1; from >= max(end-maxBody, 0) && base >= max(len(c.bases)-maxBases, 0) && distance > 1; from-- {
-		c.trail.prepend(c.cycle, from)
+		if !c.trail.prepend(c.cycle, from) {
+			break
+		}
 		if from > c.bases[base] && from < end-1 {
 			continue
 		}

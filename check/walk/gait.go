@@ -19,7 +19,7 @@ const (
 	oldest              // in rounds, which moves all in step
 	rarest              // in all walks so far
 	greedy              // for the distance of a climb
-	potent              // by how it has changed the distance of a climb (Henriksen et al., 2023)
+	potent              // by how it has changed the distance of a climb, as in TAPAAL
 
 )
 
@@ -156,8 +156,7 @@ func (w *walker) roam(p preference, length int) {
 func (w *walker) loop(g *gait) {
 	w.cycle.Clear()
 	end, least := len(w.trail.moves), w.random.below(8)
-	for from := end - 1; from >= max(end-24, 0) && w.trail.moves[from].transition >= 0; from-- {
-		w.trail.prepend(w.cycle, from)
+	for from := end - 1; from >= max(end-24, 0) && w.trail.prepend(w.cycle, from); from-- {
 		if times := w.cycle.MaxTimes(w.marking); end-from > least && times > 2 && times < math.MaxInt64 {
 			w.repeat(from, w.portion(g, times))
 			return

@@ -41,7 +41,7 @@ func (e *Engine) Maximise(ctx context.Context, sum petri.Sum, known engine.Range
 		// A near aim tells a pursuit how many tokens to gather, and a far one lets a climb run on.
 		reached, ceiling := known.Limits()
 		reached = min(max(reached, floor), petri.MaxTokens-1)
-		rise := choose(&w.random, 1, 1+petri.Tokens(w.random.upTo(int64(reached)+1)), game.Far/2)
+		rise := choose(&w.random, 1, 1+petri.Tokens(w.random.upTo(int64(reached)+1)), game.Far/2, game.Far/2, game.Far/2)
 		peak := petri.Inequality{Sum: sum, Bound: min(reached+rise, ceiling, petri.MaxTokens)}
 		g.condition = &predicate.Condition{Nodes: []predicate.Node{{Inequality: peak}}}
 		e.tactics.next(w)

@@ -28,8 +28,8 @@ type tactic struct {
 
 // repertoire begins with what gives the shortest traces.
 var repertoire = [...]tactic{
-	{roaming, uniform, false, 1},
 	{pursuing, uniform, false, 4},
+	{roaming, uniform, false, 1},
 	{roaming, rarest, false, 1},
 	{roaming, ranked, false, 1},
 	{roaming, swarming, false, 1},
@@ -60,6 +60,16 @@ const (
 	easy         = pace.Millisecond // what is settled sooner says nothing of a tactic
 	maxSuccesses = 3                // that earn a larger share
 )
+
+// newTactics gives blind walks a head start on a net that is large, and so dear to plan for.
+func newTactics(unit pace.Work) (t tactics) {
+	for i, tactic := range repertoire {
+		if tactic.kind != roaming {
+			t.records[i].clock = float64(max(unit/2-leastUnit, 0))
+		}
+	}
+	return t
+}
 
 // next makes one walk, from the start.
 func (t *tactics) next(w *walker) {
@@ -118,7 +128,7 @@ func (w *walker) aim(tactic tactic, q quarry) {
 	if tactic.travels {
 		w.travel()
 	}
-	if w.random.oneIn(4) {
+	if q.climbs > 0 && w.random.oneIn(4) {
 		w.roam(w.anyBlind(), 4<<w.random.below(8))
 	}
 	q.climbs++

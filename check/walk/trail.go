@@ -9,8 +9,10 @@ import (
 	"github.com/reachsat/reachsat/internal/memory"
 )
 
-// maxMoves keeps a trail within 32 MB.
-const maxMoves = 1 << 21
+const (
+	maxMoves   = 1 << 21 // keeps a trail within 32 MB
+	maxNesting = 3       // of loops; each level doubles the cost of a replay, at least
+)
 
 // move fires a transition some times. A negative transition is the complement of an index into the bodies.
 type move struct {
@@ -27,8 +29,9 @@ type trail struct {
 }
 
 type body struct {
-	steps trace.Steps
-	move  int // that repeats it
+	steps   trace.Steps
+	move    int // that repeats it
+	nesting int
 }
 
 func (t *trail) push(m move) {
@@ -50,8 +53,19 @@ func (t *trail) cut(n int) {
 
 // repeat adds a move that repeats those from a position on.
 func (t *trail) repeat(from int, times int64) {
-	t.bodies = append(t.bodies, body{t.spell(nil, from), len(t.moves)})
+	b := body{t.spell(nil, from), len(t.moves), 1}
+	for at := from; at < b.move; at++ {
+		b.nesting = max(b.nesting, 1+t.nesting(at))
+	}
+	t.bodies = append(t.bodies, b)
 	t.push(move{times, ^petri.Transition(len(t.bodies) - 1)})
+}
+
+func (t *trail) nesting(at int) int {
+	if m := t.moves[at]; m.transition < 0 {
+		return t.bodies[^m.transition].nesting
+	}
+	return 0
 }
 
 // spell appends a step for each move from a position on.
@@ -72,9 +86,11 @@ func (t *trail) steps() trace.Steps {
 	return slices.Clip(t.spelt)
 }
 
-// prepend grows a cycle by the move at a position.
-func (t *trail) prepend(c *game.Cycle, at int) {
+// prepend grows a cycle by the move at a position, and reports false if that is nested too deeply for it.
+func (t *trail) prepend(c *game.Cycle, at int) bool {
 	switch m := t.moves[at]; {
+	case t.nesting(at) == maxNesting:
+		return false
 	case m.transition < 0:
 		c.PrependLoop(m.times, t.bodies[^m.transition].steps...)
 	case m.times > 1:
@@ -82,4 +98,5 @@ func (t *trail) prepend(c *game.Cycle, at int) {
 	default:
 		c.Prepend(trace.Step{Transition: m.transition})
 	}
+	return true
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // ErrStuck says that there is nowhere to walk.
@@ -60,8 +61,13 @@ func (e *Engine) Sweep(ctx context.Context, queries []engine.Query, board engine
 		if !board.Open(i) {
 			continue
 		}
-		if g, err := e.goal(query); err == nil {
-			h.open = append(h.open, quarry{g, i})
+		g, err := e.goal(query)
+		if err != nil {
+			continue
+		}
+		h.open = append(h.open, quarry{g, i})
+		if err := pace.Spend(ctx, 200*pace.Work(len(g.condition.Nodes))); err != nil {
+			return err
 		}
 	}
 	w := e.begin(ctx, nil, h)
@@ -93,6 +99,7 @@ func (e *Engine) goal(query engine.Query) (*goal, error) {
 func (e *Engine) begin(ctx context.Context, start petri.Marking, h *hunt) *walker {
 	if e.walker == nil {
 		e.walker = newWalker(e.net, e.memory)
+		e.tactics = newTactics(e.walker.unit)
 	}
 	e.walker.begin(ctx, start, h)
 	return e.walker

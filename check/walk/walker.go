@@ -37,12 +37,14 @@ type walker struct {
 	work, paid, payAt pace.Work
 }
 
+const leastUnit = 10 * pace.Microsecond
+
 func newWalker(net *petri.Net, meter *memory.Meter) *walker {
 	g := game.New(net)
 	w := &walker{game: g, state: g.Start(nil), cycle: g.NewCycle(), trail: trail{memory: meter}, fired: make([]uint32, len(net.Transitions))}
 	w.marking = w.state.Marking()
 	scan := pace.Work(w.state.Work()) + pace.Work(10*len(net.Places)) // a pass over the net
-	w.unit, w.work = 10*pace.Microsecond+4*scan, pace.Work(g.Cost())+2*scan
+	w.unit, w.work = leastUnit+4*scan, pace.Work(g.Cost())+2*scan
 	return w
 }
 

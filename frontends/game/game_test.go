@@ -1,7 +1,10 @@
 package game_test
 
 import (
+	"context"
+	"math"
 	"slices"
+	"strconv"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -10,6 +13,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/game"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
+	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/internal/oracle"
 )
 
@@ -106,4 +110,80 @@ func TestMonitorAndGaugeFollowThePredicates(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestBannedTransitionsCountAsDisabled(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r, net := oracle.Random(t), oracle.CounterNet(t, everything)
+		s, banned := game.New(net).Start(nil), make([]bool, len(net.Transitions))
+		for range 20 * len(banned) {
+			switch u := petri.Transition(r.IntN(len(banned))); r.IntN(4) {
+			case 0:
+				s.Ban(u)
+				banned[u] = true
+			case 1:
+				s.Allow(u)
+				banned[u] = false
+			default:
+				s.Set(petri.Place(r.IntN(len(net.Places))), petri.Tokens(r.IntN(4)))
+			}
+			for u := range petri.Transition(len(banned)) {
+				if want := !banned[u] && net.Enabled(s.Marking(), u); s.IsEnabled(u) != want || slices.Contains(s.Enabled(), u) != want {
+					t.Fatalf("in %v with %v banned, %v are enabled", s.Marking(), banned, s.Enabled())
+				}
+			}
+		}
+	})
+}
+
+func TestCycleRepeatsAsOftenAsItSays(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r, net := oracle.Random(t), oracle.CounterNet(t, petri.Features{Inhibitors: true})
+		g := game.New(net)
+		s, cycle := g.Start(nil), g.NewCycle()
+		var steps trace.Steps
+		for len(steps) < 6 && len(s.Enabled()) > 0 && s.MaxTimes(s.Enabled()[0]) > 0 {
+			u := s.Enabled()[r.IntN(len(s.Enabled()))]
+			times := min(s.MaxTimes(u), 1+r.Int64N(3))
+			s.Shift(g.Effect(u), times)
+			steps = steps.Repeat(times, trace.Step{Transition: u})
+		}
+		fires := func(more trace.Steps, times int64) bool {
+			_, err := trace.Play(context.Background(), net, nil, trace.Script{Steps: slices.Clone(steps).Repeat(times, more...)})
+			return err == nil
+		}
+		for i, step := range slices.Backward(steps) {
+			cycle.Prepend(step)
+			if times := cycle.MaxTimes(s.Marking()); !fires(steps[i:], times) || times < math.MaxInt64 && fires(steps[i:], times+1) {
+				t.Fatalf("the steps from %d of %v do not repeat just %d times", i, steps.Flat(), times)
+			}
+		}
+	})
+}
+
+// BenchmarkFire walks where two control places have many consumers each, which must not matter.
+func BenchmarkFire(b *testing.B) {
+	for _, size := range []int{10, 10000} {
+		b.Run(strconv.Itoa(size), func(b *testing.B) {
+			builder := petri.NewBuilder("ring")
+			for i := range size + 2 {
+				builder.Place(strconv.Itoa(i), petri.Tokens(max(1-i%size, 0)))
+			}
+			for i := range petri.Place(size) {
+				t, control := builder.Transition(strconv.Itoa(int(i))), petri.Place(size)
+				builder.Arc(petri.In, t, i, 1)
+				builder.Arc(petri.In, t, control+i%2, 1)
+				builder.Arc(petri.Out, t, (i+1)%control, 1)
+				builder.Arc(petri.Out, t, control+1-i%2, 1)
+			}
+			net, err := builder.Build()
+			if err != nil {
+				b.Fatal(err)
+			}
+			s := game.New(net).Start(nil)
+			for b.Loop() {
+				s.Fire(s.Enabled()[0])
+			}
+		})
+	}
 }

@@ -116,8 +116,10 @@ func (o *Monitor) reconsider(id predicate.NodeID, at int32, value bool) bool {
 	switch {
 	case gate.kind == counting:
 		return o.count(id) != gate.holds
-	case value == (gate.kind == disjunction): // the part decides the gate
-		o.watch(at)
+	case value == (gate.kind == disjunction): // the part decides the gate, unless another does already
+		if gate.holds != value {
+			o.watch(at)
+		}
 		return gate.holds != value
 	case gate.holds == value:
 		o.watch(at)

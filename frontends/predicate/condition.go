@@ -46,10 +46,10 @@ var ErrNotPlain = errors.New("it takes only predicates on the tokens of one stat
 
 // Condition pushes the negations of a plain predicate into its comparisons.
 func (p *Predicate) Condition() (*Condition, error) {
-	if !p.Plain() {
+	if p.States != 1 || p.Settled {
 		return nil, ErrNotPlain
 	}
-	n := normaliser{Predicate: p, ids: make([]NodeID, 2*p.Root.Node()+2)}
+	n := normaliser{Predicate: p, ids: map[logic.Term]NodeID{}}
 	n.node(p.Root)
 	return &Condition{n.nodes}, n.err
 }
@@ -57,7 +57,7 @@ func (p *Predicate) Condition() (*Condition, error) {
 type normaliser struct {
 	*Predicate
 	nodes []Node
-	ids   []NodeID // by term: one more than its node
+	ids   map[logic.Term]NodeID // one more than its node; thousands of small predicates may share a large graph
 	err   error
 }
 
@@ -87,6 +87,9 @@ func (n *normaliser) translate(t logic.Term) Node {
 	case logic.OpTrue:
 		return Node{Need: int(t - logic.True)}
 	case logic.OpVar:
+		if !n.Atoms[g.Var(t)].OnMarking() {
+			break
+		}
 		sum, bound := n.Atoms[g.Var(t)].Comparison()
 		if t.Negated() {
 			sum, bound = sum.Negated(), 1-bound
