@@ -1,6 +1,9 @@
 package source
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // Tokens reads a free-form text one token ahead. Its methods abort on an error, so they run under [Attempt].
 type Tokens struct {
@@ -41,7 +44,9 @@ func (t *Tokens) Unexpected(what string) {
 	if t.Token == "" {
 		t.AbortAt(t.Start, "expected %s, found the end of the file", what)
 	}
-	t.AbortAt(t.Start, "expected %s, found %+q", what, Clip(t.Token))
+	// A scanner may have cut a stray character after its first byte.
+	_, size := utf8.DecodeRuneInString(t.Text[t.Start:])
+	t.AbortAt(t.Start, "expected %s, found %q", what, Clip(t.Text[t.Start:][:max(size, len(t.Token))]))
 }
 
 // Number reads a number from least to most. The error calls it what.

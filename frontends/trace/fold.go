@@ -2,7 +2,9 @@ package trace
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 )
@@ -30,6 +32,7 @@ type symbol int32
 
 type folder struct {
 	loops     []*Loop
+	bodies    [][]symbol       // of each loop; nil for a pump
 	known     map[*Loop]symbol // so that a shared loop is folded once
 	byContent map[string]symbol
 }
@@ -41,7 +44,7 @@ func (f *folder) symbols(steps Steps) []symbol {
 		case l == nil:
 			symbols[i] = symbol(step.Transition)
 		case l.Pump:
-			symbols[i] = f.add(l)
+			symbols[i] = f.add(l, nil)
 		default:
 			if f.known[l] == 0 {
 				f.known[l] = f.loop(l.Times, f.symbols(l.Body))
@@ -64,8 +67,8 @@ func (f *folder) steps(symbols []symbol) Steps {
 	return steps
 }
 
-func (f *folder) add(l *Loop) symbol {
-	f.loops = append(f.loops, l)
+func (f *folder) add(l *Loop, body []symbol) symbol {
+	f.loops, f.bodies = append(f.loops, l), append(f.bodies, body)
 	return ^symbol(len(f.loops) - 1)
 }
 
@@ -75,7 +78,8 @@ func (f *folder) loop(times int64, body []symbol) symbol {
 		key = binary.AppendVarint(key, int64(s))
 	}
 	if f.byContent[string(key)] == 0 {
-		f.byContent[string(key)] = f.add(&Loop{Times: times, Body: f.steps(f.fold(body))})
+		body = f.fold(body)
+		f.byContent[string(key)] = f.add(&Loop{Times: times, Body: f.steps(body)}, body)
 	}
 	return f.byContent[string(key)]
 }
@@ -84,7 +88,42 @@ func (f *folder) fold(text []symbol) []symbol {
 	for pass, before := 0, 0; pass < maxPasses && len(text) > window && len(text) != before; pass++ {
 		before, text = len(text), f.pass(text)
 	}
-	return text
+	return f.absorb(text)
+}
+
+// rounds returns the body of a loop that may grow, and its count. For any other symbol the body is empty.
+func (f *folder) rounds(s symbol) ([]symbol, int64) {
+	if s >= 0 || f.loops[^s].Times > math.MaxInt64/4 {
+		return nil, 0
+	}
+	return f.bodies[^s], f.loops[^s].Times
+}
+
+// absorb lets each loop take in the copies of its body that stand beside it, and an equal loop before it.
+func (f *folder) absorb(text []symbol) []symbol {
+	out := make([]symbol, 0, len(text))
+	for len(text) > 0 {
+		s := text[0]
+		text = text[1:]
+		body, times := f.rounds(s)
+		size, more := len(body), int64(0)
+		for ; size > 0 && size <= len(text) && slices.Equal(text[:size], body); more++ {
+			text = text[size:]
+		}
+		for ; size > 0 && size <= len(out) && slices.Equal(out[len(out)-size:], body); more++ {
+			out = out[:len(out)-size]
+		}
+		if last := len(out) - 1; size > 0 && last >= 0 {
+			if earlier, times := f.rounds(out[last]); slices.Equal(earlier, body) {
+				out, more = out[:last], more+times
+			}
+		}
+		if more > 0 {
+			s = f.add(&Loop{Times: times + more, Body: f.loops[^s].Body}, body)
+		}
+		out = append(out, s)
+	}
+	return out
 }
 
 // pass takes the distance to the previous occurrence of a window for a period, and sees how far that holds.

@@ -27,6 +27,17 @@ func TestFoldFindsTheLoops(t *testing.T) {
 	}
 }
 
+func TestFoldJoinsNeighbours(t *testing.T) {
+	net := netOf("a", "b", "c")
+	scripts, err := trace.Read(&source.File{Text: "(a)*2 a (a)*3 b c (b c)*97 b c b"}, net)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := trace.Fold(scripts[0].Steps).Text(net), "(a)*6 (b c)*99 b"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestFoldKeepsTheFirings(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		steps := drawSteps(t, 3, 20, 2)

@@ -21,6 +21,7 @@ func TestRead(t *testing.T) {
 		{Name: "no arrow", Text: "tr t p\ntr u", Want: `error 2:1: expected '->', found "tr"`},
 		{Name: "huge", Text: "pl p (5E)", Want: "error 1:7: a token count must be a whole number from 0 to"},
 		{Name: "open name", Text: `pl {p\}`, Want: "error 1:4: this name is not closed by '}'"},
+		{Name: "accent", Text: "pl é", Want: `error 1:4: expected a place, found "é"`},
 		{Name: "empty", Text: "", Want: "error 1:1: expected a declaration"},
 	})
 }
