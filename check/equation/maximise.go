@@ -55,20 +55,21 @@ func (e *Engine) Maximise(ctx context.Context, sum petri.Sum, known engine.Range
 }
 
 // maxClimbs is how many ever higher solutions make a sum count as unbounded in the relaxation.
-const maxClimbs = 12
+const maxClimbs = 7
 
 // lowerCeiling caps a sum by its greatest value in the rational relaxation, if it finds one.
+// It does not refine, since a ceiling soon is worth more than a lower one late.
 func (r *relaxation) lowerCeiling(ctx context.Context, sum petri.Sum, known engine.Range) error {
 	value := vass.SumOver(r.Marking, sum)
 	upwards := search{Aim: solvers.Aim{Low: vass.SumOver(r.Marking, sum.Negated()), Relaxed: true}}
 	best, _ := known.Limits()
 	for climb := range maxClimbs {
 		// The optimum mostly comes at once. If it does not, the steps grow.
-		target := saturated(best, 1, 1<<(3*max(climb-3, 0)))
+		target := saturated(best, 1, 1<<(10*max(climb-3, 0)))
 		if _, ceiling := known.Limits(); target > min(ceiling, petri.MaxTokens) {
 			break
 		}
-		s, err := r.solve(ctx, upwards, r.atLeast(petri.Inequality{Sum: sum, Bound: target}))
+		s, err := r.ask(ctx, upwards, r.atLeast(petri.Inequality{Sum: sum, Bound: target}))
 		if s == nil {
 			if err == nil {
 				known.Cap(target - 1)

@@ -33,6 +33,7 @@ type relaxation struct {
 
 	facts   []logic.Term
 	known   map[logic.Term]bool
+	rounded bool  // the facts include those of roundRows
 	lemmas  int   // how many of the shared ones are among the facts
 	arcs    int   // of the net, counting a node as one
 	charged int64 // to the meter
@@ -115,7 +116,7 @@ type search struct {
 // solve returns a solution that refine does not exclude, or nil if the goals have none.
 func (r *relaxation) solve(ctx context.Context, how search, goals ...logic.Term) (*solution, error) {
 	for {
-		s, err := r.ask(ctx, how, goals)
+		s, err := r.ask(ctx, how, goals...)
 		if s == nil || !r.refine(s) {
 			return s, err
 		}
@@ -125,14 +126,17 @@ func (r *relaxation) solve(ctx context.Context, how search, goals ...logic.Term)
 // solveWhole is like solve over the integers. It learns from one rational solution first, which is cheap, but from
 // no more: fractions get round new facts far more easily than integers do.
 func (r *relaxation) solveWhole(ctx context.Context, low linear.Sum, goals ...logic.Term) (*solution, error) {
-	s, err := r.ask(ctx, search{Aim: solvers.Aim{Low: low, Relaxed: true}}, goals)
+	s, err := r.ask(ctx, search{Aim: solvers.Aim{Low: low, Relaxed: true}}, goals...)
 	if s == nil || !r.refine(s) && !s.fractional {
 		return s, err
+	}
+	if s.fractional && !r.rounded {
+		r.roundRows()
 	}
 	return r.solve(ctx, search{Aim: solvers.Aim{Low: low}}, goals...)
 }
 
-func (r *relaxation) ask(ctx context.Context, how search, goals []logic.Term) (_ *solution, err error) {
+func (r *relaxation) ask(ctx context.Context, how search, goals ...logic.Term) (_ *solution, err error) {
 	for _, lemma := range r.resources.Lemmas.After(r.lemmas) {
 		r.learn(r.atLeast(lemma))
 		r.lemmas++

@@ -81,14 +81,14 @@ func (a Rat) Bits() int {
 // Cost returns about how many nanoseconds an operation with the number takes.
 func (a Rat) Cost() int {
 	if a.den1 == 0 {
-		return 6
+		return 4
 	}
 	return a.fractionCost()
 }
 
 func (a Rat) fractionCost() int {
 	if a.wide == nil {
-		return 30 + 4*a.Bits()
+		return 20 + 3*a.Bits()
 	}
 	return 500 + 10*a.Bits()
 }

@@ -114,7 +114,7 @@ func (p *LP) Tidy() {
 func (p *LP) Work() pace.Work {
 	work := p.work
 	p.work = 0
-	return pace.Work(work)
+	return pace.Work(work) * 3 / 4
 }
 
 // Bytes returns the memory that it holds, roughly.

@@ -35,7 +35,7 @@ func (c *Accumulator) Add(v Var, a, b exact.Rat) {
 		return
 	}
 	product := a.Mul(b)
-	c.work += 10 + product.Cost()
+	c.work += 7 + product.Cost()
 	c.terms = append(c.terms, Term{v, product})
 	c.position[v] = int32(len(c.terms))
 }
