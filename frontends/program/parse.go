@@ -1,0 +1,206 @@
+package program
+
+import (
+	"math"
+	"slices"
+
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+const (
+	maxBound  = math.MaxInt32 // of a range, either way, so that the product of two variables is a Value
+	maxDepth  = 200           // of blocks and of expressions, which passes may therefore follow by recursion
+	maxLocals = 1000          // of a procedure, since each frame holds them all
+)
+
+// Parse reads and checks a program. An error is a [source.Diagnostic].
+func Parse(file *source.File) (*Program, error) {
+	p := &parser{
+		Tokens: source.Tokens{File: file, Find: findToken}, locator: locator{text: file.Text},
+		program: &Program{File: file}, shared: map[string]*Variable{}, procedures: map[string]*Procedure{},
+	}
+	if err := source.Attempt(p.file); err != nil {
+		return nil, err
+	}
+	return p.program, nil
+}
+
+type parser struct {
+	source.Tokens
+	locator
+	program    *Program
+	shared     map[string]*Variable
+	procedures map[string]*Procedure
+	uses       []use
+
+	current    *Procedure
+	scope      []*Variable // innermost last
+	blockStart int         // where the innermost block's own variables start in scope
+	depth      int
+	atomic     *Statement // the block that is being read, if any
+}
+
+// use is a call or a spawn. It may come before the procedure, so it is resolved at the end.
+type use struct {
+	*Statement
+	name string
+	at   source.Offset
+}
+
+func (p *parser) file() {
+	p.Advance()
+	for p.Accept("shared") {
+		p.sharedVariable()
+	}
+	if !p.Accept("init") {
+		p.misspelt("'shared' or 'init'", "shared", "init")
+	}
+	p.Expect(":")
+	for more := true; more; more = p.Accept(",") {
+		if !p.Accept("spawn") && !p.Accept("spwn") {
+			p.misspelt("'spawn'", "spawn")
+		}
+		p.spawn(&Statement{})
+	}
+	p.Expect(";")
+	first := p.uses
+	for p.Token != "" {
+		p.procedure()
+	}
+	for _, u := range p.uses {
+		p.resolve(u)
+	}
+	for _, u := range first {
+		p.start(u)
+	}
+}
+
+// misspelt is like Unexpected, and suggests the nearest of some words.
+func (p *parser) misspelt(what string, words ...string) {
+	if hint := source.Suggest(p.Token, slices.Values(words)); hint != "" {
+		p.AbortAt(p.Start, "expected %s, found %q%s", what, p.Token, hint)
+	}
+	p.Unexpected(what)
+}
+
+func (p *parser) name(what string) (string, source.Offset) {
+	at := p.Start
+	if !isName(p.Token) {
+		p.Unexpected(what)
+	}
+	return p.Advance(), at
+}
+
+func (p *parser) sharedVariable() {
+	v, at := p.typedName()
+	if p.shared[v.Name] != nil {
+		p.AbortAt(at, "%q is already declared", source.Clip(v.Name))
+	}
+	p.Expect(":=")
+	at = p.Start
+	if v.Initial = p.constant("an initial value"); !v.Type.Has(v.Initial) {
+		p.AbortAt(at, "%s", outOfRange(v, v.Initial))
+	}
+	p.Accept(";")
+	v.Shared, v.Index = true, len(p.program.Shared)
+	p.shared[v.Name], p.program.Shared = v, append(p.program.Shared, v)
+}
+
+func (p *parser) typedName() (*Variable, source.Offset) {
+	t := Type{0, 1}
+	if at := p.Start; p.Accept("int") {
+		if !p.Accept("[") {
+			p.Unexpected("a range, as in int[0..3]")
+		}
+		t.Min = p.constant("a bound")
+		p.Expect("..")
+		t.Max = p.constant("a bound")
+		p.Expect("]")
+		if t.Min > t.Max {
+			p.AbortAt(at, "the range %d..%d is empty", t.Min, t.Max)
+		}
+	} else if !p.Accept("bool") {
+		p.misspelt("a type, 'bool' or 'int'", "bool", "int")
+	}
+	name, at := p.name("a variable's name")
+	return &Variable{Name: name, Type: t}, at
+}
+
+func (p *parser) constant(what string) Value {
+	switch {
+	case p.Accept("true"):
+		return 1
+	case p.Accept("false"):
+		return 0
+	case p.Accept("-"):
+		return -p.Number(what, -maxBound, maxBound)
+	}
+	return p.Number(what, -maxBound, maxBound)
+}
+
+func (p *parser) procedure() {
+	if p.Token == "shared" {
+		p.AbortAt(p.Start, "shared variables are declared before 'init'")
+	}
+	name, at := p.name("a procedure")
+	if earlier := p.procedures[name]; earlier != nil {
+		p.AbortAt(at, "%q is already defined, on line %d", source.Clip(name), earlier.Position.Line)
+	}
+	p.current = &Procedure{Name: name, Index: len(p.program.Procedures), Position: p.locate(at)}
+	p.procedures[name], p.program.Procedures = p.current, append(p.program.Procedures, p.current)
+	p.list(func() { p.declare(p.typedName()) })
+	p.current.Parameters = slices.Clip(p.current.Locals)
+	p.current.Body = p.block()
+	p.scope = nil
+}
+
+// list reads items in parentheses.
+func (p *parser) list(item func()) {
+	p.Expect("(")
+	for more := p.Token != ")"; more; more = p.Accept(",") {
+		item()
+	}
+	p.Expect(")")
+}
+
+func (p *parser) declare(v *Variable, at source.Offset) {
+	if slices.ContainsFunc(p.scope[p.blockStart:], func(other *Variable) bool { return other.Name == v.Name }) {
+		p.AbortAt(at, "%q is already declared in this block", source.Clip(v.Name))
+	}
+	if v.Index = len(p.current.Locals); v.Index == maxLocals {
+		p.AbortAt(at, "a procedure may have at most %d parameters and locals", maxLocals)
+	}
+	p.current.Locals, p.scope = append(p.current.Locals, v), append(slices.Clip(p.scope), v)
+}
+
+func (p *parser) variable(name string, at source.Offset) *Variable {
+	for _, v := range slices.Backward(p.scope) {
+		if v.Name == name {
+			return v
+		}
+	}
+	if p.shared[name] == nil {
+		known := source.Names(slices.Concat(p.scope, p.program.Shared), func(v *Variable) string { return v.Name })
+		p.AbortAt(at, "there is no variable %q here%s", source.Clip(name), source.Hint{Name: name, Known: known})
+	}
+	return p.shared[name]
+}
+
+func (p *parser) resolve(u use) {
+	if u.Procedure = p.procedures[u.name]; u.Procedure == nil {
+		known := slices.AppendSeq([]string{"assert", "await", "spawn"}, source.Keys(p.procedures))
+		p.AbortAt(u.at, "there is no procedure %q%s", source.Clip(u.name), source.Hint{Name: u.name, Known: slices.Values(known)})
+	}
+	if want := len(u.Procedure.Parameters); want != len(u.Arguments) {
+		p.AbortAt(u.at, "wrong number of arguments: %q takes %d, not %d", source.Clip(u.name), want, len(u.Arguments))
+	}
+}
+
+// start adds a thread of init.
+func (p *parser) start(u use) {
+	arguments, err := (&machine{shared: p.program.initial()}).arguments(u.Statement, nil)
+	if err != nil {
+		p.AbortAt(u.at, "%v", err)
+	}
+	p.program.Init = append(p.program.Init, Start{u.Procedure, arguments})
+}

@@ -1,0 +1,79 @@
+package program
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/reachsat/reachsat/frontends/source"
+)
+
+func keywords() []string {
+	return []string{
+		"shared", "init", "bool", "int", "local", "spawn", "spwn", "return", "skip",
+		"if", "else", "while", "atomic", "await", "assert", "true", "false",
+	}
+}
+
+// isName reports whether a token can name a variable or a procedure.
+func isName(token string) bool {
+	return token != "" && source.IsWordByte(token[0]) && !isNumber(token) && !slices.Contains(keywords(), token)
+}
+
+func isNumber(token string) bool { return token != "" && source.IsDigit(token[0]) }
+
+// findToken returns where the first token at or after an offset starts and ends.
+func findToken(f *source.File, from int) (start, end int) {
+	c := source.Cursor{File: *f, Pos: source.Offset(from)}
+	for {
+		c.While(func(b byte) bool { return b <= ' ' })
+		if !strings.HasPrefix(c.Rest(), "//") {
+			break
+		}
+		c.RestOfLine()
+	}
+	start, rest := int(c.Pos), c.Rest()
+	if word := c.While(source.IsWordByte); word != "" {
+		return start, start + len(word)
+	}
+	if slices.Contains([]string{":=", "..", "&&", "||", "==", "!=", "<=", ">="}, rest[:min(2, len(rest))]) {
+		return start, start + 2
+	}
+	_, size := utf8.DecodeRuneInString(rest)
+	return start, start + size
+}
+
+// oneLine returns the tokens between two offsets, with a space wherever anything parts them.
+func oneLine(f *source.File, from, to source.Offset) string {
+	var text strings.Builder
+	for at := int(from); ; {
+		start, end := findToken(f, at)
+		if start >= int(to) {
+			return text.String()
+		}
+		if start > at {
+			text.WriteByte(' ')
+		}
+		text.WriteString(f.Text[start:end])
+		at = end
+	}
+}
+
+// locator turns rising offsets into positions, in linear time for them all.
+type locator struct {
+	text        string
+	at          int
+	lines, left int // the line breaks before at, and the characters since the last
+}
+
+func (l *locator) locate(at source.Offset) Position {
+	for ; l.at < int(at); l.at++ {
+		switch b := l.text[l.at]; {
+		case b == '\n' || b == '\r' && !strings.HasPrefix(l.text[l.at:], "\r\n"):
+			l.lines, l.left = l.lines+1, 0
+		case utf8.RuneStart(b):
+			l.left++
+		}
+	}
+	return Position{l.lines + 1, l.left + 1}
+}
