@@ -440,8 +440,8 @@ func TestOperatorsOnEveryType(t *testing.T) {
 				}
 			}
 		}
-		if (accepted > 0) != (len(o.meanings) > 0) {
-			t.Errorf("%s accepts %d arguments", o.name, accepted)
+		if accepted == 0 {
+			t.Errorf("%s accepts no argument", o.name)
 		}
 	}
 }
