@@ -89,7 +89,7 @@ func (a *Answer) Interrupted(err error) (*Answer, error) {
 
 // Maximiser is an engine that can bound the greatest value that a sum takes in a reachable marking.
 type Maximiser interface {
-	// Maximise narrows the range of a sum with positive weights until it is closed, or the engine gives up.
+	// Maximise narrows the range of a sum of places with positive weights until it is closed, or the engine gives up.
 	Maximise(ctx context.Context, sum petri.Sum, known Range) error
 }
 

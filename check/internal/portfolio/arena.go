@@ -53,6 +53,11 @@ func (p *Portfolio) pose(a *arena, g *Goal, asked question) {
 			return
 		}
 	}
+	if g.known != nil && len(asked.sum) == 0 {
+		g.known.Reach(a.lift(trace.Script{}), Reduction)
+		g.known.Cap(asked.offset, Reduction)
+		return
+	}
 	for _, w := range a.workers {
 		w.add(&attempt{goal: g, question: asked})
 	}
