@@ -2,7 +2,6 @@ package pdr
 
 import (
 	"context"
-	"slices"
 
 	"github.com/reachsat/reachsat/check/internal/regress"
 	"github.com/reachsat/reachsat/frontends/trace"
@@ -47,6 +46,7 @@ func (f *frames) block(ctx context.Context, target regress.Cube) error {
 		o := (*stack)[len(*stack)-1]
 		*stack = (*stack)[:len(*stack)-1]
 		result, err := f.discharge(ctx, o)
+		var before *obligation
 		switch {
 		case err != nil:
 			return err
@@ -56,12 +56,17 @@ func (f *frames) block(ctx context.Context, target regress.Cube) error {
 				o.level = result.level + 1
 				schedule(o)
 			}
-			continue
+			if counts(result, o.cube) && o.depth <= int(f.top)+longestBody {
+				if before, err = f.probe(ctx, o); err != nil {
+					return err
+				}
+			}
 		case f.MeetsStart(o.cube):
 			return o
+		default:
+			schedule(o)
+			before = f.predecessor(o, result, o.level-1)
 		}
-		schedule(o)
-		before := &obligation{f.Restate(result.before), o.level - 1, trace.Step{Transition: result.step}, o, o.depth + 1}
 		for ; before != nil; before = f.accelerate(before) {
 			if before.level == 0 || f.MeetsStart(before.cube) {
 				return before
@@ -70,6 +75,10 @@ func (f *frames) block(ctx context.Context, target regress.Cube) error {
 		}
 	}
 	return nil
+}
+
+func (f *frames) predecessor(o *obligation, obstacle outcome, level regress.Level) *obligation {
+	return &obligation{f.Restate(obstacle.before), level, trace.Step{Transition: obstacle.step}, o, o.depth + 1}
 }
 
 // discharge removes a cube from its frame and says up to which level, unless something is in the way.
@@ -87,24 +96,4 @@ func (f *frames) discharge(ctx context.Context, o *obligation) (result outcome, 
 		f.learn(result.core, result.level)
 	}
 	return result, f.Pay(ctx)
-}
-
-// longestBody limits the sequences that are tried as loops.
-const longestBody = 16
-
-// accelerate returns an obligation that repeats the steps from one to a later one with the same forms, or nil.
-// Blocking that, the frames cannot get by with lemmas that only count steps (Amat, Dal Zilio and Hujsa, 2022).
-func (f *frames) accelerate(from *obligation) *obligation {
-	var body trace.Trace
-	for o := from; o.next != nil && o.step.Loop == nil && !f.Assigns(o.step.Transition) && len(body) < longestBody; o = o.next {
-		body = append(body, o.step.Transition)
-		if !slices.EqualFunc(from.cube, o.next.cube, func(a, b regress.Literal) bool { return a.Form == b.Form }) {
-			continue
-		}
-		if c, rounds := f.Repeated(o.next.cube, body); c != nil {
-			loop := &trace.Loop{Times: int64(rounds), Body: body.Steps()}
-			return &obligation{f.Restate(c), from.level, trace.Step{Loop: loop}, o.next, from.depth}
-		}
-	}
-	return nil
 }

@@ -16,6 +16,7 @@ import (
 type Engine struct {
 	net       *petri.Net
 	resources engine.Resources
+	patience  int // after how many dead ends, beyond a few for each node, a solver takes over the target
 	frames    *frames
 	sampler   *regress.Sampler // once the target has proved tangled
 	target    *predicate.Predicate
@@ -23,7 +24,7 @@ type Engine struct {
 
 // New returns an engine for a net.
 func New(net *petri.Net, resources engine.Resources) *Engine {
-	return &Engine{net: net, resources: resources}
+	return &Engine{net: net, resources: resources, patience: 1000}
 }
 
 // Solve implements [engine.Engine].
@@ -62,15 +63,12 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 	return f.Unreachable(query, nil), nil
 }
 
-// patience is after how many dead ends, beyond a few for each node, a solver takes over the target.
-const patience = 1000
-
 // blockAll removes the target from the top frame.
 func (e *Engine) blockAll(ctx context.Context, condition *predicate.Condition) error {
 	f := e.frames
 	block := func(c regress.Cube) error { return f.block(ctx, c) }
 	if e.sampler == nil {
-		if err := f.Targets(ctx, condition, f.top, patience+4*len(condition.Nodes), block); !errors.Is(err, regress.ErrTangled) {
+		if err := f.Targets(ctx, condition, f.top, e.patience+4*len(condition.Nodes), block); !errors.Is(err, regress.ErrTangled) {
 			return err
 		}
 		e.sampler = f.NewSampler(condition)
