@@ -99,7 +99,7 @@ func (p *parser) sharedVariable() {
 	p.Expect(":=")
 	at = p.Start
 	if v.Initial = p.constant("an initial value"); !v.Type.Has(v.Initial) {
-		p.AbortAt(at, "%s", outOfRange(v, v.Initial))
+		p.AbortAt(at, "%v", outOfRange(v, v.Initial))
 	}
 	p.Accept(";")
 	v.Shared, v.Index = true, len(p.program.Shared)
@@ -198,9 +198,9 @@ func (p *parser) resolve(u use) {
 
 // start adds a thread of init.
 func (p *parser) start(u use) {
-	arguments, err := (&machine{shared: p.program.initial()}).arguments(u.Statement, nil)
+	start, err := store{shared: p.program.initial()}.start(u.Statement)
 	if err != nil {
 		p.AbortAt(u.at, "%v", err)
 	}
-	p.program.Init = append(p.program.Init, Start{u.Procedure, arguments})
+	p.program.Init = append(p.program.Init, start)
 }

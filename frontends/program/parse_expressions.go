@@ -15,8 +15,8 @@ type operand struct {
 	height    int
 }
 
-// binary returns the operator that a token spells and how tightly it binds, or 0.
-func binary(token string) (op Op, level int) {
+// infix returns the operator that a token spells and how tightly it binds, or 0.
+func infix(token string) (op Op, level int) {
 	switch token {
 	case "||":
 		return Or, 1
@@ -64,7 +64,7 @@ func (p *parser) expression() operand { return p.above(0) }
 // above reads an expression whose operators bind more tightly than a level.
 func (p *parser) above(loosest int) operand {
 	x := p.unary()
-	for op, level := binary(p.Token); level > loosest; op, level = binary(p.Token) {
+	for op, level := infix(p.Token); level > loosest; op, level = infix(p.Token) {
 		at := p.Start
 		p.Advance()
 		y := p.above(level)
