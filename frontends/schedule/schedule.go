@@ -24,22 +24,19 @@ func Find(ctx context.Context, net *petri.Net, start petri.Marking, counts []int
 			s.support = append(s.support, petri.Transition(t))
 		}
 	}
-	if start == nil {
-		start = net.InitialMarking()
-	}
 	if len(s.support) == 0 {
 		return nil, nil
 	}
-	if err := pace.Spend(ctx, pace.Work(5*(len(start)+len(counts))+50*len(s.support))); err != nil {
-		return nil, err
-	}
-	if slices.Min(counts) < 0 || s.starved(start) {
+	if slices.Min(counts) < 0 {
 		return nil, ErrNoRun
 	}
 	s.game = game.Part(net, func(t petri.Transition) bool { return counts[t] > 0 })
 	s.state = s.game.Start(start)
-	if err := pace.Spend(ctx, pace.Work(s.game.Cost())); err != nil {
+	if err := pace.Spend(ctx, 2*pace.Work(s.game.Cost())); err != nil {
 		return nil, err
+	}
+	if s.hopeless() {
+		return nil, ErrNoRun
 	}
 	steps, err := s.inRounds()
 	if errors.Is(err, ErrNoRun) {
@@ -55,6 +52,9 @@ type scheduler struct {
 	game    *game.Game
 	state   *game.State
 	support []petri.Transition // those with a count
+
+	forwards, backwards *famine
+	end                 petri.Marking
 
 	counts, left []int64
 	unfinished   int // transitions with firings left
@@ -79,40 +79,29 @@ func (s *scheduler) count(t petri.Transition, fired int64) {
 	}
 }
 
-// starved reports whether some transition needs a place that the others can never mark: an empty siphon,
-// which is the usual flaw of a solution of the state equation.
-func (s *scheduler) starved(start petri.Marking) bool {
-	marked, missing := make([]bool, len(start)), make([]int32, len(s.counts))
-	var ready []petri.Transition
+// hopeless sets up the tests for famine, and reports whether the counts fail them at once.
+func (s *scheduler) hopeless() bool {
+	s.restart()
+	s.forwards = s.newFamine(false)
+	if s.end = s.lastMarking(); s.end != nil {
+		s.backwards = s.newFamine(true)
+	}
+	return s.forwards.strikes(s.state.Marking(), s.left) || s.backwards.strikes(s.end, s.left)
+}
+
+// lastMarking returns where every order ends, or nil if assignments or large numbers leave that unknown.
+func (s *scheduler) lastMarking() petri.Marking {
+	end, known := slices.Clone(s.state.Marking()), !s.net.Assignments
 	for _, t := range s.support {
-		for _, a := range s.net.Transitions[t].Pre {
-			if start[a.Place] == 0 {
-				missing[t]++
+		for _, a := range s.game.Effect(t) {
+			if known = known && s.counts[t] <= int64(petri.MaxTokens); !known {
+				return nil
 			}
-		}
-		if missing[t] == 0 {
-			ready = append(ready, t)
+			end[a.Place], known = petri.MulAdd(petri.Tokens(s.counts[t]), a.Weight, end[a.Place])
 		}
 	}
-	mark := func(p petri.Place) {
-		if start[p] > 0 || marked[p] {
-			return
-		}
-		marked[p] = true
-		for _, t := range s.net.Places[p].Consumers {
-			if missing[t]--; missing[t] == 0 {
-				ready = append(ready, t)
-			}
-		}
+	if !known {
+		return nil
 	}
-	for i := 0; i < len(ready); i++ {
-		info := &s.net.Transitions[ready[i]]
-		for _, a := range info.Out {
-			mark(a.Place)
-		}
-		for _, a := range info.Assign {
-			mark(a.Place)
-		}
-	}
-	return len(ready) < len(s.support)
+	return end
 }

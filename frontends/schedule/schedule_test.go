@@ -95,6 +95,32 @@ func TestMostLongRunsAreScheduled(t *testing.T) {
 	}
 }
 
+// Each loop of the token must be made before it takes the way on, and a wrong turn shows only at the end.
+func TestWrongTurnsAreSeenEarly(t *testing.T) {
+	var rules []rule
+	for p := 'a'; p < 'y'; p += 2 {
+		here, aside, next := string(p), string(p+1), string(p+2)
+		rules = append(rules, rule{here, next, 2}, rule{next, here, 1}, rule{here + "z", aside, 1}, rule{aside, here + "z", 1})
+	}
+	net, counts := build(t, map[rune]petri.Tokens{'a': 1, 'z': 1}, rules)
+	ctx, cancel := pace.Within(t.Context(), pace.Millisecond)
+	defer cancel()
+	steps, err := schedule.Find(ctx, net, nil, counts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	verify(t, net, counts, steps)
+}
+
+func TestAnEmptySiphonFailsAtOnce(t *testing.T) {
+	net, counts := build(t, map[rune]petri.Tokens{'a': 1}, []rule{{"a", "b", giga}, {"b", "a", giga}, {"ac", "ad", 1}, {"d", "c", 1}})
+	ctx, cancel := pace.Within(t.Context(), 20*pace.Microsecond)
+	defer cancel()
+	if _, err := schedule.Find(ctx, net, nil, counts); !errors.Is(err, schedule.ErrNoRun) {
+		t.Errorf("got %v", err)
+	}
+}
+
 // rule takes a token for each letter of in, and gives one for each of out.
 type rule struct {
 	in, out string

@@ -12,99 +12,145 @@ import (
 // Limits of the search.
 const (
 	maxSteps    = 1 << 20
-	maxDeadEnds = 1 << 16
+	maxDeadEnds = 1 << 18
 	maxSearch   = 500 * pace.Millisecond
 )
 
-// choice is a step of the search, whose options are the transitions from one on, in rotation.
-type choice struct {
-	from  petri.Transition
-	taken petri.Transition // or NoTransition
-	only  bool             // no other need be tried
+// searcher tries the orders of single firings depth first, at random and with restarts. It takes back a firing
+// that starves another, as Fleury's algorithm for Eulerian paths avoids bridges.
+type searcher struct {
+	*scheduler
+	random *rand.Rand
+	path   trace.Trace
+	work   pace.Work
+
+	// What has fired fixes the marking but for assignments, so a hash identifies a dead end. A collision can only lose a run.
+	hashes   []uint64 // by transition
+	fired    uint64
+	deadEnds map[uint64]bool
 }
 
-// search tries all orders of single firings, depth first. Taking the transitions in rotation keeps
-// all parts of the net moving.
 func (s *scheduler) search() (trace.Steps, error) {
 	s.restart()
-	// What has fired fixes the marking but for assignments, so a hash identifies a dead end. A collision can only lose a run.
-	random, hashes, total := rand.NewPCG(1, 2), make([]uint64, len(s.counts)), int64(0)
+	d := &searcher{scheduler: s, random: rand.New(rand.NewPCG(1, 2)), hashes: make([]uint64, len(s.counts)), deadEnds: map[uint64]bool{}}
+	var total int64
 	for _, t := range s.support {
-		if hashes[t], total = random.Uint64(), total+min(s.counts[t], maxSteps); total >= maxSteps {
+		if d.hashes[t], total = d.random.Uint64(), total+min(s.counts[t], maxSteps); total >= maxSteps {
 			return nil, ErrNoRun
 		}
 	}
-	deadEnds, fired, effort := map[uint64]bool{}, uint64(0), maxSearch
-	var path []choice
-	for c := (choice{taken: petri.NoTransition}); s.unfinished > 0; {
-		key, work := s.key(fired)
-		work += pace.Work(100 + s.state.Work())
-		if c.only || deadEnds[key] {
-			c.taken = petri.NoTransition
-		} else {
-			work += s.advance(&c)
+	for effort, failures := maxSearch, uint(0); s.unfinished > 0; {
+		switch t := d.choose(); {
+		case t != petri.NoTransition:
+			d.advance(t)
+		case len(d.path) == 0 || len(d.deadEnds) > maxDeadEnds || effort < 0:
+			return nil, ErrNoRun
+		default:
+			d.exclude(d.retreat())
+			failures++
+			d.restartAfter(failures)
 		}
-		if c.taken == petri.NoTransition {
-			if deadEnds[key] = true; len(path) == 0 || len(deadEnds) > maxDeadEnds || effort < 0 {
-				return nil, ErrNoRun
-			}
-			path, c = path[:len(path)-1], path[len(path)-1]
-			s.state.Undo(c.taken)
-			s.count(c.taken, -1)
-			fired -= hashes[c.taken]
-		} else if s.state.Fire(c.taken) {
-			s.count(c.taken, 1)
-			fired += hashes[c.taken]
-			path, c = append(path, c), choice{from: c.taken + 1, taken: petri.NoTransition}
-		}
-		if err := pace.Spend(s.ctx, work); err != nil {
+		d.work += pace.Work(50 + s.state.Work())
+		if err := pace.Spend(s.ctx, d.work); err != nil {
 			return nil, err
 		}
-		effort -= work
+		effort, d.work = effort-d.work, 0
 	}
-	steps := make(trace.Steps, len(path))
-	for i, c := range path {
-		steps[i].Transition = c.taken
-	}
-	return steps, nil
+	return d.path.Steps(), nil
 }
 
-func (s *scheduler) key(fired uint64) (uint64, pace.Work) {
-	if !s.net.Assignments {
-		return fired, 0
+// restartAfter now and then goes back to a random step, or to the first, since the mistake may be an early one.
+// The dead ends stay known, so the search is still complete.
+func (d *searcher) restartAfter(failures uint) {
+	const some, all = 16, 128
+	keep := len(d.path)
+	switch {
+	case failures%all == 0:
+		keep = 0
+	case failures%some == 0:
+		keep = d.random.IntN(keep + 1)
 	}
-	for _, tokens := range s.state.Marking() {
-		fired = (fired ^ fired>>29 ^ uint64(tokens)) * 0x9e3779b97f4a7c15
+	for len(d.path) > keep {
+		d.retreat()
 	}
-	return fired, pace.Work(2 * len(s.net.Places))
 }
 
-// advance takes the next option of a choice, if there is one.
-func (s *scheduler) advance(c *choice) (work pace.Work) {
-	rank := func(t petri.Transition) uint32 { return uint32(t - c.from) }
-	tried := c.taken
-	c.taken = petri.NoTransition
-	for _, t := range s.state.Enabled() {
-		if work += 30; tried == petri.NoTransition && s.harmless(t) {
-			c.taken, c.only = t, true
-			break
+// advance fires t, unless that leads straight to a dead end.
+func (d *searcher) advance(t petri.Transition) {
+	harmless := d.harmless(t)
+	if !d.state.Fire(t) {
+		d.exclude(t)
+		return
+	}
+	d.count(t, 1)
+	d.path, d.fired = append(d.path, t), d.fired+d.hashes[t]
+	if harmless {
+		return
+	}
+	d.work += d.forwards.cost
+	if d.left[t] == 0 {
+		d.work += d.forwards.cost
+	}
+	if d.forwards.strikes(d.state.Marking(), d.left) || d.left[t] == 0 && d.backwards.strikes(d.end, d.left) {
+		d.exclude(d.retreat())
+	}
+}
+
+func (d *searcher) retreat() petri.Transition {
+	t := d.path[len(d.path)-1]
+	d.state.Undo(t)
+	d.count(t, -1)
+	d.path, d.fired = d.path[:len(d.path)-1], d.fired-d.hashes[t]
+	return t
+}
+
+// exclude records that firing t now leads to a dead end.
+func (d *searcher) exclude(t petri.Transition) {
+	d.deadEnds[d.key()+d.hashes[t]] = true
+	d.work += 50
+}
+
+func (d *searcher) key() uint64 {
+	key := d.fired
+	if d.net.Assignments {
+		for _, tokens := range d.state.Marking() {
+			key = (key ^ key>>29 ^ uint64(tokens)) * 0x9e3779b97f4a7c15
 		}
-		if (tried == petri.NoTransition || rank(t) > rank(tried)) && (c.taken == petri.NoTransition || rank(t) < rank(c.taken)) {
-			c.taken = t
+		d.work += pace.Work(2 * len(d.net.Places))
+	}
+	return key
+}
+
+// choose draws a transition that is not known to fail, more likely one with many firings left, or finds none.
+func (d *searcher) choose() petri.Transition {
+	chosen, key, total := petri.NoTransition, d.key(), 0.0
+	for _, t := range d.state.Enabled() {
+		d.work += 40
+		fails := d.deadEnds[key+d.hashes[t]]
+		switch harmless := d.harmless(t); {
+		case harmless && fails:
+			return petri.NoTransition
+		case harmless:
+			return t
+		case !fails:
+			weight := float64(d.left[t])
+			if total += weight; d.random.Float64()*total <= weight {
+				chosen = t
+			}
 		}
 	}
-	return work
+	return chosen
 }
 
 // harmless reports whether t can disable no other that has firings left. Then, if there is an order, one begins with t.
-func (s *scheduler) harmless(t petri.Transition) bool {
-	const fewConsumers = 32 // more take too long to ask
-	if s.net.Inhibitors || s.net.Assignments {
+func (d *searcher) harmless(t petri.Transition) bool {
+	if d.net.Inhibitors || d.net.Assignments {
 		return false
 	}
-	return !slices.ContainsFunc(s.game.Effect(t), func(a petri.Arc) bool {
-		rivals := s.net.Places[a.Place].Consumers
-		return a.Weight < 0 && (len(rivals) > fewConsumers ||
-			slices.ContainsFunc(rivals, func(u petri.Transition) bool { return u != t && s.left[u] > 0 }))
+	return !slices.ContainsFunc(d.game.Effect(t), func(a petri.Arc) bool {
+		return a.Weight < 0 && slices.ContainsFunc(d.forwards.users[a.Place], func(u user) bool {
+			rival := d.support[u.position]
+			return rival != t && d.left[rival] > 0
+		})
 	})
 }
