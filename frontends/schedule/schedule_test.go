@@ -85,7 +85,9 @@ func TestMostLongRunsAreScheduled(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		net, counts := drawRun(t, petri.Features{Inhibitors: true}, 3000)
 		asked++
-		if steps, err := schedule.Find(t.Context(), net, nil, counts); err == nil {
+		ctx, cancel := pace.Within(t.Context(), 20*pace.Millisecond)
+		defer cancel()
+		if steps, err := schedule.Find(ctx, net, nil, counts); err == nil {
 			found++
 			verify(t, net, counts, steps)
 		}

@@ -13,7 +13,7 @@ import (
 const (
 	maxSteps    = 1 << 20
 	maxDeadEnds = 1 << 18
-	maxSearch   = 500 * pace.Millisecond
+	maxSearch   = 250 * pace.Millisecond
 )
 
 // searcher tries the orders of single firings depth first, at random and with restarts. It takes back a firing
