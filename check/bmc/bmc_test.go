@@ -10,9 +10,7 @@ import (
 	"github.com/reachsat/reachsat/check/bmc"
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/check/enginetest"
-	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
-	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/solvers"
 	"github.com/reachsat/reachsat/solvers/gini"
@@ -29,21 +27,8 @@ func TestAgainstBruteForce(t *testing.T) {
 	})
 }
 
-// question reads a net and its target in the format of MIST.
-func question(t testing.TB, text string) (*petri.Net, *predicate.Predicate) {
-	model, err := load.Read(strings.NewReader(text), "test.spec", "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	target, err := model.Target.Predicate(model.Net)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return model.Net, target
-}
-
 func solve(t testing.TB, text string, bound int64, shortest bool, backends ...solvers.Backend) (firings int64, err error) {
-	net, target := question(t, text)
+	net, target := enginetest.Spec(t, text)
 	resources := enginetest.Resources(backends...)
 	resources.Bound = bound
 	e := bmc.New(net, resources)
@@ -151,7 +136,7 @@ func TestASolverWithoutNumbersGoesDeeper(t *testing.T) {
 }
 
 func TestMemoryLimit(t *testing.T) {
-	net, target := question(t, chain(200, 1))
+	net, target := enginetest.Spec(t, chain(200, 1))
 	resources := enginetest.Resources()
 	resources.Memory = memory.NewMeter(4000)
 	e := bmc.New(net, resources)
@@ -165,7 +150,7 @@ func TestMemoryLimit(t *testing.T) {
 
 func BenchmarkLayer(b *testing.B) {
 	for _, tokens := range []int64{1, 1000} {
-		net, target := question(b, chain(1000, tokens))
+		net, target := enginetest.Spec(b, chain(1000, tokens))
 		b.Run(fmt.Sprint(tokens, " tokens"), func(b *testing.B) {
 			for b.Loop() {
 				if _, err := bmc.New(net, enginetest.Resources()).Solve(b.Context(), engine.Query{Predicate: target, Witnesses: 1}); err != nil {

@@ -30,6 +30,7 @@ type Engine struct {
 // prover is one form of the step case. That with Boolean places gets deeper; that with the state equation knows more.
 type prover struct {
 	equation  bool
+	plain     bool              // it does without the analysis of pairs, and serves only to make certificates small
 	induction *unroll.Induction // nil until it is needed
 	solver    *solvers.Session
 }
@@ -56,6 +57,7 @@ func (e *Engine) prepare(ctx context.Context) (err error) {
 		return err
 	}
 	e.base = bmc.NewSearch(e.net, e.plan, unroll.Steps, e.resources)
+	e.provers = []*prover{{equation: true, plain: true}}
 	if 2*e.plan.Booleans() > len(e.net.Places) {
 		e.provers = append(e.provers, &prover{})
 	}
@@ -83,6 +85,9 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (answer *engine.
 		}
 		next = bmc.Deeper(depth, limit)
 		for i, p := range e.provers {
+			if p.plain && !query.Certify {
+				continue
+			}
 			attempt := func(ctx context.Context) (err error) {
 				answer, err = e.prove(ctx, p, query, depth)
 				return err
@@ -100,14 +105,25 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (answer *engine.
 	return nil, fmt.Errorf("there is neither a witness nor a proof by induction within the bound of %d steps", limit)
 }
 
+func (e *Engine) open(ctx context.Context, p *prover) (err error) {
+	plan, f := e.plan, logic.NewFormula()
+	if p.plain {
+		if plan, err = unroll.NewPlainPlan(ctx, e.net, e.meter); err != nil {
+			return err
+		}
+	}
+	if p.induction, err = plan.NewInduction(ctx, f, p.equation); err == nil {
+		p.solver = e.resources.Solver(f)
+	}
+	return err
+}
+
 // prove returns nil if the step case fails in a way that no trap rules out.
 func (e *Engine) prove(ctx context.Context, p *prover, query engine.Query, depth int) (_ *engine.Answer, err error) {
 	if p.induction == nil {
-		f := logic.NewFormula()
-		if p.induction, err = e.plan.NewInduction(ctx, f, p.equation); err != nil {
+		if err := e.open(ctx, p); err != nil {
 			return nil, err
 		}
-		p.solver = e.resources.Solver(f)
 	}
 	goals, err := p.induction.Goals(ctx, query.Predicate, depth, !query.Certify)
 	for refined := true; refined && err == nil; {

@@ -49,23 +49,30 @@ func times[N ~int64](factor N, term string) string {
 
 // affine spells a sum of the places of a state, plus a constant.
 func affine(state []string, sum petri.Sum, constant petri.Tokens) string {
-	var terms []string
-	for _, a := range sum {
-		terms = append(terms, times(a.Weight, state[a.Place]))
-	}
+	terms := mapped(sum, func(a petri.Arc) string { return times(a.Weight, state[a.Place]) })
 	if constant != 0 {
 		terms = append(terms, number(constant))
 	}
 	return plus(terms...)
 }
 
+func tuple(items []string) string { return "(" + strings.Join(items, " ") + ")" }
+
 // parameters spells a list of sorted variables.
 func parameters(names []string) string {
-	sorted := make([]string, len(names))
-	for i, name := range names {
-		sorted[i] = call(name, "Int")
+	return tuple(mapped(names, func(name string) string { return call(name, "Int") }))
+}
+
+func mapped[T any](items []T, spell func(T) string) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = spell(item)
 	}
-	return "(" + strings.Join(sorted, " ") + ")"
+	return texts
+}
+
+func pick(state []string, positions []int) []string {
+	return mapped(positions, func(at int) string { return state[at] })
 }
 
 // symbol is unique by its index, and keeps of a name only what no solver can misread.

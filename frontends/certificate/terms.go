@@ -10,7 +10,7 @@ import (
 // speller writes one term of a graph. A node with several uses gets a name, so that the text is as small as the graph.
 type speller struct {
 	graph *logic.Graph
-	leaf  func(logic.Term) string // spells a variable or a comparison
+	leaf  func(logic.Term) string // spells a variable or a comparison, or its negation
 
 	uses     map[logic.Term]int
 	level    map[logic.Term]int // of a named node: how many lets must enclose a use of it
@@ -49,6 +49,9 @@ func (s *speller) write(out *strings.Builder, t logic.Term) (level int) {
 	switch {
 	case t.IsConstant():
 		fmt.Fprint(out, t == logic.True)
+		return 0
+	case len(s.graph.Operands(t)) == 0 && s.uses[t.Positive()] == 1:
+		out.WriteString(s.leaf(t))
 		return 0
 	case t.Negated():
 		out.WriteString("(not ")

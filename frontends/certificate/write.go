@@ -36,12 +36,12 @@ func Write(w io.Writer, title string, net *petri.Net, target *predicate.Predicat
 		return errors.New("the proof is not one about this net")
 	}
 	s := newScript(w, net, proof)
-	invariant, quantified, err := s.invariant()
+	invariant, err := s.newInvariant()
 	if err != nil {
 		return err
 	}
 	s.printf("; A proof that a target is unreachable: %+q\n; It is right if a solver answers unsat.\n", title)
-	if quantified {
+	if invariant.open[proof.Invariant.Node()] {
 		s.printf("(set-logic LIA)\n")
 	} else {
 		s.printf("(set-logic QF_LIA)\n")
@@ -49,10 +49,25 @@ func Write(w io.Writer, title string, net *petri.Net, target *predicate.Predicat
 	s.define("start", s.start())
 	s.define("target", spell(target.Graph, func(t logic.Term) string {
 		sum, bound := target.Atoms[target.Graph.Var(t)].Comparison()
-		return call(">=", affine(s.names, sum, 0), number(bound))
+		return call(map[bool]string{false: ">=", true: "<"}[t.Negated()], affine(s.names, sum, 0), number(bound))
 	}, conjuncts(target.Graph, target.Root)...))
-	s.define("invariant", invariant)
-	s.obligations()
+	first := s.state(0)
+	updates := s.updates(first)
+	parts, rest := invariant.split(updates)
+	s.printf("\n")
+	whole := make([]string, len(parts))
+	for i, p := range parts {
+		s.printf("(define-fun part%d %s Bool %s)\n", i, parameters(pick(s.names, p.reads)), p.text)
+		whole[i] = "\n  " + callPart(i, p, s.names)
+	}
+	if len(rest) > 0 {
+		s.define("rest", invariant.part(rest...).text)
+		whole = append(whole, "\n  "+call("rest", s.names...))
+	}
+	s.define("invariant", and(whole...))
+	s.declare(first)
+	s.firings(first, updates, parts)
+	s.obligations(first, len(rest) > 0)
 	s.printf("(check-sat)\n")
 	return s.out.Flush()
 }
@@ -101,19 +116,22 @@ func (s *script) start() string {
 	return and(facts...)
 }
 
-// obligations declares a path from any state, and asserts that it refutes some part of the proof.
-func (s *script) obligations() {
+func (s *script) declare(state []string) {
 	s.printf("\n; Any state. A ghost is a number that records the history of a run.\n")
-	path, depth := [][]string{s.state(0)}, s.proof.Depth
-	for i, name := range path[0] {
-		if s.printf("(declare-const %s Int) (assert (>= %[1]s 0))", name); i < len(s.net.Places) {
+	for i, name := range state {
+		if s.printf("(declare-const %s Int) (assert %s)", name, natural(name)); i < len(s.net.Places) {
 			s.printf(" ; %+q", s.net.Places[i].Name)
 		}
 		s.printf("\n")
 	}
+}
+
+// obligations declares a path from a state, and asserts that it refutes some claim of the proof.
+func (s *script) obligations(first []string, hasRest bool) {
+	path, depth := [][]string{first}, s.proof.Depth
 	var moves []string
-	for i := range max(depth, 1) {
-		next, moved := s.step(i+1, path[i])
+	for len(moves) < depth || hasRest && len(moves) == 0 {
+		next, moved := s.step(len(path), path[len(moves)])
 		path, moves = append(path, next), append(moves, moved)
 	}
 	s.printf("\n")
@@ -124,11 +142,15 @@ func (s *script) obligations() {
 		}
 		return facts
 	}
-	start, invariant, target := at("start", 1)[0], at("invariant", len(path)), at("target", depth+1)
+	start, invariant, target := at("start", 1)[0], at("invariant", depth+1), at("target", depth+1)
+	leaves := []string{"breaks"}
+	if hasRest {
+		leaves = append(leaves, call("not", call("rest", path[1]...)))
+	}
 	early := or(target[:depth]...)
 	s.printf("\n(assert (or\n")
 	s.printf("  ; The invariant fails at a start,\n  %s\n", and(start, call("not", invariant[0])))
-	s.printf("  ; or a step leaves it,\n  %s\n", and(invariant[0], call("not", invariant[1])))
+	s.printf("  ; or a step leaves it,\n  %s\n", and(invariant[0], or(leaves...)))
 	if depth == 0 {
 		s.printf("  ; or it admits the target.\n  %s))\n", and(invariant[0], target[0]))
 		return

@@ -1,7 +1,9 @@
 package certificate_test
 
 import (
+	"fmt"
 	"io"
+	"strings"
 	"testing"
 
 	"github.com/reachsat/reachsat/check/enginetest"
@@ -37,6 +39,49 @@ func sample(t *testing.T) *petri.Net {
 		t.Fatal(err)
 	}
 	return net
+}
+
+// ring passes three tokens round so many places, starting on the second.
+func ring(t *testing.T, places int) *petri.Net {
+	b := petri.NewBuilder("")
+	for p := range places {
+		b.Place(fmt.Sprint("place", p), 0)
+	}
+	b.Mark(1, 3)
+	for p := range places {
+		pass := b.Transition(fmt.Sprint("pass", p))
+		b.Arc(petri.In, pass, petri.Place(p), 1)
+		b.Arc(petri.Out, pass, petri.Place((p+1)%places), 1)
+	}
+	net, err := b.Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return net
+}
+
+// conserves claims that a ring keeps to three tokens, of which those on the first place count so many times.
+func conserves(net *petri.Net, first int64) *certificate.Proof {
+	proof, sum := &certificate.Proof{Graph: logic.NewGraph()}, linear.Sum{{Coefficient: first - 1}}
+	for v := range linear.Var(len(net.Places)) {
+		sum, proof.Marking = append(sum, linear.Monomial{Coefficient: 1, Var: v}), append(proof.Marking, v)
+	}
+	proof.Invariant = proof.Graph.Compare(sum, linear.LessOrEqual, 3)
+	return proof
+}
+
+func TestSizeIsLinear(t *testing.T) {
+	size := func(places int) int {
+		var script strings.Builder
+		net := ring(t, places)
+		if err := certificate.Write(&script, "", net, covers(net, 1, 4), conserves(net, 1)); err != nil {
+			t.Fatal(err)
+		}
+		return script.Len()
+	}
+	if small, large := size(300), size(3000); large > 12*small {
+		t.Errorf("ten times the net takes %d bytes for %d", large, small)
+	}
 }
 
 func covers(net *petri.Net, p petri.Place, tokens petri.Tokens) *predicate.Predicate {
@@ -96,6 +141,10 @@ func TestSolversTellRightProofsFromWrongOnes(t *testing.T) {
 		proofs := map[bool]*enginetest.Certificates{true: &right, false: &wrong}[c.right]
 		proofs.Add(t, c.name, net, covers(net, c.place, c.tokens), proofOf(g, c.invariant, c.depth))
 	}
+	large := ring(t, 300) // too large for a case for each transition
+	right.Add(t, "a general step", large, covers(large, 1, 4), conserves(large, 1))
+	wrong.Add(t, "a general step", large, covers(large, 1, 4), conserves(large, 2))
+
 	negative := proofOf(g, few, 0)
 	negative.Ghosts[0].Constant = -1
 	wrong.Add(t, "a ghost that is no natural number", net, covers(net, y, 3), negative)

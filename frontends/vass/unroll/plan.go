@@ -18,7 +18,7 @@ type Plan struct {
 	moves    []*move // one for each transition that is not known to be dead, in causal order
 	layer    []*move // those that change something, and cycles; nil until it is needed
 	arcs     int
-	pairs    *concurrency // nil if the net is too large for that
+	pairs    *concurrency // or nil
 	assigned []bool       // by place
 	boolean  []bool       // by place: it never has two tokens, and neither an assignment nor an open start
 
@@ -27,6 +27,15 @@ type Plan struct {
 
 // NewPlan analyses a net. The plan and its paths charge their memory to the meter, and never release it.
 func NewPlan(ctx context.Context, net *petri.Net, meter *memory.Meter) (*Plan, error) {
+	p, err := NewPlainPlan(ctx, net, meter)
+	if err != nil {
+		return nil, err
+	}
+	return p.paired(ctx)
+}
+
+// NewPlainPlan is like [NewPlan] without the analysis of pairs, whose findings are much work to confirm in a proof.
+func NewPlainPlan(ctx context.Context, net *petri.Net, meter *memory.Meter) (*Plan, error) {
 	p := &Plan{net: net, meter: meter, assigned: make([]bool, len(net.Places)), boolean: make([]bool, len(net.Places))}
 	for t := range net.Transitions {
 		m := newMove(net, petri.Transition(t))
@@ -39,19 +48,28 @@ func NewPlan(ctx context.Context, net *petri.Net, meter *memory.Meter) (*Plan, e
 		}
 	}
 	p.moves = causalOrder(net, p.moves)
-	if size := concurrencyBytes(net); len(net.Places) <= maxPairedPlaces && meter.Affords(size) {
-		var err error
-		if p.pairs, err = findConcurrency(ctx, net, p.moves); err != nil {
-			return nil, err
-		}
-		meter.Charge(size)
-		p.moves = slices.DeleteFunc(p.moves, func(m *move) bool { return !p.pairs.live[m.body[0]] })
-		for q := range petri.Place(len(net.Places)) {
-			p.boolean[q] = p.pairs.safe(q) && !p.assigned[q] && net.Places[q].Extra == 0
-		}
-	}
 	meter.Charge(int64(100*len(p.moves) + 32*p.arcs))
 	return p, nil
+}
+
+// paired returns a plan that also knows which pairs of tokens there can be, unless the net is too large for that.
+// It has no dead transitions, and safe places are Boolean.
+func (p *Plan) paired(ctx context.Context) (*Plan, error) {
+	size := concurrencyBytes(p.net)
+	if len(p.boolean) > maxPairedPlaces || !p.meter.Affords(size) {
+		return p, nil
+	}
+	pairs, err := findConcurrency(ctx, p.net, p.moves)
+	if err != nil {
+		return nil, err
+	}
+	p.meter.Charge(size)
+	paired := &Plan{net: p.net, meter: p.meter, arcs: p.arcs, pairs: pairs, assigned: p.assigned}
+	paired.moves = slices.DeleteFunc(slices.Clone(p.moves), func(m *move) bool { return !pairs.live[m.body[0]] })
+	for q, place := range p.net.Places {
+		paired.boolean = append(paired.boolean, pairs.safe(petri.Place(q)) && !p.assigned[q] && place.Extra == 0)
+	}
+	return paired, nil
 }
 
 // Booleans returns how many places need no number.
