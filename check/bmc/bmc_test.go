@@ -28,17 +28,18 @@ func TestAgainstBruteForce(t *testing.T) {
 }
 
 func solve(t testing.TB, text string, bound int64, shortest bool, backends ...solvers.Backend) (firings int64, err error) {
-	net, target := enginetest.Spec(t, text)
+	net, query := enginetest.Spec(t, text)
 	resources := enginetest.Resources(backends...)
 	resources.Bound = bound
 	e := bmc.New(net, resources)
 	defer e.Close()
-	answer, err := e.Solve(t.Context(), engine.Query{Predicate: target, Witnesses: 1, Shortest: shortest})
+	query.Shortest = shortest
+	answer, err := e.Solve(t.Context(), query)
 	if err != nil {
 		return 0, err
 	}
 	script := answer.Witnesses[0][0]
-	if !target.HoldsIn(enginetest.End(t, net, script)) {
+	if !query.Predicate.HoldsIn(enginetest.End(t, net, script)) {
 		t.Fatalf("%v misses the target", script)
 	}
 	return script.Steps.Len(), nil
@@ -136,11 +137,11 @@ func TestASolverWithoutNumbersGoesDeeper(t *testing.T) {
 }
 
 func TestMemoryLimit(t *testing.T) {
-	net, target := enginetest.Spec(t, chain(200, 1))
+	net, query := enginetest.Spec(t, chain(200, 1))
 	resources := enginetest.Resources()
 	resources.Memory = memory.NewMeter(4000)
 	e := bmc.New(net, resources)
-	if _, err := e.Solve(t.Context(), engine.Query{Predicate: target, Witnesses: 1}); !errors.Is(err, memory.ErrLimit) {
+	if _, err := e.Solve(t.Context(), query); !errors.Is(err, memory.ErrLimit) {
 		t.Errorf("got %v", err)
 	}
 	if e.Close(); resources.Memory.Used() != 0 {
@@ -150,10 +151,10 @@ func TestMemoryLimit(t *testing.T) {
 
 func BenchmarkLayer(b *testing.B) {
 	for _, tokens := range []int64{1, 1000} {
-		net, target := enginetest.Spec(b, chain(1000, tokens))
+		net, query := enginetest.Spec(b, chain(1000, tokens))
 		b.Run(fmt.Sprint(tokens, " tokens"), func(b *testing.B) {
 			for b.Loop() {
-				if _, err := bmc.New(net, enginetest.Resources()).Solve(b.Context(), engine.Query{Predicate: target, Witnesses: 1}); err != nil {
+				if _, err := bmc.New(net, enginetest.Resources()).Solve(b.Context(), query); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -24,13 +24,14 @@ func TestAgainstBruteForce(t *testing.T) {
 }
 
 func solve(t testing.TB, text string, resources engine.Resources, proofs *enginetest.Certificates) (*engine.Answer, error) {
-	net, target := enginetest.Spec(t, text)
+	net, query := enginetest.Spec(t, text)
 	resources.Bound = 8
 	e := induction.New(net, resources)
 	defer e.Close()
-	answer, err := e.Solve(t.Context(), engine.Query{Predicate: target, Witnesses: 1, Certify: proofs != nil})
+	query.Certify = proofs != nil
+	answer, err := e.Solve(t.Context(), query)
 	if err == nil && proofs != nil {
-		proofs.Add(t, text, net, target, answer.Proof)
+		proofs.Add(t, text, net, query.Predicate, answer.Proof)
 	}
 	return answer, err
 }
@@ -104,9 +105,9 @@ func BenchmarkMutualExclusion(b *testing.B) {
 		fmt.Fprintf(&rules, "lock>=1, out%d>=1 -> lock'=lock-1, out%[1]d'=out%[1]d-1, in%[1]d'=in%[1]d+1;\n", i)
 		fmt.Fprintf(&rules, "in%d>=1 -> lock'=lock+1, out%[1]d'=out%[1]d+1, in%[1]d'=in%[1]d-1;\n", i)
 	}
-	net, target := enginetest.Spec(b, fmt.Sprintf("vars lock %s rules %s init lock=1 %s target out0=0, out1=0", &names, &rules, &start))
+	net, query := enginetest.Spec(b, fmt.Sprintf("vars lock %s rules %s init lock=1 %s target out0=0, out1=0", &names, &rules, &start))
 	for b.Loop() {
-		if _, err := induction.New(net, enginetest.Resources()).Solve(b.Context(), engine.Query{Predicate: target, Witnesses: 1}); err != nil {
+		if _, err := induction.New(net, enginetest.Resources()).Solve(b.Context(), query); err != nil {
 			b.Fatal(err)
 		}
 	}
