@@ -5,7 +5,6 @@ import (
 
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/predicate"
-	"github.com/reachsat/reachsat/frontends/vass"
 	"github.com/reachsat/reachsat/internal/pace"
 	"github.com/reachsat/reachsat/solvers"
 )
@@ -24,7 +23,7 @@ func (r *relaxation) testBeginnings(ctx context.Context, a *attempt) (refined bo
 			return false, context.Cause(ctx)
 		}
 		if r.tested[c] = true; s == nil && err == nil {
-			r.learn(r.idle(c))
+			r.derive(r.idle(c))
 			r.dead[c], refined = true, true
 		}
 	}
@@ -41,5 +40,5 @@ func (r *relaxation) enabled(c column) logic.Term {
 	if b.Err() != nil {
 		return logic.True
 	}
-	return vass.Holds(r.formula.Graph, r.Marking, b.Predicate(b.Graph.Or(members...), 1))
+	return r.holds(b.Predicate(b.Graph.Or(members...), 1))
 }

@@ -66,7 +66,7 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 	if script != nil {
 		answer.Witnesses = []engine.Witness{{*script}}
 	} else if query.Certify {
-		answer.Proof = r.proof()
+		answer.Proof = r.proof(ctx, r.holds(query.Predicate))
 	}
 	return answer, nil
 }

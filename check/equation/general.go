@@ -53,7 +53,7 @@ func (e *Engine) decode(ctx context.Context, query engine.Query, lowered *loweri
 	switch {
 	case query.Witnesses > 1:
 		return nil, errListing
-	case e.net.OpenStart || e.net.Assignments:
+	case e.net.Assignments: // the order would decide where the run ends
 		return nil, lowering.ErrNoRun
 	case !query.Shortest:
 		if witness, err := lowered.Decode(ctx, e.net, solver); !errors.Is(err, lowering.ErrNoRun) {

@@ -11,7 +11,6 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/schedule"
 	"github.com/reachsat/reachsat/frontends/trace"
-	"github.com/reachsat/reachsat/frontends/vass"
 	"github.com/reachsat/reachsat/internal/pace"
 	"github.com/reachsat/reachsat/solvers"
 )
@@ -32,7 +31,7 @@ const (
 // decide returns a witness of a plain predicate, or nil if there is none.
 func (e *Engine) decide(ctx context.Context, query engine.Query) (*trace.Script, error) {
 	r := e.relaxation
-	goal := vass.Holds(r.formula.Graph, r.Marking, query.Predicate)
+	goal := r.holds(query.Predicate)
 	if query.Shortest || query.Witnesses > 1 {
 		return e.decideShortest(ctx, query, goal)
 	}
@@ -48,12 +47,14 @@ func (e *Engine) decide(ctx context.Context, query engine.Query) (*trace.Script,
 		}
 		s, err := r.solveWhole(ctx, low, append([]logic.Term{goal}, h.detours...)...)
 		switch {
-		case s == nil && len(h.detours) > 0 && ctx.Err() == nil:
+		case s == nil && len(h.detours) == 0:
+			return nil, err
+		case s == nil && ctx.Err() != nil:
+			return nil, context.Cause(ctx)
+		case s == nil:
 			h.detours = nil
 			h.restarts++
 			continue
-		case s == nil:
-			return nil, err
 		case h.failures >= maxFailures || h.restarts >= maxRestarts:
 			delete(e.hunts, goal)
 			return nil, schedule.ErrNoRun

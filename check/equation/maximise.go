@@ -28,9 +28,9 @@ func (e *Engine) Maximise(ctx context.Context, sum petri.Sum, known engine.Range
 		if reached >= ceiling {
 			return nil
 		}
-		target := max(ceiling-gap, reached+(ceiling-reached+1)/2)
-		if ceiling == petri.Unlimited {
-			target = saturated(farAbove, 2, reached)
+		target := saturated(farAbove, 2, reached)
+		if ceiling != petri.Unlimited {
+			target = ceiling - min(gap, (ceiling-reached)/2)
 		}
 		b := predicate.NewBuilder(e.net)
 		wanted := b.Predicate(b.AtLeast(predicate.In(0), sum, target), 1)
@@ -48,7 +48,7 @@ func (e *Engine) Maximise(ctx context.Context, sum petri.Sum, known engine.Range
 		}
 		script.Steps = markPumps(e.net, script.Steps)
 		known.Reach(*script)
-		if reached, now := known.Limits(); now == petri.Unlimited && reached < now {
+		if reached, now := known.Limits(); reached < target || now == petri.Unlimited && reached < now {
 			return schedule.ErrNoRun
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // refine adds facts that exclude a solution whose columns cannot all begin, forwards or backwards.
@@ -26,7 +27,7 @@ func (r *relaxation) refine(s *solution) bool {
 			f.spread(counts)
 			f.barriers(s.counts, r.origin, func(b *barrier) {
 				r.learn(r.crossed(f, b))
-				r.publish(b)
+				r.weigh(b)
 			})
 			if len(r.facts) > known {
 				break
@@ -104,23 +105,38 @@ func (r *relaxation) total(columns []column) linear.Sum {
 	return sum
 }
 
-// publish shares a backward barrier that is a marked trap, or a lower bound of one place, in the net as it was given.
-func (r *relaxation) publish(b *barrier) {
-	if !b.blocks(r.origin) || slices.ContainsFunc(b.gauges, gauge.negated) {
+// weigh learns and shares a lower bound on the tokens in the places of a backward barrier: the least that they
+// start with or that a transition leaves when it lowers them. For a marked trap that is 1 or more.
+func (r *relaxation) weigh(b *barrier) {
+	if slices.ContainsFunc(b.gauges, gauge.negated) {
 		return
 	}
-	refills := func(a petri.Arc) bool { return b.blocks([]link[gauge]{{gaugeOf(a.Place), a.Weight}}) }
-	lemma := petri.Inequality{Bound: b.threshold[b.gauges[0]]}
-	for _, at := range slices.Sorted(slices.Values(b.gauges)) {
-		if len(b.gauges) > 1 && b.threshold[at] > 1 {
-			return
-		}
-		for _, t := range r.net.Places[at.place()].Consumers {
-			if r.backward.work += 60; !slices.ContainsFunc(r.net.Transitions[t].Post, refills) && r.net.Effect(t, at.place()) < 0 {
-				return
+	inside := func(arcs []petri.Arc) (total petri.Tokens) {
+		for _, a := range arcs {
+			if _, ok := b.threshold[gaugeOf(a.Place)]; ok {
+				total = saturated(total, 1, a.Weight)
 			}
 		}
-		lemma.Sum = append(lemma.Sum, petri.Arc{Place: at.place(), Weight: 1})
+		r.backward.work += 15 * pace.Work(len(arcs))
+		return total
 	}
-	r.resources.Lemmas.Add(lemma)
+	var lemma petri.Inequality
+	for _, at := range slices.Sorted(slices.Values(b.gauges)) {
+		lemma.Sum = append(lemma.Sum, petri.Arc{Place: at.place(), Weight: 1})
+		lemma.Bound = min(lemma.Bound+r.net.Places[at.place()].Initial, petri.MaxTokens)
+	}
+	for _, a := range lemma.Sum {
+		for _, t := range r.net.Places[a.Place].Consumers {
+			if lemma.Bound == 0 {
+				return
+			}
+			if left := inside(r.net.Transitions[t].Post); left < lemma.Bound && left < inside(r.net.Transitions[t].Pre) {
+				lemma.Bound = left
+			}
+		}
+	}
+	if lemma.Bound > 0 {
+		r.learn(r.atLeast(lemma))
+		r.resources.Lemmas.Add(lemma)
+	}
 }

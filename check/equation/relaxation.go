@@ -2,21 +2,21 @@ package equation
 
 import (
 	"context"
-	"math/big"
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/encode/logic"
-	"github.com/reachsat/reachsat/frontends/certificate"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/vass"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 	"github.com/reachsat/reachsat/solvers"
 )
 
-// relaxation is the state equation and the facts that have been learnt. Each is inductive, given those before it.
+// relaxation is the state equation and the facts that have been learnt. Each is inductive given the equation,
+// and if it is derived, the facts before it.
 type relaxation struct {
 	*vass.Equation
 	net       *petri.Net
@@ -31,12 +31,12 @@ type relaxation struct {
 	origin            []link[gauge] // what holds at every start
 	dead, tested      []bool        // by column
 
-	facts   []logic.Term
-	known   map[logic.Term]bool
-	rounded bool  // the facts include those of roundRows
-	lemmas  int   // how many of the shared ones are among the facts
-	arcs    int   // of the net, counting a node as one
-	charged int64 // to the meter
+	facts          []logic.Term
+	known, derived map[logic.Term]bool
+	rounded        bool  // the facts include those of roundRows
+	lemmas         int   // how many of the shared ones are among the facts
+	arcs           int   // of the net, counting a node as one
+	charged        int64 // to the meter
 }
 
 // What an arc takes.
@@ -48,7 +48,10 @@ const (
 
 // newRelaxation runs to its end even if the context does not, since it is near linear and is kept.
 func newRelaxation(ctx context.Context, net *petri.Net, resources engine.Resources) *relaxation {
-	r := &relaxation{net: net, resources: resources, formula: logic.NewFormula(), known: map[logic.Term]bool{}, columns: presolve(net)}
+	r := &relaxation{
+		net: net, resources: resources, formula: logic.NewFormula(), columns: presolve(net),
+		known: map[logic.Term]bool{}, derived: map[logic.Term]bool{},
+	}
 	given := len(net.Places)
 	for t := range net.Transitions {
 		given += 1 + len(net.Transitions[t].Pre) + len(net.Transitions[t].Post)
@@ -102,9 +105,16 @@ func (r *relaxation) learn(fact logic.Term) {
 	}
 }
 
-func (r *relaxation) proof() *certificate.Proof {
-	g := r.formula.Graph
-	return &certificate.Proof{Graph: g, Invariant: g.And(r.Invariant, g.And(r.facts...)), Marking: r.Marking, Ghosts: r.Ghosts}
+// derive is learn for a fact that is inductive only given those before it.
+func (r *relaxation) derive(fact logic.Term) {
+	if !r.known[fact] {
+		r.learn(fact)
+		r.derived[fact] = true
+	}
+}
+
+func (r *relaxation) holds(p *predicate.Predicate) logic.Term {
+	return vass.Holds(r.formula.Graph, r.Marking, p)
 }
 
 // search is a way to call the solver.
@@ -138,7 +148,7 @@ func (r *relaxation) solveWhole(ctx context.Context, low linear.Sum, goals ...lo
 
 func (r *relaxation) ask(ctx context.Context, how search, goals ...logic.Term) (_ *solution, err error) {
 	for _, lemma := range r.resources.Lemmas.After(r.lemmas) {
-		r.learn(r.atLeast(lemma))
+		r.derive(r.atLeast(lemma))
 		r.lemmas++
 	}
 	if err := r.account(ctx); err != nil {
@@ -166,50 +176,4 @@ func (r *relaxation) account(ctx context.Context) error {
 	work := pace.Microsecond + r.forward.work + r.backward.work
 	r.forward.work, r.backward.work = 0, 0
 	return pace.Spend(ctx, work)
-}
-
-// solution is a model of the relaxation. Rounding outwards keeps what is refuted for it refuted for the model.
-type solution struct {
-	counts         []petri.Tokens // by column, rounded up
-	start, marking []interval
-	fractional     bool
-}
-
-type interval struct{ floor, ceiling petri.Tokens }
-
-func (r *relaxation) read() (s *solution, err error) {
-	places := len(r.Marking)
-	s = &solution{counts: make([]petri.Tokens, len(r.Counts)), start: make([]interval, places), marking: make([]interval, places)}
-	round := func(value *big.Rat) interval {
-		i, fits := intervalOf(value)
-		if s.fractional = s.fractional || i.floor != i.ceiling; !fits {
-			err = petri.ErrOverflow
-		}
-		return i
-	}
-	for c, count := range r.Counts {
-		s.counts[c] = round(r.solver.Number(count)).ceiling
-	}
-	for p := range places {
-		info := &r.net.Places[p]
-		s.start[p], s.marking[p] = interval{info.Initial, info.Initial}, round(r.solver.Number(r.Marking[p]))
-		if info.Extra > 0 {
-			s.start[p] = round(r.Starts[p].Value(r.solver.Number))
-		}
-	}
-	if r.forward.work += pace.Work(25*(places+len(r.Counts)) + 3*r.arcs); err != nil {
-		return nil, err
-	}
-	return s, nil
-}
-
-// intervalOf rounds a value that is not negative, and reports whether it is below MaxTokens.
-func intervalOf(value *big.Rat) (i interval, fits bool) {
-	floor := value.Num()
-	if !value.IsInt() {
-		floor, i.ceiling = new(big.Int).Quo(floor, value.Denom()), 1
-	}
-	i.floor = petri.Tokens(floor.Int64())
-	i.ceiling += i.floor
-	return i, floor.BitLen() <= 62 && i.ceiling <= petri.MaxTokens
 }
