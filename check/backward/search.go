@@ -42,7 +42,12 @@ var errFound = errors.New("an initial marking was found")
 const batch = 1 << 14
 
 func (s *search) run(ctx context.Context, condition *predicate.Condition) (*engine.Answer, error) {
-	err := s.Targets(ctx, condition, regress.Always, math.MaxInt, func(c regress.Cube) error {
+	patience := math.MaxInt
+	if !condition.UpwardClosed() {
+		// An over-approximation is worth only a short try.
+		patience = 4*len(condition.Nodes) + 1000
+	}
+	err := s.Targets(ctx, condition, regress.Always, patience, func(c regress.Cube) error {
 		c = slices.DeleteFunc(c, func(l regress.Literal) bool { return l.Form.Negative() })
 		if s.add(c, nil, petri.NoTransition); s.found != nil || s.open.Len() >= batch && !s.query.Shortest {
 			return s.saturate(ctx)

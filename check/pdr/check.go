@@ -35,10 +35,11 @@ func (f *frames) check(c regress.Cube, level regress.Level) outcome {
 		f.checked = make([]uint64, len(f.Net.Transitions))
 	}
 	x := checker{frames: f, cube: c, from: level - 1, holds: regress.Always, needed: append(make([]int, 0, len(c)), seed)}
-	for i := 0; i < len(x.needed); i++ {
-		if !x.refuteRaisers(c[x.needed[i]].Form) {
+	for done := 0; done < len(x.needed); {
+		if !x.refuteRaisers(c[x.needed[done]].Form) {
 			return x.outcome
 		}
+		done++
 	}
 	slices.Sort(x.needed)
 	x.core, x.level = make(regress.Cube, len(x.needed)), min(x.holds, regress.Always-1)+1
@@ -66,9 +67,8 @@ func (x *checker) refuteRaisers(form regress.Form) bool {
 		if x.checked[t] == x.checks {
 			continue
 		}
-		// An assignment mixes the literals up, and may leave no preimage at all.
 		if x.checked[t] = x.checks; x.Assigns(t) {
-			x.needAll()
+			x.needRewritten(t)
 		}
 		if !x.Preimages(x.cube, t, &x.scratch, func(before regress.Cube) bool { return x.refute(before, t) }) {
 			x.cursors[form] = i
@@ -113,9 +113,10 @@ func (x *checker) need(l regress.Literal, t petri.Transition) {
 	}
 }
 
-func (x *checker) needAll() {
-	for i := range x.cube {
-		if !slices.Contains(x.needed, i) {
+// needRewritten takes in the literals that cannot be traced through an assignment.
+func (x *checker) needRewritten(t petri.Transition) {
+	for i, l := range x.cube {
+		if x.Rewrites(t, l.Form) && !slices.Contains(x.needed, i) {
 			x.needed = append(x.needed, i)
 		}
 	}

@@ -30,8 +30,9 @@ func (s *Space) Preimages(c Cube, t petri.Transition, scratch *Cube, visit func(
 			before = append(before, l)
 		}
 	}
-	*scratch = append(before, guard...)
-	return visit(*scratch)
+	before = append(before, guard...)
+	*scratch = before
+	return visit(before)
 }
 
 // shift returns what a transition without assignments adds to a form.
@@ -47,6 +48,12 @@ func (s *Space) shift(t petri.Transition, f Form) petri.Tokens {
 		return -change
 	}
 	return change
+}
+
+// Rewrites reports whether a transition's preimages may spell a literal on a form with other forms.
+func (s *Space) Rewrites(t petri.Transition, f Form) bool {
+	return s.Assigns(t) && (!s.simple(f) ||
+		slices.ContainsFunc(s.Net.Transitions[t].Assign, func(a petri.Assignment) bool { return a.Place == f.Place() }))
 }
 
 func (s *Space) assignedPreimages(c Cube, t petri.Transition, visit func(Cube) bool) bool {

@@ -43,10 +43,10 @@ func (s *Space) signs() (depths []int32, live []petri.Transition) {
 			fire(petri.Transition(t), 1)
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		for _, t := range net.Places[queue[i]].Consumers {
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, t := range net.Places[queue[0]].Consumers {
 			if missing[t]--; missing[t] == 0 {
-				fire(t, depths[queue[i]]+1)
+				fire(t, depths[queue[0]]+1)
 			}
 		}
 	}

@@ -99,7 +99,12 @@ func (s *Space) restrict(live []petri.Transition) {
 		}
 		for _, a := range s.Net.Transitions[t].Assign {
 			f := FormOf(a.Place)
-			s.raisers[f], s.raisers[f^1] = append(s.raisers[f], t), append(s.raisers[f^1], t)
+			if len(a.Sum) > 0 || a.Constant > 0 {
+				s.raisers[f] = append(s.raisers[f], t)
+			}
+			if petri.Weight(a.Sum, a.Place) == 0 || a.Constant < 0 {
+				s.raisers[f^1] = append(s.raisers[f^1], t)
+			}
 		}
 		s.Work += 30 * pace.Work(len(s.moves[t].effect))
 	}

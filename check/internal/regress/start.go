@@ -15,7 +15,7 @@ import (
 // greatest returns the most that a sum is worth in an initial marking, or petri.Unlimited if that cannot be said.
 func (s *Space) greatest(sum petri.Sum) (total petri.Tokens) {
 	for _, a := range sum {
-		place, fits := &s.Net.Places[a.Place], true
+		place := &s.Net.Places[a.Place]
 		tokens := place.Initial
 		if a.Weight > 0 {
 			if place.Extra > petri.MaxTokens-tokens {
@@ -23,6 +23,7 @@ func (s *Space) greatest(sum petri.Sum) (total petri.Tokens) {
 			}
 			tokens += place.Extra
 		}
+		var fits bool
 		if total, fits = petri.MulAdd(a.Weight, tokens, total); !fits {
 			return petri.Unlimited
 		}

@@ -46,8 +46,8 @@ func (f *Facts) emptyTrap() petri.Sum {
 			drop(a.Place)
 		}
 	}
-	for i := 0; i < len(dropped); i++ {
-		for _, t := range net.Places[dropped[i]].Producers {
+	for ; len(dropped) > 0; dropped = dropped[1:] {
+		for _, t := range net.Places[dropped[0]].Producers {
 			if outputs[t]--; outputs[t] == 0 {
 				drain(t)
 			}
