@@ -148,7 +148,8 @@ func (w *walker) mark(landmarks []landmark) []landmark {
 		at = w.random.below(perRegion)
 	}
 	old := landmarks[at]
-	l.tokens = append(old.tokens[:0], w.differences...)
+	l.tokens = old.tokens[:0]
+	l.tokens = append(l.tokens, w.differences...)
 	bytes := l.path.bytes() + int64(16*(cap(l.tokens)-cap(old.tokens)))
 	if old.visits == 0 { // no path leads on from it
 		bytes -= old.path.bytes()

@@ -61,11 +61,12 @@ func (c *climb) run(unit int, advance func() bool) {
 				left, level = max(left, unit*scale(n)), c.level
 			}
 		}
-		if restless && c.going() && c.random.oneIn(8) {
+		switch base := c.bases[len(c.bases)-1]; {
+		case restless && c.going() && c.random.oneIn(8): // a worse base may lead out of a local minimum
 			c.rebase(c.gauge.Distance())
-		} else if len(c.trail.moves) > c.bases[len(c.bases)-1] || c.going() {
-			c.retreat(c.bases[len(c.bases)-1])
-		} else {
+		case len(c.trail.moves) > base || c.going():
+			c.retreat(base)
+		default:
 			return
 		}
 	}

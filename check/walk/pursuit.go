@@ -46,6 +46,7 @@ func (c *climb) newPursuit() *pursuit {
 	}
 }
 
+// pursue plans afresh, follows the plan for as long as it comes nearer, and now and then takes some random steps.
 func (c *climb) pursue() {
 	p, g, root := c.newPursuit(), c.newGait(uniform), c.condition.Root()
 	if p.plan(); p.costs[root] == never {
@@ -74,6 +75,7 @@ func (c *climb) pursue() {
 	})
 }
 
+// noise turns a hash into a number from 0 to 1, more often a small one.
 func noise(seed uint64) cost {
 	x := cost(seed>>40) / (1 << 24)
 	return x * x
@@ -83,6 +85,7 @@ func (p *pursuit) estimate() {
 	p.work += p.planner.estimate(p.marking, func(t petri.Transition) cost { return 1 + p.spread*noise(hash(p.seed, t)) + p.tolls[t] })
 }
 
+// plan estimates the cost of each node from the marking.
 func (p *pursuit) plan() {
 	p.estimate()
 	for id := range predicate.NodeID(len(p.costs)) {
@@ -184,36 +187,4 @@ func (p *pursuit) satisfy(id predicate.NodeID) bool {
 		}
 	}
 	return true
-}
-
-func isChoice(n predicate.Node) bool { return n.Need == 1 && len(n.Parts) > 1 }
-
-// narrow returns the condition with some disjunctions cut down to a random part that is not hopeless.
-// The nearest part of a disjunction is often a false lead, which contradicts the rest.
-func (p *pursuit) narrow() *predicate.Condition {
-	p.plan()
-	nodes, reach := slices.Clone(p.condition.Nodes), choose(&p.random, 1, 2, 4, 8)
-	depths := make([]int, len(nodes)) // in disjunctions above
-	for id, n := range slices.Backward(nodes) {
-		depth := depths[id]
-		if isChoice(n) {
-			depth++
-		}
-		for _, part := range n.Parts {
-			depths[part] = max(depths[part], depth)
-		}
-		if !isChoice(n) || depth > reach || p.random.oneIn(4) {
-			continue
-		}
-		hopeful := 0
-		for i, part := range n.Parts {
-			if p.costs[part] < never {
-				if hopeful++; p.random.oneIn(hopeful) {
-					nodes[id].Parts = n.Parts[i : i+1]
-				}
-			}
-		}
-	}
-	p.work += pace.Work(30 * len(nodes))
-	return &predicate.Condition{Nodes: nodes}
 }

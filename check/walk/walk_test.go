@@ -47,7 +47,7 @@ func read(t testing.TB, rules []string, start, target string) (*petri.Net, engin
 		var touched []string
 		changes := map[string]int{}
 		for side, arcs := range []string{in, out} {
-			for _, arc := range strings.Fields(arcs) {
+			for arc := range strings.FieldsSeq(arcs) {
 				place, weight := strings.TrimLeft(arc, "0123456789"), 1
 				_, _ = fmt.Sscan(strings.TrimSuffix(arc, place), &weight)
 				if changes[place] += (2*side - 1) * weight; side == 0 {
@@ -248,7 +248,7 @@ func TestGuidedWalksAreSound(t *testing.T) {
 				counts[u] = []int64{0, 0, 1, 3, 1 << 61}[r.IntN(5)]
 			}
 			answer, err := e.Guided(within(t, 200*pace.Microsecond), engine.Query{Predicate: q.Predicate, Deadlock: q.Deadlock}, start, counts)
-			if err == nil && !q.Holds(enginetest.End(t, net, answer.Witnesses[0][0])) {
+			if err == nil && !q.Predicate.HoldsIn(enginetest.End(t, net, answer.Witnesses[0][0])) {
 				t.Fatalf("%s is false after %v", q.Text, answer.Witnesses)
 			}
 		}
