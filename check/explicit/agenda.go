@@ -25,9 +25,9 @@ type agenda struct {
 
 // The turns of a round, in states.
 const (
-	nearestTurns = 512
-	diveTurns    = 448
-	oldestTurns  = 64
+	nearestTurns = 256
+	diveTurns    = 992
+	oldestTurns  = 32
 	round        = nearestTurns + diveTurns + oldestTurns
 )
 
