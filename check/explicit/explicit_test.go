@@ -180,13 +180,13 @@ func TestSweepGivesUp(t *testing.T) {
 }
 
 func BenchmarkSweep(b *testing.B) {
-	net, query := spec(b, rings(6, 9, "b3>=10"))
+	net, query := spec(b, rings(5, 15, "b3>=16"))
 	ctx, work := pace.Measure(b.Context())
 	for b.Loop() {
 		if err := explicit.New(net, enginetest.Resources()).Sweep(ctx, []engine.Query{query}, newBoard(1)); err != nil {
 			b.Fatal(err)
 		}
 	}
-	b.ReportMetric(1e6*float64(b.N)/b.Elapsed().Seconds(), "states/s")
+	b.ReportMetric((1<<20)*float64(b.N)/b.Elapsed().Seconds(), "states/s")
 	b.ReportMetric(float64(work())/float64(b.N), "work/op")
 }

@@ -24,14 +24,14 @@ func (s *search) apply(p *pump) {
 func (s *search) applyKnown(at *stratum) *stratum {
 	for {
 		for _, p := range s.library.pumps[at.pumpsSeen:] {
-			if s.cursor.work += 10; p.suits(at.omegas) {
+			if s.work += 10; p.suits(at.omegas) {
 				at.pumps = append(memory.Reserve(s.meter, at.pumps, 1), p)
 			}
 		}
 		at.pumpsSeen = len(s.library.pumps)
 		applied := len(s.applied)
 		for _, p := range at.pumps {
-			if s.cursor.work += 8; p.fires(s.tokens) && p.suits(s.omegas) {
+			if s.work += 8; p.fires(s.tokens) && p.suits(s.omegas) {
 				s.apply(p)
 			}
 		}
@@ -73,14 +73,14 @@ func (s *search) discover(from markings.ID, last petri.Transition) (found bool, 
 func (s *search) book(t petri.Transition) bool {
 	s.body = append(s.body, t)
 	for _, a := range s.library.game.Effect(t) {
-		if s.cursor.work += 5; s.tokens[a.Place] != omega {
+		if s.work += 5; s.tokens[a.Place] != omega {
 			s.balance.Add(a)
 		}
 	}
-	if s.cursor.work += 8; !s.balance.Grows() {
+	if s.work += 8; !s.balance.Grows() {
 		return false
 	}
-	s.cursor.work += pace.Work(len(s.balance.Touched()))
+	s.work += pace.Work(len(s.balance.Touched()))
 	return !slices.ContainsFunc(s.balance.Touched(), func(p petri.Place) bool { return s.tested[p] && s.balance.Gained(p) })
 }
 
@@ -92,7 +92,7 @@ func (s *search) learn(body trace.Trace) error {
 		if p, err = newPump(s.library.game, body, s.tokens, s.tested); err != nil {
 			return err
 		}
-		s.cursor.work += pace.Work(1000 + 300*len(body))
+		s.work += pace.Work(1000 + 300*len(body))
 		if s.library.meter.Charge(int64(p.bytes())); len(body) > 1 {
 			s.library.pumps = append(s.library.pumps, p)
 		} else {

@@ -97,7 +97,7 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 // witness returns a run to a predicate by way of the newest node, which satisfies the relaxed condition.
 func (s *search) witness(ctx context.Context, n *node, p *predicate.Predicate, condition *predicate.Condition) (trace.Script, error) {
 	demands := s.goal.demands(n.stratum.omegas)
-	s.cursor.work += pace.Work(50*len(condition.Nodes) + len(demands))
+	s.work += pace.Work(50*len(condition.Nodes) + len(demands))
 	if !condition.UpwardClosed() {
 		if !p.HoldsIn(s.goal.shadow) {
 			return trace.Script{}, errNotUpward
@@ -119,7 +119,7 @@ func (s *search) run(ctx context.Context, n *node, demands petri.Marking, endles
 	if err != nil {
 		return script, nil, err
 	}
-	s.cursor.work += pace.Work(100*len(script.Steps) + 5*len(demands))
+	s.work += pace.Work(100*len(script.Steps) + 5*len(demands))
 	run, err := trace.Play(ctx, s.library.game.Net, nil, script)
 	return script, run.Marking, err
 }

@@ -70,7 +70,7 @@ func (w *scribe) unfire(t petri.Transition, omegas placeSet) {
 		w.need[a.Place] = max(w.need[a.Place], a.Weight)
 	}
 	w.steps = append(w.steps, trace.Step{Transition: t})
-	w.cursor.work += 60
+	w.work += 60
 }
 
 // unpump writes the loops of a node. Each place is filled by the first pump that gave it omega.
@@ -96,7 +96,7 @@ func (w *scribe) unpump(n *node) {
 		if pumps {
 			rounds = max(rounds, 1)
 		}
-		if w.cursor.work += pace.Work(100 * len(p.effect)); rounds > 0 {
+		if w.work += pace.Work(100 * len(p.effect)); rounds > 0 {
 			w.repeat(p, rounds, pumps)
 		}
 	}

@@ -45,7 +45,7 @@ func newSearch(l *library, goal *goal, meter *memory.Meter) *search {
 		}},
 	}
 	s.chooser.TreatAsEndless(omega)
-	s.cursor.work += pace.Work(100*places + 50*len(l.game.Net.Transitions))
+	s.work += pace.Work(100*places + 50*len(l.game.Net.Transitions))
 	return s
 }
 
@@ -71,8 +71,8 @@ func (s *search) next(ctx context.Context) (*node, error) {
 }
 
 func (s *search) poll(ctx context.Context) error {
-	work := 100 + s.cursor.work + s.index.work + s.chooser.Work() + pace.Work(s.goal.gauge.Work())
-	s.cursor.work, s.index.work, s.spent = 0, 0, s.spent+work
+	work := 100 + s.work + s.index.work + s.chooser.Work() + pace.Work(s.goal.gauge.Work())
+	s.work, s.index.work, s.spent = 0, 0, s.spent+work
 	switch {
 	case s.meter.Exceeded():
 		return memory.ErrLimit
@@ -90,7 +90,7 @@ func (s *search) create(parent markings.ID, step petri.Transition, at *stratum) 
 	}
 	n.distance = s.goal.measure(&s.cursor)
 	s.agenda.add(s.meter, s.add(n), n, s.rarity(n.finite))
-	s.cursor.work += 400
+	s.work += 400
 	return n
 }
 
@@ -171,7 +171,7 @@ func (s *search) open(n *node) error {
 	}
 	n.untried = append(memory.Reserve(s.meter, []petri.Transition{}, len(chosen)), chosen...)
 	slices.Reverse(n.untried)
-	s.cursor.work += pace.Work(100 + 10*len(s.steps))
+	s.work += pace.Work(100 + 10*len(s.steps))
 	return nil
 }
 
@@ -182,7 +182,7 @@ func (s *search) weigh(t petri.Transition) (gains, costs bool) {
 		return true, true
 	}
 	for _, a := range g.Effect(t) {
-		if s.cursor.work += 3; s.tokens[a.Place] != omega {
+		if s.work += 3; s.tokens[a.Place] != omega {
 			gains, costs = gains || a.Weight > 0 || s.tested[a.Place], costs || a.Weight < 0 || s.tested[a.Place]
 		}
 	}

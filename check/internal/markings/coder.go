@@ -21,8 +21,7 @@ type coder struct {
 	owners    []owner   // by position
 
 	flipped []int32
-	changed []petri.Place
-	listed  []bool // by place: is it in changed?
+	changed Changes
 }
 
 type owner struct {
@@ -38,7 +37,7 @@ const (
 func newCoder(first petri.Marking) coder {
 	return coder{
 		counts: slices.Clone(first), masks: make([]uint64, 1),
-		positions: make([][]int32, len(first)), listed: make([]bool, len(first)),
+		positions: make([][]int32, len(first)), changed: NewChanges(len(first)),
 	}
 }
 
@@ -94,7 +93,7 @@ func (c *coder) encode(record []uint64, changes []petri.Arc) []uint64 {
 
 // decode makes a record current, and returns the places that have changed.
 func (c *coder) decode(record []uint64) []petri.Place {
-	changed, more := c.changed[:0], true
+	more := true
 	for block, old := range c.masks {
 		var mask uint64
 		if more {
@@ -109,16 +108,11 @@ func (c *coder) decode(record []uint64) []petri.Place {
 			i := block*blockWords + bits.TrailingZeros64(either)
 			for differ := c.words[i] ^ word; differ != 0; differ &= differ - 1 {
 				o := c.owners[64*i+bits.TrailingZeros64(differ)]
-				if c.counts[o.place] ^= 1 << (o.bit & 63); !c.listed[o.place] {
-					c.listed[o.place], changed = true, append(changed, o.place)
-				}
+				c.counts[o.place] ^= 1 << (o.bit & 63)
+				c.changed.Add(o.place)
 			}
 			c.words[i] = word
 		}
 	}
-	for _, p := range changed {
-		c.listed[p] = false
-	}
-	c.changed = changed
-	return changed
+	return c.changed.Take()
 }

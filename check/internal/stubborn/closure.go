@@ -60,7 +60,7 @@ func (c *closure) include(g group) {
 
 // close completes the set. It gives up at limit enabled members, or at a seed that has already led to so many.
 func (c *closure) close(limit int) bool {
-	for next := 0; next < len(c.queue); next++ {
+	for next := 0; next != len(c.queue); next++ { // the queue grows
 		for _, t := range c.members[c.queue[next]] {
 			mark := &c.transitions[t]
 			if c.work += 2; mark.included == c.round {
