@@ -50,7 +50,7 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (_ *engine.Answe
 	if query.Shortest {
 		return e.shortest(ctx, query.Predicate)
 	}
-	return e.any(ctx, query.Predicate)
+	return e.layered(ctx, query.Predicate)
 }
 
 func (e *Engine) search(style unroll.Style) *Search {
@@ -60,7 +60,7 @@ func (e *Engine) search(style unroll.Style) *Search {
 	return e.searches[style]
 }
 
-func (e *Engine) any(ctx context.Context, target *predicate.Predicate) (answer *engine.Answer, err error) {
+func (e *Engine) layered(ctx context.Context, target *predicate.Predicate) (answer *engine.Answer, err error) {
 	s, limit := e.search(unroll.Layers), MaxDepth(e.resources)
 	var patience Patience
 	for depth := 0; ; depth = Deeper(depth, limit) {

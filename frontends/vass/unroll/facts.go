@@ -30,7 +30,7 @@ func (p *Plan) findFacts(ctx context.Context) (*facts, error) {
 		}
 	}
 	var err error
-	if f.exclusions, err = p.pairs.exclusions(ctx); err != nil {
+	if f.exclusions, err = p.pairs.exclusions(ctx, p.meter); err != nil {
 		return nil, err
 	}
 	slices.SortStableFunc(f.exclusions, func(a, b []petri.Place) int { return len(b) - len(a) })
@@ -44,9 +44,6 @@ func (p *Plan) findFacts(ctx context.Context) (*facts, error) {
 			return nil, err
 		}
 		f.affordable, f.traps = f.affordable+1, append(f.traps, traps...)
-	}
-	for _, group := range f.exclusions {
-		p.meter.Charge(int64(24 + 8*len(group)))
 	}
 	return f, nil
 }
