@@ -84,11 +84,11 @@ func (h *header) lines(format ExportFormat) []string {
 	}
 	list := func(key string, entries []entry) {
 		for _, e := range entries {
-			line := fmt.Sprintf("%s %d %s", key, e.state+1, e.spell(format))
+			fields := []string{key, fmt.Sprint(e.state + 1), e.spell(format)}
 			for _, name := range e.names {
-				line += fmt.Sprintf(" %+q", name)
+				fields = append(fields, strconv.QuoteToASCII(name))
 			}
-			lines = append(lines, line)
+			lines = append(lines, strings.Join(fields, " "))
 		}
 	}
 	if h.starts != nil {
