@@ -36,6 +36,16 @@ func prompt() pace.Terms { return pace.Terms{Share: 1000} }
 // deriving is the terms of a job that derives nets, which gets about as much time as the engines on one net.
 func deriving() pace.Terms { return pace.Terms{Share: 30} }
 
+// WithWorkshop lends the engines to the checker of a richer model, for as long as that runs.
+func WithWorkshop(ctx context.Context, options Options, work func(context.Context, engine.Workshop) error) error {
+	ctx, w, err := openWorkshop(ctx, options)
+	if err != nil {
+		return err
+	}
+	defer w.close()
+	return guarded(func() error { return work(ctx, w) })
+}
+
 // openWorkshop makes the caller a job, with the context that it returns.
 func openWorkshop(ctx context.Context, options Options) (context.Context, *workshop, error) {
 	solving, err := newSolving(options)
