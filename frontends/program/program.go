@@ -2,7 +2,11 @@
 // docs/programs.md defines the language and the properties.
 package program
 
-import "github.com/reachsat/reachsat/frontends/source"
+import (
+	"fmt"
+
+	"github.com/reachsat/reachsat/frontends/source"
+)
 
 // Program is a checked program: every name is resolved, every call has its arguments, and no expression
 // or part of one can leave the range of int64. Nothing changes it once made.
@@ -130,4 +134,15 @@ func Properties() []Property { return []Property{Assertions, Termination, FairTe
 
 func (p Property) String() string {
 	return [...]string{"assertions", "termination", "fair-termination"}[p]
+}
+
+// PropertyNamed is the inverse of [Property.String].
+func PropertyNamed(name string) (Property, error) {
+	for _, p := range Properties() {
+		if p.String() == name {
+			return p, nil
+		}
+	}
+	hint := source.Hint{Name: name, Known: source.Names(Properties(), Property.String)}
+	return 0, fmt.Errorf("a program has no property %q, only assertions, termination and fair-termination%s", source.Clip(name), hint)
 }
