@@ -3,24 +3,28 @@ package directed
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/reachsat/reachsat/check/directed/simplex"
+	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // aim chooses a conjunction of inequalities that implies the condition, and for which the relaxation is feasible.
-// It settles one disjunction at a time, among those that the optimum fails, and never goes back on a choice:
-// what it learns from a failure changes the order of the next attempt.
+// It settles one disjunction at a time, among those that the optimum fails, and goes back on a choice only
+// if it fails by itself. Other failures change the order of the next attempt.
 type aim struct {
 	*relaxation
 	nodes  []predicate.Node
 	random *rand.Rand
 
+	gates []int // by node: how many it is a part of
 	tally
 
+	blind    bool // it solves nothing, and goes by the initial marking
 	open     []choice
 	required []bool // by node
 	trail    []undo
@@ -49,12 +53,18 @@ type undo struct {
 // slight is the miss below which an inequality counts as met.
 const slight = 1e-5
 
-func newAim(r *relaxation, condition *predicate.Condition, s *schedule) *aim {
-	n := len(condition.Nodes)
-	return &aim{
-		relaxation: r, nodes: condition.Nodes, random: s.random, tally: s.tally,
-		required: make([]bool, n), misses: make([]float64, n), stamps: make([]int, n),
+func newAim(r *relaxation, s *schedule) *aim {
+	n := len(s.condition.Nodes)
+	a := &aim{
+		relaxation: r, nodes: s.condition.Nodes, random: s.random, tally: s.tally,
+		required: make([]bool, n), misses: make([]float64, n), stamps: make([]int, n), gates: make([]int, n),
 	}
+	for _, node := range a.nodes {
+		for _, part := range node.Parts {
+			a.gates[part]++
+		}
+	}
+	return a
 }
 
 // begin confines the box to what the condition needs in any case. It reports false if that is contradictory.
@@ -90,20 +100,9 @@ func (a *aim) require(id predicate.NodeID) bool {
 
 // complete settles the open choices, starting from an optimum. It may fail with errNoWay.
 func (a *aim) complete(ctx context.Context) error {
-	a.random.Shuffle(len(a.open), func(i, j int) { a.open[i], a.open[j] = a.open[j], a.open[i] })
-	slices.SortStableFunc(a.open, func(c, d choice) int { return cmp.Compare(a.failures[d.gate], a.failures[c.gate]) })
-	a.work += pace.Work(100 * len(a.open))
 	a.stamp++
-	for again := true; again; {
-		again = false
-		for i := 0; i < len(a.open); i++ {
-			for a.open[i].need > 0 && a.gateMiss(a.open[i].need, a.open[i].parts) > 0 {
-				if err := a.choose(ctx, i); err != nil {
-					return err
-				}
-				again = true
-			}
-		}
+	if err := a.settle(ctx, 0); err != nil {
+		return err
 	}
 	// The optimum meets the other choices. The box must say how, or later optima would not.
 	for i := 0; i < len(a.open); i++ {
@@ -119,6 +118,26 @@ func (a *aim) complete(ctx context.Context) error {
 	return nil
 }
 
+// settle chooses until the optimum meets the open choices from some position on. Those that failed most come first.
+func (a *aim) settle(ctx context.Context, from int) error {
+	open := a.open[from:]
+	a.random.Shuffle(len(open), func(i, j int) { open[i], open[j] = open[j], open[i] })
+	slices.SortStableFunc(open, func(c, d choice) int { return cmp.Compare(a.failures[d.gate], a.failures[c.gate]) })
+	a.work += pace.Work(100 * len(open))
+	for again := true; again; {
+		again = false
+		for i := from; i < len(a.open); i++ {
+			for a.open[i].need > 0 && a.gateMiss(a.open[i].need, a.open[i].parts) > 0 {
+				if err := a.choose(ctx, i); err != nil {
+					return err
+				}
+				again = true
+			}
+		}
+	}
+	return nil
+}
+
 func (a *aim) burden(id predicate.NodeID) float64 {
 	if a.required[id] {
 		return -1
@@ -126,7 +145,7 @@ func (a *aim) burden(id predicate.NodeID) float64 {
 	return a.nodeMiss(id)
 }
 
-// choose requires one more part of an open choice: a near one that has not been chosen often.
+// choose requires one more part of an open choice: a near one that serves many gates and was seldom chosen.
 func (a *aim) choose(ctx context.Context, i int) error {
 	type option struct {
 		part  predicate.NodeID
@@ -134,21 +153,32 @@ func (a *aim) choose(ctx context.Context, i int) error {
 	}
 	var options []option
 	for _, part := range a.open[i].parts {
-		options = append(options, option{part, (a.nodeMiss(part) + 0.5) * float64(1+a.chosen[part]*a.chosen[part]) * (1 + a.random.Float64())})
+		score := (a.nodeMiss(part) + 0.5) * float64(1+a.chosen[part]*a.chosen[part]) / float64(a.gates[part])
+		options = append(options, option{part, score * (1 + a.random.Float64())})
 	}
 	slices.SortFunc(options, func(o, p option) int { return cmp.Compare(o.score, p.score) })
 	a.work += pace.Work(100 * len(options))
-	a.stamp++
 	for _, o := range options[:len(options)-a.open[i].need+1] {
 		a.open[i].parts = slices.DeleteFunc(a.open[i].parts, func(part predicate.NodeID) bool { return part == o.part })
-		trail, open := len(a.trail), len(a.open)
-		if a.require(o.part) {
-			if status, err := a.solve(ctx); err != nil || status == simplex.Optimal {
-				a.chosen[o.part]++
-				a.open[i].need--
-				return err
-			}
+		a.chosen[o.part]++
+		if err := a.try(ctx, o.part); !errors.Is(err, errNoWay) {
+			a.open[i].need--
+			return err
 		}
+	}
+	a.failures[a.open[i].gate]++
+	return errNoWay
+}
+
+// try requires a node and settles the choices within it, or else takes all that back and fails with errNoWay.
+func (a *aim) try(ctx context.Context, id predicate.NodeID) error {
+	trail, open, err := len(a.trail), len(a.open), errNoWay
+	if a.require(id) {
+		if err = a.check(ctx); err == nil {
+			err = a.settle(ctx, open)
+		}
+	}
+	if err != nil {
 		for _, u := range slices.Backward(a.trail[trail:]) {
 			if a.required[u.node] = false; !a.nodes[u.node].IsGate() {
 				a.confine(a.atoms[u.node].row, u.before)
@@ -156,8 +186,19 @@ func (a *aim) choose(ctx context.Context, i int) error {
 		}
 		a.trail, a.open = a.trail[:trail], a.open[:open]
 	}
-	a.failures[a.open[i].gate]++
-	return errNoWay
+	return err
+}
+
+// check solves the relaxation, and fails with errNoWay unless there is an optimum.
+func (a *aim) check(ctx context.Context) error {
+	if a.stamp++; a.blind {
+		return a.spend(ctx)
+	}
+	status, err := a.solve(ctx)
+	if err == nil && status != simplex.Optimal {
+		return errNoWay
+	}
+	return err
 }
 
 func (a *aim) nodeMiss(id predicate.NodeID) float64 {
@@ -186,4 +227,18 @@ func (a *aim) gateMiss(need int, parts []predicate.NodeID) (total float64) {
 	}
 	a.work += pace.Work(20 * len(parts))
 	return total
+}
+
+// miss returns by how much an atom fails in the marking in which the optimum ends.
+func (a *aim) miss(q atom) float64 {
+	now, _ := a.sums[q.row].Plus(a.marking, 0)
+	a.work += pace.Work(10 + 3*len(a.sums[q.row]))
+	change := 0.0
+	if !a.blind {
+		change = a.program.Activity(q.row)
+	}
+	if q.high == petri.Unlimited {
+		return max(float64(q.low-now)-change, 0)
+	}
+	return max(change-float64(q.high-now), 0)
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 
 	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/frontends/game"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/trace"
@@ -22,21 +23,17 @@ var (
 type Engine struct {
 	net       *petri.Net
 	meter     *memory.Meter
-	matrix    *matrix
+	game      *game.Game
 	schedules map[*predicate.Predicate]*schedule // so that a query that is asked again gets other attempts
 }
 
 // New returns the engine for a net.
 func New(net *petri.Net, resources engine.Resources) *Engine {
-	return &Engine{net: net, meter: resources.Memory.Part(), schedules: map[*predicate.Predicate]*schedule{}}
+	return &Engine{net: net, meter: resources.Memory, schedules: map[*predicate.Predicate]*schedule{}}
 }
 
 // Close implements [engine.Engine].
-func (e *Engine) Close() error {
-	e.meter.Release()
-	e.matrix = nil
-	return nil
-}
+func (e *Engine) Close() error { return nil }
 
 // Solve implements [engine.Engine].
 func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer, error) {
@@ -50,19 +47,21 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 		return nil, errAssignments
 	case query.Predicate.HoldsIn(e.net.InitialMarking()):
 		return engine.Reached(trace.Script{}), nil
-	case query.Shortest:
-		return nil, engine.ErrNotShortest
 	}
-	if e.matrix == nil {
-		e.meter.Release()
-		if e.matrix, err = newMatrix(ctx, e.net, e.meter); err != nil {
-			return nil, err
-		}
+	if e.game == nil {
+		e.game = game.New(e.net)
+	}
+	meter := e.meter.Part()
+	defer meter.Release()
+	x, err := newMatrix(ctx, e.game, condition, meter)
+	if err != nil {
+		return nil, err
 	}
 	if e.schedules[query.Predicate] == nil {
 		e.schedules[query.Predicate] = newSchedule(condition)
 	}
-	h := newHunt(e.matrix, condition, e.schedules[query.Predicate], e.meter.Part())
-	defer h.meter.Release()
-	return h.run(ctx)
+	if query.Shortest {
+		return shortest(ctx, x, e.schedules[query.Predicate], meter)
+	}
+	return e.schedules[query.Predicate].run(ctx, x, meter)
 }

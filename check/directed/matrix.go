@@ -7,12 +7,13 @@ import (
 	"github.com/reachsat/reachsat/check/directed/simplex"
 	"github.com/reachsat/reachsat/frontends/game"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/internal/hashindex"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
-// noColumn is the column of a transition that changes nothing, or can never fire.
+// noColumn is the column of a transition that changes nothing, or is in no witness.
 const noColumn = -1
 
 // column stands for the transitions with one effect, which the state equation cannot tell apart.
@@ -36,10 +37,11 @@ type matrix struct {
 // arcWork is the time that the set-up takes for an arc.
 const arcWork = 150
 
-func newMatrix(ctx context.Context, net *petri.Net, meter *memory.Meter) (*matrix, error) {
-	x := &matrix{net: net, game: game.New(net), columnOf: make([]int32, len(net.Transitions)), rows: make([][]simplex.Entry, len(net.Places))}
+func newMatrix(ctx context.Context, g *game.Game, condition *predicate.Condition, meter *memory.Meter) (*matrix, error) {
+	net := g.Net
+	x := &matrix{net: net, game: g, columnOf: make([]int32, len(net.Transitions)), rows: make([][]simplex.Entry, len(net.Places))}
 	var index hashindex.Index[int32]
-	for t, live := range mayFire(net) {
+	for t, live := range useful(g, condition) {
 		info := &net.Transitions[t]
 		if x.columnOf[t] = noColumn; live {
 			x.add(petri.Transition(t), &index, meter)
@@ -77,51 +79,18 @@ func (x *matrix) add(t petri.Transition, index *hashindex.Index[int32], meter *m
 	}
 }
 
-// mayFire reports, by transition, whether each place that it needs starts with enough tokens or may gain some.
-func mayFire(net *petri.Net) []bool {
-	live, gains, missing := make([]bool, len(net.Transitions)), make([]bool, len(net.Places)), make([]int, len(net.Transitions))
-	waiting := make([][]petri.Transition, len(net.Places))
-	var ready []petri.Transition
-	for t := range petri.Transition(len(net.Transitions)) {
-		for _, a := range net.Transitions[t].Pre {
-			if a.Weight > net.Places[a.Place].Initial {
-				missing[t]++
-				waiting[a.Place] = append(waiting[a.Place], t)
-			}
-		}
-		if missing[t] == 0 {
-			ready = append(ready, t)
-		}
-	}
-	for i := 0; i < len(ready); i++ {
-		live[ready[i]] = true
-		for _, a := range net.Transitions[ready[i]].Out {
-			if gains[a.Place] || net.Effect(ready[i], a.Place) <= 0 {
-				continue
-			}
-			gains[a.Place] = true
-			for _, t := range waiting[a.Place] {
-				if missing[t]--; missing[t] == 0 {
-					ready = append(ready, t)
-				}
-			}
-		}
-	}
-	return live
-}
-
 // row returns by how much each column changes a sum.
 func (x *matrix) row(sum petri.Sum) (row []simplex.Entry) {
-	changes := make([]float64, len(x.columns))
 	for _, a := range sum {
 		for _, e := range x.rows[a.Place] {
-			changes[e.Index] += float64(a.Weight) * e.Value
+			row = append(row, simplex.Entry{Index: e.Index, Value: float64(a.Weight) * e.Value})
 		}
 	}
-	for j, change := range changes {
-		if change != 0 {
-			row = append(row, simplex.Entry{Index: int32(j), Value: change})
+	slices.SortFunc(row, func(a, b simplex.Entry) int { return int(a.Index - b.Index) })
+	for i := 1; i < len(row); i++ {
+		if row[i].Index == row[i-1].Index {
+			row[i].Value, row[i-1].Value = row[i].Value+row[i-1].Value, 0
 		}
 	}
-	return row
+	return slices.DeleteFunc(row, func(e simplex.Entry) bool { return e.Value == 0 })
 }

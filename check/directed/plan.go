@@ -59,13 +59,19 @@ func (p *plan) read() {
 	p.work += pace.Work(2*len(p.box) + 10*len(p.support))
 }
 
-// take takes firings off the plan.
-func (p *plan) take(j int32, times float64) {
+// take takes firings off the plan, and reports whether they were all of the optimum. A call of tidy must follow.
+func (p *plan) take(j int32, times float64) bool {
+	optimal := !p.extra[j] && p.counts[j] > times-slight
 	p.distance -= times * p.costs[j]
 	if p.counts[j] -= times; p.counts[j] < slight {
 		p.counts[j], p.extra[j] = 0, false
-		p.support = slices.DeleteFunc(p.support, func(k int32) bool { return k == j })
 	}
+	return optimal
+}
+
+func (p *plan) tidy() {
+	p.support = slices.DeleteFunc(p.support, func(j int32) bool { return p.counts[j] == 0 })
+	p.work += pace.Work(200 + 2*len(p.support))
 }
 
 // lacks reports whether a guard fails, and nothing has added to its place.
@@ -134,11 +140,11 @@ func (p *plan) wait(j int32, place petri.Place) {
 	p.waiting[place], p.waited = append(p.waiting[place], j), append(p.waited, place)
 }
 
-// stuckAfter returns how many columns are stuck after some firings of one.
-func (p *plan) stuckAfter(j int32, times petri.Tokens) int {
+// jams reports whether more columns are stuck after some firings of one than are now.
+func (p *plan) jams(j int32, times petri.Tokens, now int) bool {
 	count, effect := p.counts[j], p.columns[j].effect
 	if effect[0].Weight > 0 {
-		return 0 // at least, no more than before
+		return false
 	}
 	p.counts[j] -= float64(times)
 	for _, a := range effect {
@@ -149,5 +155,5 @@ func (p *plan) stuckAfter(j int32, times petri.Tokens) int {
 		p.marking[a.Place] -= times * a.Weight
 	}
 	p.counts[j] = count
-	return stuck
+	return stuck > now
 }

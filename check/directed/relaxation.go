@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/reachsat/reachsat/check/directed/simplex"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
+	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -33,12 +35,16 @@ type relaxation struct {
 	box   []interval  // likewise
 	atoms []atom      // by node of the condition
 
-	confined []int32 // the rows that the box says something about
+	confined []int32        // the rows that the box says something about
+	rises    []petri.Tokens // scratch, by column
 	work     pace.Work
 }
 
-func newRelaxation(x *matrix, condition *predicate.Condition) *relaxation {
-	r := &relaxation{matrix: x, costs: make([]float64, len(x.columns)), marking: x.net.InitialMarking(), atoms: make([]atom, len(condition.Nodes))}
+func newRelaxation(x *matrix, condition *predicate.Condition, meter *memory.Meter) *relaxation {
+	r := &relaxation{
+		matrix: x, costs: make([]float64, len(x.columns)), rises: make([]petri.Tokens, len(x.columns)),
+		marking: x.net.InitialMarking(), atoms: make([]atom, len(condition.Nodes)),
+	}
 	r.program = simplex.New(r.costs)
 	for p, row := range x.rows {
 		r.program.AddRow(row)
@@ -56,8 +62,8 @@ func newRelaxation(x *matrix, condition *predicate.Condition) *relaxation {
 		if !slices.Equal(sum, r.sums[a.row]) {
 			key := fmt.Sprint(sum)
 			if _, known := rows[key]; !known {
-				rows[key], r.sums = r.program.AddRow(x.row(sum)), append(r.sums, sum)
-				r.work += pace.Work(2 * len(x.columns))
+				row := x.row(sum)
+				rows[key], r.sums, r.work = r.program.AddRow(row), append(r.sums, sum), r.work+pace.Work(150*cap(row))
 			}
 			a.row, r.work = rows[key], r.work+400*pace.Work(len(sum))
 		}
@@ -65,11 +71,16 @@ func newRelaxation(x *matrix, condition *predicate.Condition) *relaxation {
 	}
 	r.box = make([]interval, len(r.sums))
 	r.work += pace.Work(60*x.entries + 300*len(x.rows) + 40*len(condition.Nodes))
+	meter.Charge(r.program.Bytes() + int64(60*len(x.columns)+200*len(x.rows)+100*len(condition.Nodes)))
 	return r
 }
 
-// restart goes back to the initial marking and an empty target, and takes up the costs.
-func (r *relaxation) restart() {
+// restart goes back to the initial marking and an open box, and draws costs from 1 to 1+spread. Costs that differ
+// break the ties of the simplex method, and lead each attempt to other optima.
+func (r *relaxation) restart(random *rand.Rand, spread float64) {
+	for j := range r.costs {
+		r.costs[j] = 1 + spread*random.Float64()
+	}
 	r.program.Restart(len(r.sums), r.costs)
 	r.marking = r.net.InitialMarking()
 	for row := range int32(len(r.box)) {
@@ -94,14 +105,14 @@ func (r *relaxation) listConfined() {
 	}
 }
 
-// pinned returns the share of the rows that must end with one value.
-func (r *relaxation) pinned() (share float64) {
+// pinnedPart returns the part of the rows that must end with one value.
+func (r *relaxation) pinnedPart() (part float64) {
 	for _, to := range r.box {
 		if to.low == to.high {
-			share += 1 / float64(len(r.box))
+			part += 1 / float64(len(r.box))
 		}
 	}
-	return share
+	return part
 }
 
 func (r *relaxation) confine(row int32, to interval) {
@@ -132,21 +143,14 @@ func (r *relaxation) solve(ctx context.Context) (simplex.Status, error) {
 			r.confine(row, r.box[row])
 		}
 	}
-	work := r.work
-	r.work = 0
-	if err := pace.Spend(ctx, work); err != nil {
+	if err := r.spend(ctx); err != nil {
 		return simplex.Stalled, err
 	}
 	return r.program.Solve(ctx)
 }
 
-// miss returns by how much an atom fails in the marking in which the optimum ends.
-func (r *relaxation) miss(a atom) float64 {
-	now, _ := r.sums[a.row].Plus(r.marking, 0)
-	r.work += pace.Work(10 + 3*len(r.sums[a.row]))
-	change := r.program.Activity(a.row)
-	if a.high == petri.Unlimited {
-		return max(float64(a.low-now)-change, 0)
-	}
-	return max(change-float64(a.high-now), 0)
+func (r *relaxation) spend(ctx context.Context) error {
+	work := r.work
+	r.work = 0
+	return pace.Spend(ctx, work)
 }

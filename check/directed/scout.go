@@ -30,7 +30,7 @@ type scout struct {
 
 // supply is the cheapest way to add to a place.
 type supply struct {
-	cost    float32 // 0 if there is none
+	cost    float64 // 0 if there is none
 	column  int32
 	gain    float64
 	demand  float64
@@ -39,7 +39,7 @@ type supply struct {
 
 // way is the cheapest member of a column.
 type way struct {
-	cost       float32 // 0 if there is none
+	cost       float64 // 0 if there is none
 	transition petri.Transition
 }
 
@@ -109,8 +109,8 @@ func (s *scout) explore(enabled []petri.Transition, missing int) {
 	}
 	s.work += pace.Work(10 * (len(enabled) + len(s.inhibited)))
 	for len(s.queue) > 0 && s.missing > 0 {
-		p := petri.Place(s.queue[0].id)
-		if s.queue.pop(); s.places[p].settled {
+		p := petri.Place(s.queue.pop().id)
+		if s.places[p].settled {
 			continue
 		}
 		s.places[p].settled, s.settled = true, append(s.settled, p)
@@ -121,9 +121,12 @@ func (s *scout) explore(enabled []petri.Transition, missing int) {
 	}
 }
 
+// planned is the cost of a column that is in the plan anyway.
+const planned = 0.01
+
 // try fires a transition if each of its guards holds or has a supply.
 func (s *scout) try(t petri.Transition) {
-	j, cost := s.columnOf[t], float32(0)
+	j, cost := s.columnOf[t], 0.0
 	if j == noColumn {
 		return
 	}
@@ -136,9 +139,9 @@ func (s *scout) try(t petri.Transition) {
 		}
 	}
 	if s.counts[j] > 0 {
-		cost += 0.01
+		cost += planned
 	} else {
-		cost += float32(s.costs[j])
+		cost += s.costs[j]
 	}
 	cost = min(cost, 1e30)
 	if known := s.ways[j].cost; known == 0 {
@@ -179,8 +182,7 @@ func (s *scout) order(j int32, times float64) {
 	}
 	for _, a := range s.guards[s.ways[j].transition] {
 		if lack := a.Weight - s.marking[a.Place]; lack > 0 {
-			demand := float64(lack)
-			demand += (times - 1) * float64(max(-s.net.Effect(s.ways[j].transition, a.Place), 0))
+			demand := float64(lack) + (times-1)*float64(max(-s.net.Effect(s.ways[j].transition, a.Place), 0))
 			s.places[a.Place].demand = min(max(s.places[a.Place].demand, demand), 1e18)
 		}
 	}

@@ -1,6 +1,7 @@
 package directed
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -10,33 +11,24 @@ import (
 	"github.com/reachsat/reachsat/check/internal/markings"
 	"github.com/reachsat/reachsat/frontends/game"
 	"github.com/reachsat/reachsat/frontends/petri"
-	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/trace"
-	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // search looks for a way into one box, best first. From each marking that it takes up, it dives.
 type search struct {
 	*scout
+	*cursor
+	dive
 	guide    guide
 	deadEnds *deadEnds
 	random   *rand.Rand
+	careful  bool // it makes no strides
 
-	set      *markings.Set
 	frontier frontier
-	loops    map[markings.ID]trace.Step // for the markings that a loop has led to
-	exact    bool                       // nothing was discarded without a proof
-
-	// The current marking. The state, the monitor and the relaxation lag behind it in the moved places.
-	at      markings.ID
-	depth   float32
-	moved   []petri.Place
-	state   *game.State
-	monitor *game.Monitor
-
-	path   []move // of the dive, since its last loop
-	jammed int    // how many columns of the plan are stuck
+	leaps    map[markings.ID]trace.Steps // for the markings that more than one firing has led to
+	depth    float32                     // of the current marking
+	exact    bool                        // nothing was discarded without a proof
 
 	// Scratch.
 	cycle   *game.Cycle
@@ -45,65 +37,51 @@ type search struct {
 	changes []petri.Arc
 }
 
-func newSearch(h *hunt, g guide) *search {
+func newSearch(h *hunt) *search {
 	s := &search{
-		scout: h.scout, guide: g, deadEnds: h.deadEnds, random: h.schedule.random,
-		set: markings.New(h.marking, h.meter), loops: map[markings.ID]trace.Step{}, exact: true,
-		state: h.game.Start(nil), monitor: game.NewMonitor([]*predicate.Condition{h.condition}, h.marking), cycle: h.game.NewCycle(),
+		scout: h.scout, cursor: newCursor(h.relaxation, h.schedule.condition, h.meter),
+		guide: h.guide, deadEnds: h.deadEnds, random: h.schedule.random,
+		leaps: map[markings.ID]trace.Steps{}, exact: true, cycle: h.game.NewCycle(),
 	}
-	s.frontier = frontier{meter: s.set.Meter(), random: s.random}
-	s.work += pace.Work(3000 + 40*len(h.marking) + 15*len(h.guards) + 60*len(h.condition.Nodes))
+	// The attempts go through all combinations: greedy or much like A*, and with strides or without.
+	attempt := h.schedule.attempts[h.guide] - 1
+	s.frontier, s.careful = frontier{meter: s.set.Meter(), depthWeight: 0.9 * float64(attempt%2)}, attempt%3 == 1
+	s.beginDive(0)
 	return s
 }
 
-func (s *search) found() bool { return s.monitor.Holds(0) }
-
-func (s *search) visit(id markings.ID) {
-	s.at, s.moved = id, append(s.moved, s.set.Visit(id)...)
-}
-
-func (s *search) catchUp() {
-	m := s.set.Marking()
-	for _, p := range s.moved {
-		s.state.Set(p, m[p])
+// advance takes one step of the dive, or else tries the next firing of the frontier.
+func (s *search) advance(ctx context.Context) (err error) {
+	if !s.diving {
+		err = s.takeUp()
+	} else if s.diving, err = s.descend(ctx); !s.diving {
+		s.program.LiftBans()
 	}
-	s.monitor.Update(m, s.moved)
-	s.update(m, s.moved)
-	s.moved = s.moved[:0]
+	work := s.frontier.work + pace.Work(s.cycle.Work())
+	s.frontier.work = 0
+	return cmp.Or(err, s.spend(ctx, work))
 }
 
-func (s *search) spend(ctx context.Context) error {
-	work := s.work + s.frontier.work + s.set.Work() + pace.Work(s.state.Work()+s.monitor.Work()+s.cycle.Work())
-	if s.work, s.frontier.work = 0, 0; s.set.Meter().Exceeded() {
-		return memory.ErrLimit
-	}
-	return pace.Spend(ctx, work)
-}
-
-// advance tries the next firing of the frontier.
-func (s *search) advance(ctx context.Context) error {
+func (s *search) takeUp() error {
 	from, e := s.frontier.next()
 	s.visit(from.marking)
-	if len(s.moved) > 4*len(s.marking) {
-		s.catchUp()
-	}
 	id, fresh, err := s.set.Follow(s.game, e.transition)
 	if errors.Is(err, petri.ErrOverflow) {
 		s.exact = false
-	} else if err != nil {
-		return err
+		return nil
 	}
 	if fresh {
 		s.visit(id)
 		if s.depth = from.depth + 1; !s.deadEnds.excludes(s.set.Marking()) {
 			s.catchUp()
-			if err := s.dive(ctx, float64(e.distance)); err != nil {
-				return err
-			}
+			s.beginDive(float64(e.distance))
 		}
 	}
-	return s.spend(ctx)
+	return err
 }
+
+// offSketch is how much further a firing is taken to lead if it is no part of a sketch.
+const offSketch = 3
 
 // branch puts the firings of the current marking on the frontier. The reduced costs bound their distances for free.
 func (s *search) branch(distance float64) {
@@ -112,7 +90,7 @@ func (s *search) branch(distance float64) {
 		if j := s.columnOf[t]; j != noColumn {
 			after := distance - s.costs[j]
 			if s.guide == sketches && s.counts[j] == 0 {
-				after = distance + 3
+				after = distance + offSketch
 			} else if s.counts[j] == 0 {
 				after += min(s.program.ReducedCost(j), 1e6)
 			}
@@ -125,7 +103,7 @@ func (s *search) branch(distance float64) {
 
 // evaluate solves the relaxation for the current marking, and reports whether there is a plan. If there is none,
 // it is done with the marking.
-func (s *search) evaluate(ctx context.Context, estimate float64) (bool, error) {
+func (s *search) evaluate(ctx context.Context) (bool, error) {
 	if s.guide == sketches {
 		row := s.sketch(s.state.Enabled())
 		s.exact = s.exact && row < len(s.marking)
@@ -139,22 +117,22 @@ func (s *search) evaluate(ctx context.Context, estimate float64) (bool, error) {
 	case status == simplex.Infeasible:
 		s.exact = s.deadEnds.learn() && s.exact
 	default:
-		s.branch(estimate + 1)
+		s.branch(s.estimate + 1)
 	}
 	return status == simplex.Optimal, err
 }
 
 // script returns the way to the current marking.
 func (s *search) script() trace.Script {
-	var steps trace.Steps
+	var leaps []trace.Steps
 	for id := s.at; id != 0; {
 		parent, t := s.set.Origin(id)
-		step, isLoop := s.loops[id]
-		if !isLoop {
-			step.Transition = t
+		leap := s.leaps[id]
+		if leap == nil {
+			leap = trace.Steps{{Transition: t}}
 		}
-		steps, id = append(steps, step), parent
+		leaps, id = append(leaps, leap), parent
 	}
-	slices.Reverse(steps)
-	return trace.Script{Steps: steps}
+	slices.Reverse(leaps)
+	return trace.Script{Steps: slices.Concat(leaps...)}
 }

@@ -191,15 +191,36 @@ func (p *Program) price(position int32, sign float64) (length float64) {
 	p.row.add(position, sign)
 	p.inverse.solveRow(&p.row)
 	p.pivotRow.clear()
+	entries := 0
 	for _, i := range p.row.support {
-		if a := p.row.at[i]; math.Abs(a) > negligible {
-			length += a * a
-			p.pivotRow.add(p.slack(i), a)
-			p.pivotRow.addAll(p.rows[i], a)
-			p.work += 4 + len(p.rows[i])
+		if math.Abs(p.row.at[i]) > negligible {
+			entries += 1 + len(p.rows[i])
 		}
 	}
-	p.work += 2 * len(p.pivotRow.support)
+	dense := 4*entries > len(p.value)
+	for _, i := range p.row.support {
+		a := p.row.at[i]
+		if math.Abs(a) <= negligible {
+			continue
+		}
+		if length += a * a; dense {
+			at := p.pivotRow.at
+			at[p.slack(i)] = a
+			for _, e := range p.rows[i] {
+				at[e.Index] += a * e.Value
+			}
+		} else {
+			p.pivotRow.add(p.slack(i), a)
+			p.pivotRow.addAll(p.rows[i], a)
+		}
+	}
+	if dense {
+		p.pivotRow.list()
+		p.work += entries/2 + len(p.value)/2
+	} else {
+		p.work += entries
+	}
+	p.work += 4*len(p.row.support) + 3*len(p.pivotRow.support)/2
 	return length
 }
 
@@ -209,7 +230,7 @@ func (p *Program) chooseEntering() int32 {
 	p.candidates = p.candidates[:0]
 	for _, v := range p.pivotRow.support {
 		direction := p.direction[v]
-		if a, cost := direction*p.pivotRow.at[v], direction*p.reduced[v]; a > leastPivot && cost <= limit*a {
+		if a, cost := direction*p.pivotRow.at[v], direction*p.reduced[v]; cost < limit*a && a > leastPivot {
 			limit, p.candidates = min(limit, (max(cost, 0)+leeway)/a), append(p.candidates, v)
 		}
 	}

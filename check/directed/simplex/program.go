@@ -29,8 +29,9 @@ type Program struct {
 	stale    bool // the inverse does not match the basis
 	updates  int  // since it was computed
 
-	shift    vector  // by row: how far the slacks that are not basic have moved since the last solve
-	suspects vector  // the positions that may be out of bounds
+	shift    vector // by row: how far the slacks that are not basic have moved since the last solve
+	suspects vector // the positions that may be out of bounds
+	banned   []int32
 	loose    []int32 // slacks that rest on a bound that has been lifted
 
 	column, row, pivotRow vector // scratch: by position, by row and by variable
@@ -70,13 +71,17 @@ func (p *Program) Restart(rows int, costs []float64) {
 		p.entries -= len(row)
 	}
 	p.rows, p.cost = p.rows[:rows], costs
+	p.banned = p.banned[:0]
+	for j := range p.columns {
+		p.upper[j] = math.Inf(1)
+	}
 	p.resize(len(p.columns) + rows)
 	p.forget()
 }
 
 func (p *Program) forget() {
 	for j := range p.columns {
-		p.position[j], p.value[j], p.upper[j], p.direction[j] = -1, 0, math.Inf(1), 1
+		p.rest(int32(j), false)
 	}
 	for i := range int32(len(p.rows)) {
 		p.seat(p.slack(i), i)
@@ -137,6 +142,29 @@ func (p *Program) Bound(row int32, low, high float64) {
 	p.shift.add(row, p.value[v]-old)
 }
 
+// Ban keeps a column at 0.
+func (p *Program) Ban(column int32) {
+	if p.upper[column] == 0 {
+		return
+	}
+	p.upper[column], p.direction[column], p.banned = 0, 0, append(p.banned, column)
+	if p.position[column] >= 0 {
+		p.suspects.add(p.position[column], 0)
+	}
+}
+
+// LiftBans frees all columns. One that would now be a bargain becomes dearer by as much, until the next restart.
+func (p *Program) LiftBans() {
+	for _, j := range p.banned {
+		if p.upper[j] = math.Inf(1); p.position[j] < 0 {
+			p.cost[j] -= min(p.reduced[j], 0)
+			p.direction[j], p.reduced[j] = 1, max(p.reduced[j], 0)
+		}
+	}
+	p.work += 3 * len(p.banned)
+	p.banned = p.banned[:0]
+}
+
 // rest puts a variable outside the basis, on one of its bounds.
 func (p *Program) rest(v int32, onUpper bool) {
 	p.position[v], p.value[v], p.direction[v] = -1, p.lower[v], 1
@@ -164,6 +192,18 @@ func (p *Program) Activity(row int32) float64 { return -p.value[p.slack(row)] }
 
 // ReducedCost returns by how much, at least, the optimum rises with each unit of a column that is forced into it.
 func (p *Program) ReducedCost(column int32) float64 { return p.reduced[column] }
+
+// Duals yields the multipliers of the rows that show an optimum to be one, signed like those of Ray.
+// Their sum exceeds no column's cost.
+func (p *Program) Duals() iter.Seq2[int32, float64] {
+	return func(yield func(int32, float64) bool) {
+		for i, reduced := range p.reduced[len(p.columns):] {
+			if math.Abs(reduced) > leastPivot && !yield(int32(i), -reduced) {
+				return
+			}
+		}
+	}
+}
 
 // Ray yields the multipliers of the rows that show a program to be infeasible (Farkas): their sum has no positive
 // entry, and yet must be positive. A positive multiplier goes with a lower bound, and a negative one with an upper.

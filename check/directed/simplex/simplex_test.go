@@ -2,6 +2,7 @@ package simplex
 
 import (
 	"context"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -46,9 +47,11 @@ func dualBound(p *Program, multipliers map[int32]float64) (bound float64, sum []
 }
 
 func checkOptimum(t *rapid.T, p *Program) {
-	cost, activity, duals := 0.0, make([]float64, len(p.rows)), map[int32]float64{}
+	cost, activity, duals := 0.0, make([]float64, len(p.rows)), maps.Collect(p.Duals())
 	for j, x := range p.Solution() {
-		cost += x * p.cost[j]
+		if cost += x * p.cost[j]; p.upper[j] == 0 {
+			t.Fatalf("the banned column %d has the value %v", j, x)
+		}
 		for _, e := range p.columns[j] {
 			activity[e.Index] += x * e.Value
 		}
@@ -58,13 +61,10 @@ func checkOptimum(t *rapid.T, p *Program) {
 		if -a < p.lower[v]-1e-4 || -a > p.upper[v]+1e-4 || math.Abs(a-p.Activity(i)) > 1e-4 {
 			t.Fatalf("row %d has the value %v", i, a)
 		}
-		if math.Abs(p.reduced[v]) > 1e-7 {
-			duals[i] = -p.reduced[v]
-		}
 	}
 	bound, sum := dualBound(p, duals)
 	for j, s := range sum {
-		if reduced := p.ReducedCost(int32(j)); reduced < -1e-4 || math.Abs(p.cost[j]-s-reduced) > 1e-4 {
+		if reduced := p.ReducedCost(int32(j)); reduced < -1e-4 && p.upper[j] > 0 || math.Abs(p.cost[j]-s-reduced) > 1e-4 {
 			t.Fatalf("column %d has the reduced cost %v, and claims %v", j, p.cost[j]-s, reduced)
 		}
 	}
@@ -74,13 +74,9 @@ func checkOptimum(t *rapid.T, p *Program) {
 }
 
 func checkRay(t *rapid.T, p *Program) {
-	ray := map[int32]float64{}
-	for i, y := range p.Ray() {
-		ray[i] = y
-	}
-	bound, sum := dualBound(p, ray)
+	bound, sum := dualBound(p, maps.Collect(p.Ray()))
 	for j, s := range sum {
-		if s > 1e-4 || bound <= 0 {
+		if s > 1e-4 && p.upper[j] > 0 || bound <= 0 {
 			t.Fatalf("the ray promises %v, and has %v in column %d", bound, s, j)
 		}
 	}
@@ -100,6 +96,10 @@ func TestEveryOutcomeHasItsCertificate(t *testing.T) {
 				p.Restart(rows, p.cost)
 			case 1, 2:
 				p.Bound(p.AddRow([]Entry{{r.Int32N(int32(len(p.columns))), 1}}), 1, math.Inf(1))
+			case 4, 5, 6:
+				p.Ban(r.Int32N(int32(len(p.columns))))
+			case 7:
+				p.LiftBans()
 			case 3:
 				ctx, cancel := pace.Within(context.Background(), pace.Work(r.IntN(2000)))
 				_, _ = p.Solve(ctx)

@@ -1,5 +1,10 @@
 package simplex
 
+import (
+	"math"
+	"slices"
+)
+
 // Entry is a coefficient of a row or a column.
 type Entry struct {
 	Index int32
@@ -41,4 +46,17 @@ func (v *vector) clear() {
 		v.at[i], v.listed[i] = 0, false
 	}
 	v.support = v.support[:0]
+}
+
+// list finds the support of a vector that was clear, and then written to directly. It must be cleared before an add.
+func (v *vector) list() {
+	support, n := slices.Grow(v.support, len(v.at))[:len(v.at)], 0
+	for i, value := range v.at {
+		// Written so that it compiles to no branch, which would be a coin toss.
+		support[n] = int32(i)
+		if math.Float64bits(value) != 0 {
+			n++
+		}
+	}
+	v.support = support[:n]
 }
