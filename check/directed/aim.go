@@ -7,8 +7,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/reachsat/reachsat/check/directed/simplex"
-	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/internal/pace"
 )
@@ -49,9 +47,6 @@ type undo struct {
 	node   predicate.NodeID
 	before interval
 }
-
-// slight is the miss below which an inequality counts as met.
-const slight = 1e-5
 
 func newAim(r *relaxation, s *schedule) *aim {
 	n := len(s.condition.Nodes)
@@ -138,13 +133,6 @@ func (a *aim) settle(ctx context.Context, from int) error {
 	return nil
 }
 
-func (a *aim) burden(id predicate.NodeID) float64 {
-	if a.required[id] {
-		return -1
-	}
-	return a.nodeMiss(id)
-}
-
 // choose requires one more part of an open choice: a near one that serves many gates and was seldom chosen.
 func (a *aim) choose(ctx context.Context, i int) error {
 	type option struct {
@@ -159,7 +147,8 @@ func (a *aim) choose(ctx context.Context, i int) error {
 	slices.SortFunc(options, func(o, p option) int { return cmp.Compare(o.score, p.score) })
 	a.work += pace.Work(100 * len(options))
 	for _, o := range options[:len(options)-a.open[i].need+1] {
-		a.open[i].parts = slices.DeleteFunc(a.open[i].parts, func(part predicate.NodeID) bool { return part == o.part })
+		at := slices.Index(a.open[i].parts, o.part)
+		a.open[i].parts = slices.Delete(a.open[i].parts, at, at+1)
 		a.chosen[o.part]++
 		if err := a.try(ctx, o.part); !errors.Is(err, errNoWay) {
 			a.open[i].need--
@@ -187,58 +176,4 @@ func (a *aim) try(ctx context.Context, id predicate.NodeID) error {
 		a.trail, a.open = a.trail[:trail], a.open[:open]
 	}
 	return err
-}
-
-// check solves the relaxation, and fails with errNoWay unless there is an optimum.
-func (a *aim) check(ctx context.Context) error {
-	if a.stamp++; a.blind {
-		return a.spend(ctx)
-	}
-	status, err := a.solve(ctx)
-	if err == nil && status != simplex.Optimal {
-		return errNoWay
-	}
-	return err
-}
-
-func (a *aim) nodeMiss(id predicate.NodeID) float64 {
-	if n := &a.nodes[id]; a.stamps[id] != a.stamp {
-		if a.stamps[id] = a.stamp; n.IsGate() {
-			a.misses[id] = a.gateMiss(n.Need, n.Parts)
-		} else if a.misses[id] = a.miss(a.atoms[id]); a.misses[id] < slight {
-			a.misses[id] = 0
-		}
-	}
-	return a.misses[id]
-}
-
-// gateMiss adds up the least misses of so many parts.
-func (a *aim) gateMiss(need int, parts []predicate.NodeID) (total float64) {
-	if need > len(parts) {
-		return 1 << 62
-	}
-	misses := make([]float64, 0, 16)
-	for _, part := range parts {
-		misses = append(misses, a.nodeMiss(part))
-	}
-	slices.Sort(misses)
-	for _, miss := range misses[:need] {
-		total += miss
-	}
-	a.work += pace.Work(20 * len(parts))
-	return total
-}
-
-// miss returns by how much an atom fails in the marking in which the optimum ends.
-func (a *aim) miss(q atom) float64 {
-	now, _ := a.sums[q.row].Plus(a.marking, 0)
-	a.work += pace.Work(10 + 3*len(a.sums[q.row]))
-	change := 0.0
-	if !a.blind {
-		change = a.program.Activity(q.row)
-	}
-	if q.high == petri.Unlimited {
-		return max(float64(q.low-now)-change, 0)
-	}
-	return max(change-float64(q.high-now), 0)
 }

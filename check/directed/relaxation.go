@@ -81,7 +81,7 @@ func (r *relaxation) restart(random *rand.Rand, spread float64) {
 	for j := range r.costs {
 		r.costs[j] = 1 + spread*random.Float64()
 	}
-	r.program.Restart(len(r.sums), r.costs)
+	r.program.Restart(r.costs)
 	r.marking = r.net.InitialMarking()
 	for row := range int32(len(r.box)) {
 		r.confine(row, r.anywhere(row))

@@ -2,10 +2,7 @@
 // by the dual simplex method in floating point. Its results can guide a search, and prove nothing.
 package simplex
 
-import (
-	"iter"
-	"math"
-)
+import "math"
 
 // Program asks for x ≥ 0 of least cost such that each row times x is within its bounds.
 // No cost is negative, so the basis of slacks is dual feasible and there is no first phase.
@@ -43,7 +40,7 @@ type Program struct {
 func New(costs []float64) *Program {
 	p := &Program{columns: make([][]Entry, len(costs))}
 	p.resize(len(costs))
-	p.Restart(0, costs)
+	p.Restart(costs)
 	return p
 }
 
@@ -62,20 +59,12 @@ func (p *Program) AddRow(entries []Entry) int32 {
 	return row
 }
 
-// Restart drops all rows but the first few, sets the costs, which it keeps, and forgets the basis.
-func (p *Program) Restart(rows int, costs []float64) {
-	for _, row := range p.rows[rows:] {
-		for _, e := range row {
-			p.columns[e.Index] = p.columns[e.Index][:len(p.columns[e.Index])-1]
-		}
-		p.entries -= len(row)
-	}
-	p.rows, p.cost = p.rows[:rows], costs
-	p.banned = p.banned[:0]
+// Restart sets the costs, which it keeps and may raise, lifts the bans and forgets the basis.
+func (p *Program) Restart(costs []float64) {
+	p.cost, p.banned = costs, p.banned[:0]
 	for j := range p.columns {
 		p.upper[j] = math.Inf(1)
 	}
-	p.resize(len(p.columns) + rows)
 	p.forget()
 }
 
@@ -103,7 +92,7 @@ func (p *Program) resize(variables int) {
 	p.pivotRow.extend(variables)
 }
 
-func resized[T any](s []T, n int) []T { return append(s, make([]T, max(n-len(s), 0))...)[:n] }
+func resized[T any](s []T, n int) []T { return append(s, make([]T, n-len(s))...) }
 
 func (p *Program) slack(row int32) int32 { return int32(len(p.columns)) + row }
 
@@ -173,47 +162,6 @@ func (p *Program) rest(v int32, onUpper bool) {
 	}
 	if p.lower[v] == p.upper[v] {
 		p.direction[v] = 0
-	}
-}
-
-// Solution yields the columns that are positive in the optimum, with their values.
-func (p *Program) Solution() iter.Seq2[int32, float64] {
-	return func(yield func(int32, float64) bool) {
-		for _, j := range p.basic {
-			if int(j) < len(p.columns) && p.value[j] > tolerance && !yield(j, p.value[j]) {
-				return
-			}
-		}
-	}
-}
-
-// Activity returns the value of a row in the optimum.
-func (p *Program) Activity(row int32) float64 { return -p.value[p.slack(row)] }
-
-// ReducedCost returns by how much, at least, the optimum rises with each unit of a column that is forced into it.
-func (p *Program) ReducedCost(column int32) float64 { return p.reduced[column] }
-
-// Duals yields the multipliers of the rows that show an optimum to be one, signed like those of Ray.
-// Their sum exceeds no column's cost.
-func (p *Program) Duals() iter.Seq2[int32, float64] {
-	return func(yield func(int32, float64) bool) {
-		for i, reduced := range p.reduced[len(p.columns):] {
-			if math.Abs(reduced) > leastPivot && !yield(int32(i), -reduced) {
-				return
-			}
-		}
-	}
-}
-
-// Ray yields the multipliers of the rows that show a program to be infeasible (Farkas): their sum has no positive
-// entry, and yet must be positive. A positive multiplier goes with a lower bound, and a negative one with an upper.
-func (p *Program) Ray() iter.Seq2[int32, float64] {
-	return func(yield func(int32, float64) bool) {
-		for _, i := range p.row.support {
-			if math.Abs(p.row.at[i]) > leastPivot && !yield(i, p.row.at[i]) {
-				return
-			}
-		}
 	}
 }
 

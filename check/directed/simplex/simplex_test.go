@@ -93,7 +93,7 @@ func TestEveryOutcomeHasItsCertificate(t *testing.T) {
 			}
 			switch r.IntN(20) {
 			case 0:
-				p.Restart(rows, p.cost)
+				p.Restart(p.cost)
 			case 1, 2:
 				p.Bound(p.AddRow([]Entry{{r.Int32N(int32(len(p.columns))), 1}}), 1, math.Inf(1))
 			case 4, 5, 6:

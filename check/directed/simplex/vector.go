@@ -19,8 +19,7 @@ type vector struct {
 }
 
 func (v *vector) extend(n int) {
-	v.at = append(v.at, make([]float64, max(n-len(v.at), 0))...)
-	v.listed = append(v.listed, make([]bool, max(n-len(v.listed), 0))...)
+	v.at, v.listed = resized(v.at, n), resized(v.listed, n)
 }
 
 func (v *vector) add(i int32, value float64) {
