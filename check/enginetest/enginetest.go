@@ -3,6 +3,7 @@ package enginetest
 
 import (
 	"context"
+	"math"
 	"slices"
 	"testing"
 
@@ -100,7 +101,8 @@ func Run(t *testing.T, subject Subject) {
 	})
 	for reachable, least := range map[bool]float64{true: subject.Finds, false: subject.Refutes} {
 		count := tallies[reachable]
-		if t.Logf("reachable %v: it settles %v of %v", reachable, count.settled, count.asked); count.settled < least*count.asked {
+		chance := 2 * math.Sqrt(count.asked) // four standard deviations, or more
+		if t.Logf("reachable %v: it settles %v of %v", reachable, count.settled, count.asked); count.settled+chance < least*count.asked {
 			t.Errorf("that is less than the share %v", least)
 		}
 	}

@@ -1,19 +1,14 @@
 package load_test
 
 import (
-	"archive/tar"
-	"bufio"
 	"bytes"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/ulikunitz/xz"
 
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/source"
@@ -75,28 +70,7 @@ func TestCorpusFilesRead(t *testing.T) {
 // contestModel returns the PNML text of a Model Checking Contest instance.
 func contestModel(tb testing.TB, instance string) []byte {
 	tb.Helper()
-	file, err := os.Open(corpus.Path(tb, "mcc/"+instance+".tar.xz"))
-	if err != nil {
-		tb.Fatal(err)
-	}
-	defer file.Close()
-	plain, err := xz.NewReader(bufio.NewReader(file))
-	if err != nil {
-		tb.Fatal(err)
-	}
-	for archive := tar.NewReader(plain); ; {
-		header, err := archive.Next()
-		if err != nil {
-			tb.Fatal(err)
-		}
-		if filepath.Base(header.Name) == "model.pnml" {
-			text, err := io.ReadAll(archive)
-			if err != nil {
-				tb.Fatal(err)
-			}
-			return text
-		}
-	}
+	return []byte(corpus.Archive(tb, "mcc/"+instance+".tar.xz")["model.pnml"])
 }
 
 func TestCorpusContest(t *testing.T) {

@@ -3,10 +3,15 @@
 package corpus
 
 import (
+	"archive/tar"
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/ulikunitz/xz"
 
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -43,14 +48,39 @@ func Net(tb testing.TB, name string) *petri.Net {
 	return model.Net
 }
 
-// Table reads a file of unquoted tab-separated values into rows keyed by its header.
-func Table(tb testing.TB, name string) []map[string]string {
+// Text reads a file of the corpus.
+func Text(tb testing.TB, name string) string {
 	tb.Helper()
 	text, err := os.ReadFile(Path(tb, name))
 	if err != nil {
 		tb.Fatal(err)
 	}
-	lines := strings.Split(strings.TrimRight(string(text), "\n"), "\n")
+	return string(text)
+}
+
+// Archive reads the files of a .tar.xz, by their names without folders.
+func Archive(tb testing.TB, name string) map[string]string {
+	tb.Helper()
+	plain, err := xz.NewReader(strings.NewReader(Text(tb, name)))
+	files := map[string]string{}
+	for archive := tar.NewReader(plain); err == nil; {
+		var header *tar.Header
+		if header, err = archive.Next(); err == nil {
+			var text []byte
+			text, err = io.ReadAll(archive)
+			files[filepath.Base(header.Name)] = string(text)
+		}
+	}
+	if !errors.Is(err, io.EOF) {
+		tb.Fatal(err)
+	}
+	return files
+}
+
+// Table reads a file of unquoted tab-separated values into rows keyed by its header.
+func Table(tb testing.TB, name string) []map[string]string {
+	tb.Helper()
+	lines := strings.Split(strings.TrimRight(Text(tb, name), "\n"), "\n")
 	header := strings.Split(lines[0], "\t")
 	var rows []map[string]string
 	for _, line := range lines[1:] {

@@ -1,8 +1,6 @@
 package presburger_test
 
 import (
-	"archive/tar"
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -15,8 +13,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/ulikunitz/xz"
 
 	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/encode/linear"
@@ -40,18 +36,9 @@ type timing struct {
 }
 
 func contestNet(tb testing.TB, name string) *petri.Net {
-	packed, err := os.ReadFile(corpus.Path(tb, "mcc/"+name+".tar.xz"))
+	model, err := load.Read(strings.NewReader(corpus.Archive(tb, "mcc/"+name+".tar.xz")["model.pnml"]), "model.pnml", "")
 	must(tb, err)
-	unpacked, err := xz.NewReader(bytes.NewReader(packed))
-	must(tb, err)
-	for archive := tar.NewReader(unpacked); ; {
-		header, err := archive.Next()
-		if must(tb, err); filepath.Base(header.Name) == "model.pnml" {
-			model, err := load.Read(archive, header.Name, "")
-			must(tb, err)
-			return model.Net
-		}
-	}
+	return model.Net
 }
 
 func addDeadlock(f *logic.Formula, net *petri.Net, marking []linear.Var) {
