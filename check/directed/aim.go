@@ -100,7 +100,7 @@ func (a *aim) complete(ctx context.Context) error {
 		return err
 	}
 	// The optimum meets the other choices. The box must say how, or later optima would not.
-	for i := 0; i < len(a.open); i++ {
+	for i := 0; i < len(a.open); i++ { //nolint:intrange // requiring a part may open more
 		c := a.open[i]
 		slices.SortStableFunc(c.parts, func(p, q predicate.NodeID) int { return cmp.Compare(a.burden(p), a.burden(q)) })
 		for _, part := range c.parts[:c.need] {

@@ -91,6 +91,17 @@ func solve(net *petri.Net, query engine.Query, budget pace.Work) (*engine.Answer
 	return directed.New(net, enginetest.Resources()).Solve(ctx, query)
 }
 
+func mustFind(t *testing.T, net *petri.Net, query engine.Query, budget pace.Work) {
+	t.Helper()
+	answer, err := solve(net, query, budget)
+	if err != nil || len(answer.Witnesses) == 0 {
+		t.Fatalf("there is no witness: %v", err)
+	}
+	if end := enginetest.End(t, net, answer.Witnesses[0][0]); !query.Predicate.HoldsIn(end) {
+		t.Errorf("the witness ends in %v", end)
+	}
+}
+
 // noisy adds counters that make every blind search hopeless.
 func (p problem) noisy() problem { return p.with(8, "> noise#") }
 
@@ -122,13 +133,7 @@ func TestFindsWithinBudget(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			net, query := c.query(t)
-			answer, err := solve(net, query, c.milliseconds*pace.Millisecond)
-			if err != nil || len(answer.Witnesses) == 0 {
-				t.Fatalf("there is no witness: %v", err)
-			}
-			if end := enginetest.End(t, net, answer.Witnesses[0][0]); !query.Predicate.HoldsIn(end) {
-				t.Errorf("the witness ends in %v", end)
-			}
+			mustFind(t, net, query, c.milliseconds*pace.Millisecond)
 		})
 	}
 }
