@@ -25,18 +25,13 @@ func noWish() wish { return wish{objective: simplex.None} }
 // maxImprovements keeps a long search from spending its time on the objective.
 const maxImprovements = 32
 
-// roughBranches is how many branches are made in floating point before cuts, which need the exact basis, get a turn.
-const roughBranches = 100
-
 func (t *theory) Improve(ctx context.Context) (moved bool, err error) {
-	w, before := &t.wish, t.lp.Moves()
-	if n := t.effort.refinements; n >= roughBranches && n > 2*t.effort.takenBack && t.lp.Delegated() {
-		t.effort.takenBack = n
-		if err := t.lp.TakeBack(ctx); err != nil {
-			return false, err
+	if t.lp.Delegated() {
+		if moved, err = t.leaveFloatingPoint(ctx); moved || err != nil {
+			return moved, err
 		}
-		return true, nil
 	}
+	w, before := &t.wish, t.lp.Moves()
 	if w.objective == simplex.None || w.improved == before+1 || w.rounds == maxImprovements {
 		return false, nil
 	}

@@ -15,6 +15,7 @@ type effort struct {
 	refinements   int
 	plain         int // how many of them come before any lattice or large cut
 	spent, budget int
+	startedOver   bool
 	takenBack     int // the refinements when the simplex last went back to exact pivots
 	strainBefore  int // of the simplex, when the search began
 }
@@ -34,6 +35,26 @@ func (t *theory) charge(v simplex.Var) error {
 		return ErrBudget
 	}
 	return nil
+}
+
+// How many branches are made in floating point before the exact simplex gets a turn: first from the origin,
+// and then at doubling intervals with the same basis, which cuts need.
+const (
+	startOverAfter = 8
+	takeBackAfter  = 100
+)
+
+func (t *theory) leaveFloatingPoint(ctx context.Context) (left bool, err error) {
+	switch e := &t.effort; {
+	case e.refinements >= startOverAfter && !e.startedOver:
+		e.startedOver = true
+		t.lp.StartOver()
+		return true, nil
+	case e.refinements >= takeBackAfter && e.refinements > 2*e.takenBack:
+		e.takenBack = e.refinements
+		return true, t.lp.TakeBack(ctx)
+	}
+	return false, nil
 }
 
 // Refine excludes the present point if it is fractional.

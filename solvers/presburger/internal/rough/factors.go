@@ -32,7 +32,7 @@ type factors struct {
 	rowCounts  []int32
 	rest       []int32 // includes the columns that are not done
 	singletons []int32 // columns, and the complements of rows
-	work       int // in steps of an inner loop
+	work       int     // in steps of an inner loop
 }
 
 const (

@@ -43,7 +43,7 @@ func (s *Simplex) Check(ctx context.Context) (feasible bool, err error) {
 			if feasible, err = s.delegateCheck(ctx); !errors.Is(err, rough.ErrLost) {
 				return feasible, err
 			}
-			if err := s.TakeBack(ctx); err != nil {
+			if err := s.dismiss(ctx); err != nil {
 				return false, err
 			}
 			continue

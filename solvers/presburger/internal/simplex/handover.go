@@ -16,16 +16,17 @@ type deputy struct {
 	*rough.LP           // nil unless it is in charge
 	shadow    []float64 // by variable: the exact value, roughly; NaN for a form
 
-	loss   pace.Work // what exact pivots have lately cost beyond what the deputy's would have
-	bar    pace.Work // the loss at which it is put in charge, beyond the cost of that
-	strict bool      // some bound has had an infinitesimal, which it cannot follow
+	loss     pace.Work // what exact pivots have lately cost beyond what the deputy's would have; negative in a respite
+	bar      pace.Work // the loss at which it is put in charge, beyond the cost of that
+	failures int
+	strict   bool // some bound has had an infinitesimal, which it cannot follow
 }
 
 // weigh notes the work of the exact pivot since the last report, and reports whether to hand over.
 func (s *Simplex) weigh() bool {
 	d := &s.deputy
-	d.loss = max(0, d.loss+s.unreported()-pace.Work(1500+20*len(s.awake)+4*len(s.vars)))
-	return !d.strict && d.loss > d.bar+pace.Work(20_000+100*len(s.vars))
+	d.loss = max(min(d.loss, 0), d.loss+s.unreported()-pace.Work(1500+20*len(s.awake)+4*len(s.vars)))
+	return !d.strict && d.loss > d.bar+pace.Microsecond*pace.Work(100+s.terms)
 }
 
 // handOver puts the deputy in charge, with the present basis.
@@ -102,6 +103,30 @@ func (s *Simplex) moveTo(v Var, value exact.Value) {
 
 // Delegated reports whether the pivots are made in floating point, so that the basis says nothing of the point.
 func (s *Simplex) Delegated() bool { return s.deputy.LP != nil }
+
+// dismiss ends a failure of the deputy. Its basis may be close to an answer, or have needlessly long fractions,
+// so it is taken back only now and then.
+func (s *Simplex) dismiss(ctx context.Context) error {
+	if s.deputy.failures++; s.deputy.failures%4 == 0 {
+		return s.TakeBack(ctx)
+	}
+	s.StartOver()
+	return nil
+}
+
+// StartOver dismisses the deputy for a while, and moves the point as near to the origin as the bounds of structural
+// variables allow. From there the sparsest rule often finds whole numbers, where the deputy found fractions.
+func (s *Simplex) StartOver() {
+	d := &s.deputy
+	s.work += int(d.Work())
+	d.LP, d.loss = nil, -3*pace.Microsecond*pace.Work(s.terms)
+	for v := range Var(len(s.vars)) {
+		if !s.status[v].basic && !s.vars[v].value.Real.IsZero() {
+			s.moveTo(v, exact.Value{})
+			s.confine(v)
+		}
+	}
+}
 
 // TakeBack makes the basis that of the deputy, as far as that is one, and dismisses it. The point may leave the bounds.
 func (s *Simplex) TakeBack(ctx context.Context) error {
