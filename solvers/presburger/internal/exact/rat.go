@@ -90,7 +90,7 @@ func (a Rat) fractionCost() int {
 	if a.wide == nil {
 		return 20 + 3*a.Bits()
 	}
-	return 500 + 10*a.Bits()
+	return 1200 + 20*a.Bits()
 }
 
 // Hash returns the same word for equal numbers.
