@@ -1,0 +1,66 @@
+// Package vassb defines vector addition systems with states and balloons (Baumann, Majumdar, Thinniyam and
+// Zetzsche), their file format, and their runs.
+package vassb
+
+import "github.com/reachsat/reachsat/frontends/semilinear"
+
+// The parts of a system, as positions in its lists of names. Counters of both sorts are the axes of vectors.
+type (
+	State        int // a control state
+	BalloonState int // the state of a balloon
+)
+
+// System is a VASS with balloons. Names are words of letters, digits and underscores that start with no digit,
+// and are unique within their list.
+type System struct {
+	Counters, BalloonCounters []string
+	States, BalloonStates     []string
+
+	Start   State
+	Initial semilinear.Vector // of the counters; there are no balloons
+	Edges   []Edge
+	Targets []Target // alternatives
+}
+
+// Action is what an edge does.
+type Action uint8
+
+// The actions.
+const (
+	Add     Action = iota // adds Change to the counters, which never go below 0
+	Inflate               // makes a balloon in state After that holds any member of Contents
+	Deflate               // takes a balloon from state Before to After, and moves all its tokens of Source to Into
+	Burst                 // removes a balloon in state Before, and loses what it holds
+)
+
+// Edge is a step between control states. The fields that its action does not mention are zero.
+type Edge struct {
+	Name     string
+	From, To State
+	Action   Action
+
+	Change        semilinear.Vector
+	Contents      semilinear.Set // not empty
+	Before, After BalloonState
+	Source, Into  int // a balloon counter and a counter
+}
+
+// Target is reached in its control state, with no balloons, and with counters that satisfy its condition.
+type Target struct {
+	State State
+	Where Condition
+}
+
+// Property is a question about a system.
+type Property uint8
+
+// The properties, and what violates each.
+const (
+	Reachability    Property = iota // a run to a target
+	Termination                     // an infinite run
+	FairTermination                 // one in which every token's counter is later decremented, and every balloon later deflated or burst
+)
+
+func (p Property) String() string {
+	return [...]string{"reachability", "termination", "fair-termination"}[p]
+}
