@@ -93,8 +93,8 @@ func (f *flow) close(needs []link[gauge], behind ...column) *barrier {
 	if needs != nil {
 		block(needs)
 	}
-	for i := 0; i < len(behind); i++ {
-		b.last = behind[i]
+	for len(behind) > 0 {
+		b.last, behind = behind[0], behind[1:]
 		for _, t := range f.columns[b.last].Members {
 			block(f.needs.of(int32(t)))
 		}

@@ -174,7 +174,7 @@ func (f *flow) spread(counts []petri.Tokens) bool {
 }
 
 func (f *flow) drain() {
-	for i := 0; i < len(f.queue); i++ {
+	for i := 0; i < len(f.queue); i++ { //nolint:intrange // the queue grows
 		t := f.queue[i]
 		c := f.columnOf[t]
 		if !f.stuck[c] {

@@ -2,6 +2,7 @@ package equation
 
 import (
 	"context"
+	"slices"
 
 	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/encode/logic"
@@ -34,8 +35,8 @@ func (r *relaxation) needed(ctx context.Context, goal logic.Term) (facts []logic
 	for _, fact := range solver.Core() {
 		used[fact] = true
 	}
-	for i := len(r.facts) - 1; i >= 0; i-- {
-		if fact := r.facts[i]; used[fact] && r.derived[fact] {
+	for i, fact := range slices.Backward(r.facts) {
+		if used[fact] && r.derived[fact] {
 			return append(facts, r.facts[:i+1]...)
 		} else if used[fact] {
 			facts = append(facts, fact)
