@@ -82,7 +82,7 @@ func Engines() []EngineInfo {
 		},
 		{
 			Name: "directed", Summary: "searches where the state equation points", open: plain(directed.New),
-			member: portfolio.Member{Private: terms{Share: 4}, OneStart: true},
+			member: portfolio.Member{Private: terms{Share: 7}, OneStart: true},
 		},
 		{
 			Name: "backward", Summary: "finds the least markings from which a target can be covered", solver: aided, open: plain(backward.New),
@@ -94,11 +94,11 @@ func Engines() []EngineInfo {
 		},
 		{
 			Name: "pdr", Summary: "learns an inductive invariant, frame by frame", solver: aided, open: plain(pdr.New),
-			member: portfolio.Member{Private: terms{Share: 3, Delay: 4}},
+			member: portfolio.Member{Shared: terms{Share: 2, Delay: 8}, Private: terms{Share: 3, Delay: 2}},
 		},
 		{
 			Name: bmcEngine, Summary: "asks a solver for a run of a few accelerated steps", solver: decided, open: plain(bmc.New),
-			member: portfolio.Member{Private: terms{Share: 1, Delay: 16}},
+			member: portfolio.Member{Private: terms{Share: 1, Delay: 8}},
 		},
 		{
 			Name: inductionEngine, Summary: "asks a solver whether k good steps can lead to a bad one", solver: decided, open: plain(induction.New),
