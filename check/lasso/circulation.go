@@ -1,0 +1,111 @@
+package lasso
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/reachsat/reachsat/encode/cnf"
+	"github.com/reachsat/reachsat/encode/linear"
+	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/solvers"
+)
+
+// maxLoop limits the firings of a loop that is written out.
+const maxLoop = 1 << 18
+
+// circulate returns a short cycle of the candidate that lowers no place and serves the duties that it raises,
+// or all that the candidate serves if it is to be thorough. It returns nil if it finds none.
+func (s *search) circulate(ctx context.Context, v *view, thorough bool) ([]edgeID, error) {
+	formula := logic.NewFormula()
+	length := v.conserve(formula)
+	demand := func(test func(edge) bool) {
+		var sum linear.Sum
+		for i, e := range v.candidate.edges {
+			if test(v.edges[e]) {
+				sum = append(sum, length[i])
+			}
+		}
+		formula.Add(logic.AtLeastOne, formula.Graph.Compare(sum, linear.GreaterOrEqual, 1))
+	}
+	demand(func(edge) bool { return true })
+	solver := s.resources.Solver(formula)
+	defer solver.Close()
+	for {
+		if err := pace.Spend(ctx, 500*pace.Work(len(length))); err != nil {
+			return nil, err
+		}
+		if outcome, err := solver.Approach(ctx, solvers.Aim{Low: length, Relaxed: true}); outcome != cnf.Satisfiable {
+			return nil, err
+		}
+		support, counts := wholeCounts(v.candidate.edges, solver)
+		if support == nil {
+			return nil, nil
+		}
+		v.record(s.ledger, support)
+		if thorough {
+			for _, d := range v.served.members {
+				s.ledger.raised.add(d)
+			}
+		}
+		if d, unfair := s.ledger.debt(); unfair {
+			demand(func(e edge) bool { return slices.Contains(v.serves[e.transition], d) })
+			continue
+		}
+		cycle, visited := v.euler(support, counts), map[nodeID]bool{}
+		if !slices.ContainsFunc(support, func(e edgeID) bool { return counts[e] > 0 }) {
+			return cycle, nil
+		}
+		for _, e := range cycle {
+			visited[v.edges[e].from] = true
+		}
+		demand(func(e edge) bool { return visited[e.from] && !visited[e.to] })
+	}
+}
+
+// conserve gives a fresh formula a variable for each edge, and says that they count a circulation that lowers no place.
+// It returns their sum.
+func (v *view) conserve(formula *logic.Formula) (length linear.Sum) {
+	flows, effects := make([]linear.Sum, len(v.members.members)), map[petri.Place]linear.Sum{}
+	for _, id := range v.candidate.edges {
+		e, x := v.edges[id], formula.Graph.NewNumber(natural())
+		from, to := v.members.position(e.from), v.members.position(e.to)
+		length = append(length, linear.Monomial{Coefficient: 1, Var: x})
+		flows[from] = append(flows[from], linear.Monomial{Coefficient: -1, Var: x})
+		flows[to] = append(flows[to], linear.Monomial{Coefficient: 1, Var: x})
+		for _, a := range v.effects[e.transition] {
+			effects[a.Place] = append(effects[a.Place], linear.Monomial{Coefficient: int64(a.Weight), Var: x})
+		}
+	}
+	for _, flow := range flows {
+		formula.Add(logic.AtLeastOne, formula.Graph.Compare(flow, linear.Equal, 0))
+	}
+	for _, p := range v.lowered() {
+		formula.Add(logic.AtLeastOne, formula.Graph.Compare(effects[p], linear.GreaterOrEqual, 0))
+	}
+	return length
+}
+
+// wholeCounts clears the denominators of a solution. It returns nil if that makes it too long.
+func wholeCounts(edges []edgeID, solver *solvers.Session) (support []edgeID, counts map[edgeID]int64) {
+	scale, total := big.NewRat(1, 1), new(big.Rat)
+	var count big.Rat
+	for i := range edges {
+		if x := solver.Number(linear.Var(i)); x.Sign() > 0 {
+			total.Add(total, x)
+			scale.Mul(scale, new(big.Rat).SetInt(count.Mul(x, scale).Denom()))
+		}
+	}
+	if total.Mul(total, scale).Cmp(big.NewRat(maxLoop, 1)) > 0 {
+		return nil, nil
+	}
+	counts = map[edgeID]int64{}
+	for i, e := range edges {
+		if x := solver.Number(linear.Var(i)); x.Sign() > 0 {
+			support, counts[e] = append(support, e), count.Mul(x, scale).Num().Int64()
+		}
+	}
+	return support, counts
+}

@@ -1,0 +1,58 @@
+package lasso
+
+// set is a set of small numbers that lists its members, and is emptied in time proportional to them.
+type set[ID ~int32] struct {
+	members []ID
+	seat    []int32 // by number: its position in members plus 1, or 0
+}
+
+func newSet[ID ~int32](size int) *set[ID] { return &set[ID]{seat: make([]int32, size)} }
+
+func (s *set[ID]) has(id ID) bool { return s.seat[id] != 0 }
+
+// add reports whether the member is new.
+func (s *set[ID]) add(id ID) bool {
+	if s.has(id) {
+		return false
+	}
+	s.members = append(s.members, id)
+	s.seat[id] = int32(len(s.members))
+	return true
+}
+
+func (s *set[ID]) position(id ID) int32 { return s.seat[id] - 1 }
+
+func (s *set[ID]) clear() {
+	for _, id := range s.members {
+		s.seat[id] = 0
+	}
+	s.members = s.members[:0]
+}
+
+// state is a position in the list of control places. A problem without them has the one state 0.
+type state int32
+
+// states is a set of states, as bits.
+type states []uint64
+
+func (s states) add(q state)      { s[q/64] |= 1 << (q % 64) }
+func (s states) has(q state) bool { return s[q/64]&(1<<(q%64)) != 0 }
+
+func (s states) meets(other states) bool {
+	for i, word := range s {
+		if word&other[i] != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// covers reports whether s has all states that two other sets share.
+func (s states) covers(a, b states) bool {
+	for i, word := range s {
+		if a[i]&b[i]&^word != 0 {
+			return false
+		}
+	}
+	return true
+}
