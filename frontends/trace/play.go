@@ -73,8 +73,10 @@ func (p *player) start(m petri.Marking) error {
 		return &BlockedError{Step: -1, Cause: "it has another number of places"}
 	}
 	for i, tokens := range m {
-		if place := &p.net.Places[i]; tokens < place.Initial || tokens-place.Initial > place.Extra || tokens > petri.MaxTokens {
+		if place := &p.net.Places[i]; tokens < place.Initial || tokens-place.Initial > place.Extra {
 			return &BlockedError{Step: -1, Cause: fmt.Sprintf("place %s cannot start with %d tokens", place.Name, tokens)}
+		} else if tokens > petri.MaxTokens {
+			return petri.ErrOverflow
 		}
 	}
 	if copy(p.Marking, m); p.net.OpenStart {

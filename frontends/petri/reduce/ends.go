@@ -45,7 +45,7 @@ func (h *history) open(steps trace.Steps) trace.Steps {
 			prepend(parts[len(parts)-1], demand, h.sourceArcs)
 		}
 		for _, s := range o.supplies {
-			lack := min(demand[s.place].pre, petri.MaxTokens) - h.places[s.place].initial
+			lack := min(demand[s.place].pre, tooMany) - h.places[s.place].initial
 			o.times = max(o.times, (lack+s.gain-1)/s.gain)
 		}
 		if pumps && o.supplies != nil {

@@ -21,6 +21,9 @@ type history struct {
 // nowhere is what the end of the set-up phase generates.
 const nowhere petri.Place = -1
 
+// tooMany is what lifting supplies where a run needs more tokens than fit. Its replay then overflows, and is not blocked.
+const tooMany = petri.MaxTokens + 1
+
 // recipe says which two things a transition does in a row. It is zero for one that is not composed.
 type recipe struct {
 	parts [2]repetition
@@ -96,7 +99,7 @@ func (h *history) foldGenerators(steps trace.Steps, times petri.Tokens, start pe
 			rest = append(rest, step)
 		case h.generated[generator] != nowhere:
 			p := h.generated[generator]
-			start[p] = min(mulAdd(1, times, start[p]), petri.MaxTokens)
+			start[p] = min(mulAdd(1, times, start[p]), tooMany)
 		}
 	}
 	return rest
