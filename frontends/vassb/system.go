@@ -61,6 +61,7 @@ const (
 	FairTermination                 // one in which every token's counter is later decremented, and every balloon later deflated or burst
 )
 
+// String returns the name of the property.
 func (p Property) String() string {
 	return [...]string{"reachability", "termination", "fair-termination"}[p]
 }

@@ -1,0 +1,157 @@
+// Package balloons decides reachability, termination and fair termination of a VASS with balloons.
+//
+// It asks about the nets of package shift. Where the exact one is large, smaller ones race it: some that leave
+// runs out, whose witnesses count, and some that add runs, whose proofs count.
+package balloons
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/check/lasso"
+	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/frontends/vassb"
+	"github.com/reachsat/reachsat/frontends/vassb/shift"
+)
+
+// Answer is a settled property.
+type Answer struct {
+	Trace          *vassb.Trace // replayed; nil if the property holds
+	Run            *vassb.Run   // what the replay saw
+	Engine, Solver string
+}
+
+// Decide settles a property. An error means that it stays open, and says what was ruled out.
+func Decide(ctx context.Context, workshop engine.Workshop, system *vassb.System, property vassb.Property) (Answer, error) {
+	c := &checker{workshop, system, property}
+	first, release, err := c.translate(ctx, shift.Options{Carriers: 1})
+	defer release()
+	var attempts []attempt
+	switch {
+	case errors.Is(err, shift.ErrTooLarge) && property != vassb.Termination:
+		tooLarge := func(context.Context) (Answer, error) { return Answer{}, err }
+		attempts = []attempt{tooLarge, c.growing(shift.Untyped, 1), c.on(shift.Options{Method: shift.Loose})}
+	case err != nil:
+		return Answer{}, err
+	default:
+		attempts = c.attempts(first)
+	}
+	answers := make([]Answer, len(attempts))
+	entrants := make([]func(context.Context) error, len(attempts))
+	for i, try := range attempts {
+		entrants[i] = func(ctx context.Context) (err error) {
+			answers[i], err = try(ctx)
+			return err
+		}
+	}
+	winner, err := workshop.Race(ctx, entrants...)
+	if err != nil {
+		return Answer{}, err
+	}
+	return answers[winner], nil
+}
+
+type checker struct {
+	workshop engine.Workshop
+	system   *vassb.System
+	property vassb.Property
+}
+
+type attempt func(context.Context) (Answer, error)
+
+// attempts chooses the entrants of the race, given the net with one carrier for each type.
+func (c *checker) attempts(first *shift.Translation) []attempt {
+	attempts := []attempt{func(ctx context.Context) (Answer, error) { return c.solve(ctx, first) }}
+	if c.property == vassb.Reachability {
+		attempts = append(attempts, c.equation)
+	} else if first.Carriers > 0 {
+		attempts = append(attempts, c.on(shift.Options{Method: shift.Untyped}), c.on(shift.Options{Method: shift.Loose}))
+	}
+	if !first.Meaning.UnsatProvesUnreachable {
+		attempts = append(attempts, c.growing(shift.Typed, 2), c.on(shift.Options{Method: shift.Pooled}))
+	}
+	return attempts
+}
+
+func (c *checker) translate(ctx context.Context, options shift.Options) (t *shift.Translation, release func(), err error) {
+	options.Memory = c.workshop.Resources("balloons").Memory
+	t, err = shift.Translate(ctx, c.system, c.property, options)
+	return t, options.Memory.Release, err
+}
+
+// on returns the attempt that asks about one net.
+func (c *checker) on(options shift.Options) attempt {
+	return func(ctx context.Context) (Answer, error) {
+		t, release, err := c.translate(ctx, options)
+		defer release()
+		if err != nil {
+			return Answer{}, err
+		}
+		return c.solve(ctx, t)
+	}
+}
+
+// growing returns the attempt that doubles the carriers for as long as there is no witness with so few.
+func (c *checker) growing(method shift.Method, carriers int) attempt {
+	return func(ctx context.Context) (Answer, error) {
+		for n := carriers; ; n *= 2 {
+			answer, err := c.on(shift.Options{Method: method, Carriers: n})(ctx)
+			if err != nil && !errors.Is(err, errTooFew) && n > carriers {
+				return answer, fmt.Errorf("there is no witness in which at most %d balloons of a linear set hold more than its base; beyond that: %w", n/2, err)
+			} else if !errors.Is(err, errTooFew) {
+				return answer, err
+			}
+		}
+	}
+}
+
+// The answers of nets that are not exact.
+var (
+	errTooFew = errors.New("there is no witness in which only a few balloons hold more than a base")
+	errCoarse = errors.New("an over-approximation of the balloons proves nothing")
+)
+
+func (c *checker) solve(ctx context.Context, t *shift.Translation) (answer Answer, err error) {
+	var stem, loop trace.Steps
+	var found bool
+	if c.property == vassb.Reachability {
+		finding, err := c.workshop.Reach(ctx, t.Net, t.Target, 0)
+		if err != nil {
+			return Answer{}, err
+		}
+		if answer.Engine, answer.Solver, found = finding.Engine, finding.Solver, finding.Run != nil; found {
+			stem = finding.Run.Steps
+		}
+	} else {
+		finding, err := lasso.Find(ctx, c.workshop, t.Problem)
+		if err != nil {
+			return Answer{}, err
+		}
+		if answer.Engine, answer.Solver, found = finding.Engine, finding.Solver, finding.Lasso != nil; found {
+			stem, loop = finding.Lasso.Stem.Steps, finding.Lasso.Loop
+		}
+	}
+	switch {
+	case !found && t.Meaning.UnsatProvesUnreachable:
+		return answer, nil
+	case !found:
+		return Answer{}, errTooFew
+	case !t.Meaning.SatProvesReachable:
+		return Answer{}, errCoarse
+	}
+	witness, err := t.Lift(stem, loop)
+	if err != nil {
+		return Answer{}, err
+	}
+	return c.confirm(ctx, answer, witness)
+}
+
+func (c *checker) confirm(ctx context.Context, answer Answer, witness vassb.Trace) (_ Answer, err error) {
+	if answer.Run, err = vassb.Replay(ctx, c.system, c.property, witness); err != nil {
+		return Answer{}, fmt.Errorf("a witness does not replay: %w", err)
+	}
+	answer.Trace = &witness
+	return answer, nil
+}

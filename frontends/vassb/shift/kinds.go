@@ -1,0 +1,195 @@
+package shift
+
+import (
+	"slices"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/semilinear"
+	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/frontends/vassb"
+)
+
+// kind is what the net knows of a balloon. There are finitely many, as pouring a counter again gives nothing.
+type kind struct {
+	state vassb.BalloonState
+	base  semilinear.Vector // what is left of it
+	open  semilinear.Vector // likewise, of the sum of the periods that it may hold
+	steps []step            // nil until they are asked for
+}
+
+type kindKey struct {
+	state      vassb.BalloonState
+	base, open string
+}
+
+// step is an edge that a balloon of some kind can take.
+type step struct {
+	edge     int
+	from, to *kind // nil if it bursts
+	pours    bool  // a counter that periods feed
+}
+
+func (b *builder) kind(state vassb.BalloonState, base, open semilinear.Vector) *kind {
+	key := kindKey{state, base.Key(), open.Key()}
+	if b.kinds[key] == nil {
+		b.grow(8 * (len(base) + len(open)))
+		b.kinds[key] = &kind{state: state, base: base, open: open}
+	}
+	return b.kinds[key]
+}
+
+func (b *builder) steps(k *kind) []step {
+	for _, i := range b.handlers[k.state][len(k.steps):] {
+		k.steps = append(k.steps, b.step(k, i))
+	}
+	return k.steps
+}
+
+func (b *builder) step(k *kind, edge int) step {
+	b.grow(0)
+	s := step{edge: edge, from: k}
+	if e := &b.Edges[edge]; e.Action == vassb.Deflate {
+		s.to, s.pours = b.kind(e.After, k.base.Without(e.Source), k.open.Without(e.Source)), k.open.At(e.Source) > 0
+	}
+	return s
+}
+
+func (b *builder) kindName(k *kind, carrier int) string {
+	return "balloon." + b.BalloonStates[k.state] + k.move(noEdge, carrier).spell(b.System)
+}
+
+func (k *kind) move(edge, carrier int) move {
+	return move{edge: edge, base: k.base, carrier: carrier, open: k.open}
+}
+
+// count returns the place that counts the balloons of a kind, other than carriers.
+func (b *builder) count(k *kind) petri.Place {
+	if _, known := b.counted[k]; !known {
+		b.counted[k], b.pending = b.place(b.kindName(k, 0), &b.balloons), append(b.pending, k)
+	}
+	return b.counted[k]
+}
+
+func (b *builder) inflation(edge int, k *kind, carrier int, place func(*kind) petri.Place) *transition {
+	return b.edge(k.move(edge, carrier), b.control[b.Edges[edge].To]).gives(place(k))
+}
+
+// handle adds the transition for a step, which pours the base.
+func (b *builder) handle(s step, carrier int, place func(*kind) petri.Place, to petri.Place) *transition {
+	t := b.edge(s.from.move(s.edge, carrier), to).takes(place(s.from))
+	if e := &b.Edges[s.edge]; s.to != nil {
+		t.gives(place(s.to)).changes(petri.Place(e.Into), s.from.base.At(e.Source))
+	}
+	return t
+}
+
+// countedSteps adds the steps of balloons that are no carriers. One that has periods is generous: when it pours
+// them, the control stops to pump any number of tokens. The real balloon holds at least as many.
+func (b *builder) countedSteps(k *kind) {
+	for _, s := range b.steps(k) {
+		e := &b.Edges[s.edge]
+		to := b.control[e.To]
+		if s.pours {
+			to = b.pump(e.Into, e.To)
+		}
+		if t := b.handle(s, 0, b.count, to); s.pours && b.property == vassb.FairTermination && b.Method != Loose {
+			t.gives(b.place(owed + b.Counters[e.Into]))
+		}
+	}
+}
+
+func (b *builder) pump(counter int, then vassb.State) petri.Place {
+	name := b.Counters[counter] + "." + b.States[then]
+	known := len(b.control)
+	pumping := b.place("pumping."+name, &b.control)
+	if len(b.control) > known {
+		b.add(silentMark+"pump."+name, move{edge: noEdge, pumps: true}).takes(pumping).gives(pumping).gives(petri.Place(counter))
+		b.silent("pumped." + name).takes(pumping).gives(b.control[then])
+	}
+	return pumping
+}
+
+// family is the balloons that start in one state, with a member of one linear set.
+type family struct {
+	start   *kind
+	periods []semilinear.Vector
+	edges   []int // that inflate them
+}
+
+func (b *builder) inflations() {
+	type key struct {
+		start   *kind
+		periods string
+	}
+	var families []*family
+	known := map[key]*family{}
+	for i, e := range b.Edges {
+		if e.Action != vassb.Inflate {
+			continue
+		}
+		made := map[*kind]bool{}
+		for _, l := range b.simplified(e.Contents) {
+			for _, open := range b.generosities(l.Periods) {
+				if k := b.kind(e.After, l.Base, open); !made[k] {
+					made[k] = true
+					b.inflation(i, k, 0, b.count)
+				}
+			}
+			id := key{start: b.kind(e.After, l.Base, total(l.Periods))}
+			for _, p := range l.Periods {
+				id.periods += spell(p, b.System)
+			}
+			if known[id] == nil {
+				known[id] = &family{start: id.start, periods: l.Periods}
+				families = append(families, known[id])
+			}
+			if f := known[id]; !slices.Contains(f.edges, i) {
+				f.edges = append(f.edges, i)
+			}
+		}
+	}
+	for _, f := range families {
+		if len(f.periods) > 0 {
+			b.carry(f)
+		}
+	}
+}
+
+// simplified drops what is redundant in each part and, unless there are too many to compare, among them.
+func (b *builder) simplified(s semilinear.Set) (simple semilinear.Set) {
+	for some := range slices.Chunk(s, 256) {
+		simple = append(simple, source.Must(some.Simplify(b.ctx))...)
+	}
+	return simple
+}
+
+// generosities lists the sums of periods that a balloon other than a carrier may have.
+//
+// In a fair run, from some time on, each counter is either empty for good or decremented again and again. The balloons
+// from before then are finitely many, and carriers hold their periods. A later one pours its periods only into
+// counters of the second sort, where more tokens do no harm; so all that matters is which balloon counters they feed.
+func (b *builder) generosities(periods []semilinear.Vector) []semilinear.Vector {
+	switch {
+	case b.Method == Loose:
+		return []semilinear.Vector{total(periods)}
+	case b.property == vassb.Reachability:
+		return []semilinear.Vector{nil}
+	case b.Method == Untyped:
+		return []semilinear.Vector{nil, total(periods)}
+	}
+	sums, seen := []semilinear.Vector{nil}, map[string]bool{"": true}
+	for _, p := range periods {
+		for _, sum := range sums {
+			sum = source.Must(sum.Plus(1, p))
+			fed := slices.Clone(sum)
+			for i := range fed {
+				fed[i].Count = 1
+			}
+			if b.spend(300); !seen[fed.Key()] {
+				b.grow(len(fed))
+				seen[fed.Key()], sums = true, append(sums, sum)
+			}
+		}
+	}
+	return sums
+}
