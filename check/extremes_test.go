@@ -35,3 +35,14 @@ func TestAHugeTransferWithoutPreimagesEnds(t *testing.T) {
 		t.Fatalf("got %+v, %v", results, err)
 	}
 }
+
+func TestAnEmptyPreimageOfATransferKeepsItsCause(t *testing.T) {
+	net, _ := enginetest.Spec(t, `vars a b c d e rules
+		a >= 2 -> a' = a - 2, b' = b + 2;
+		b >= 2, e >= 1 -> b' = b - 2, c' = c + 2, d' = d + 2, e' = b + e;
+		c >= 2, d >= 3, e >= 1 -> a' = a + 2, c' = c - 2, d' = d - 1, e' = e + 1;
+		init a = 2, b = 0, c = 0, d = 0, e = 2 target a >= 1`)
+	if got := one(t, net, named(t, "deadlock-freeness"), check.Options{Engine: "pdr", NoReduce: true}); got.Verdict != check.Violated {
+		t.Fatalf("got %v (%s)", got.Verdict, got.Reason)
+	}
+}

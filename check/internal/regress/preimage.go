@@ -67,7 +67,8 @@ func (s *Space) assignedPreimages(c Cube, t petri.Transition, visit func(Cube) b
 	}
 	s.Work += 150 * pace.Work(len(needs))
 	// A need without cases would be met after each of the cases before it, which no visit could interrupt.
-	if slices.ContainsFunc(needs, func(i petri.Inequality) bool { return i.Bound > 0 && !slices.ContainsFunc(i.Sum, positive) }) {
+	// Any other contradiction is visited, since the caller may want to know which literals it rests on.
+	if slices.ContainsFunc(needs, func(i petri.Inequality) bool { return i.Bound > 0 && len(i.Sum) == 0 }) {
 		return true
 	}
 	return s.product(needs, slices.Clone(s.moves[t].guard), visit)
@@ -94,7 +95,7 @@ func (s *Space) cases(i petri.Inequality, chosen Cube, visit func(Cube) bool) bo
 	switch {
 	case !slices.ContainsFunc(i.Sum, negative) && (s.monotone || splitsInFew(i)):
 		return covers(i.Sum, i.Bound, chosen, visit)
-	case i.Bound == 0 && !slices.ContainsFunc(i.Sum, positive):
+	case i.Bound == 0 && !slices.ContainsFunc(i.Sum, func(a petri.Arc) bool { return a.Weight > 0 }):
 		for _, a := range i.Sum {
 			chosen = append(chosen, emptied(a.Place))
 		}
@@ -102,8 +103,6 @@ func (s *Space) cases(i petri.Inequality, chosen Cube, visit func(Cube) bool) bo
 	}
 	return visit(append(chosen, s.literal(i)))
 }
-
-func positive(a petri.Arc) bool { return a.Weight > 0 }
 
 // splitsInFew counts the ways to spread the bound over the places.
 func splitsInFew(i petri.Inequality) bool {
