@@ -1,0 +1,121 @@
+// Package programs decides properties of the k-bounded runs of thread programs.
+//
+// A program without recursion is one net. For one with recursion, two ladders of nets race: those that cut deep
+// calls have only real runs, and those that blur deep stacks have all of them. Should neither be enough,
+// an exact net, which is often large, can still prove the property.
+package programs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/frontends/program"
+	"github.com/reachsat/reachsat/frontends/program/pushdown"
+	"github.com/reachsat/reachsat/frontends/program/threads"
+)
+
+// Answer is a settled property.
+type Answer struct {
+	Schedule       *program.Schedule // violates the property, as [program.Replay] has confirmed; nil if it holds
+	Engine, Solver string
+}
+
+// Decide settles a property of the runs in which no thread gets more than k + 1 turns.
+// An error means that it stays open, and says what was ruled out.
+func Decide(ctx context.Context, workshop engine.Workshop, p *program.Program, k int, property program.Property) (Answer, error) {
+	if k < 0 {
+		return Answer{}, fmt.Errorf("k is %d, but cannot be negative", k)
+	}
+	q := &question{workshop, p, k, property}
+	if !pushdown.Deepens(p) {
+		return q.refute(ctx)
+	}
+	var refuted, proved Answer
+	winner, err := workshop.Race(ctx,
+		func(ctx context.Context) (err error) { refuted, err = q.refute(ctx); return err },
+		func(ctx context.Context) (err error) { proved, err = q.prove(ctx); return err })
+	if err != nil {
+		return Answer{}, err
+	}
+	return []Answer{refuted, proved}[winner], nil
+}
+
+type question struct {
+	workshop engine.Workshop
+	program  *program.Program
+	k        int
+	property program.Property
+}
+
+// deeper returns the depth after another: 0, 1, 2, 3, 4, 6, 9...
+func deeper(depth int) int { return depth + max(1, depth/2) }
+
+// refute tries ever deeper stacks. It proves the property too, if it comes to a depth that no run exceeds.
+func (q *question) refute(ctx context.Context) (Answer, error) {
+	cleared := -1
+	for precision := (threads.Precision{Beyond: threads.Cut}); ; {
+		found, err := q.examine(ctx, precision)
+		switch {
+		case err != nil && cleared >= 0:
+			return Answer{}, fmt.Errorf("no run violates it with recursion up to %d deep: %w", cleared, err)
+		case err != nil:
+			return Answer{}, err
+		case !found.violated && found.incomplete:
+			cleared, precision.Depth = precision.Depth, deeper(precision.Depth)
+			continue
+		case !found.violated:
+			return found.Answer, nil
+		}
+		_, err = program.Replay(ctx, q.program, q.k, q.property, *found.Schedule)
+		switch {
+		case err == nil:
+			return found.Answer, nil
+		case ctx.Err() != nil || errors.Is(err, program.ErrTooLarge):
+			return Answer{}, err
+		case precision.KeepDead || found.Schedule.Loop == nil:
+			panic(fmt.Sprintf("a schedule does not replay: %v", err))
+		}
+		precision.KeepDead = true
+	}
+}
+
+// exactFrom is the depth from which the exact net joins the approximations. Before, it would mostly waste time.
+const exactFrom = 1
+
+// prove tries ever finer approximations, and beside the later ones the exact net.
+func (q *question) prove(ctx context.Context) (Answer, error) {
+	if found, err := q.approximate(ctx, 0, exactFrom); err != nil || !found.violated {
+		return found.Answer, err
+	}
+	var findings [2]finding
+	winner, err := q.workshop.Race(ctx,
+		func(ctx context.Context) (err error) {
+			findings[0], err = q.approximate(ctx, exactFrom, math.MaxInt)
+			return err
+		},
+		func(ctx context.Context) (err error) {
+			findings[1], err = q.examine(ctx, threads.Precision{Beyond: threads.Summarise})
+			return err
+		})
+	if err != nil {
+		return Answer{}, err
+	} else if findings[winner].violated {
+		return Answer{}, errors.New("the exact net shows a violation, but gives no schedule for it")
+	}
+	return findings[winner].Answer, nil
+}
+
+// approximate goes through some depths until a net that blurs deeper stacks has no violation.
+func (q *question) approximate(ctx context.Context, from, until int) (finding, error) {
+	for depth := from; depth < until; depth = deeper(depth) {
+		for _, beyond := range []threads.Treatment{threads.Forget, threads.Count} {
+			if found, err := q.examine(ctx, threads.Precision{Depth: depth, Beyond: beyond}); err != nil || !found.violated {
+				return found, err
+			}
+		}
+	}
+	return finding{violated: true}, nil
+}

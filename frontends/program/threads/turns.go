@@ -1,0 +1,137 @@
+package threads
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/reachsat/reachsat/frontends/program/pushdown"
+)
+
+// maxSpawns is how many threads a stretch spawns before it ends, lest n choices make 2^n stretches.
+const maxSpawns = 6
+
+// control is a value of the part of a configuration that is not the pool.
+type control struct {
+	mode mode
+	id   int32
+}
+
+type mode uint8
+
+const (
+	between mode = iota // turns, in the state id
+	running             // at the node id
+	done                // the goal id is reached
+)
+
+func idle(state pushdown.State) control { return control{between, int32(state)} }
+
+// stretch is a turn, or else a part of one, which ends where the turn would have infinitely many effects.
+type stretch struct {
+	from, to control
+	take     thread // out of the pool, or nobody
+	leave    thread // in the pool, or nobody
+	spawns   []pushdown.Frame
+	tally    tally
+	trail    *trail
+	end      node
+}
+
+// trail is a path in the graph, from its end. The empty one is nil.
+type trail struct {
+	step   *pushdown.Step
+	before *trail
+}
+
+// bag numbers a multiset of spawned threads. The empty one is 0.
+type bag int32
+
+// turns finds stretches.
+type turns struct {
+	*goals
+	bags     numbering[string, bag]
+	contents [][]pushdown.Frame
+	sawCut   bool
+}
+
+func newTurns(g *goals) *turns {
+	t := &turns{goals: g, contents: [][]pushdown.Frame{nil}}
+	t.bags.number("")
+	return t
+}
+
+func (t *turns) add(b bag, spawns []pushdown.Frame) bag {
+	if len(spawns) == 0 {
+		return b
+	}
+	frames := slices.Concat(t.contents[b], spawns)
+	slices.Sort(frames)
+	var key []byte
+	for _, f := range frames {
+		key = binary.AppendUvarint(key, uint64(f))
+	}
+	b, isNew := t.bags.number(string(key))
+	if isNew {
+		t.contents = append(t.contents, frames)
+	}
+	return b
+}
+
+// stretches returns those from a control, for a thread that is taken there, with one trail for each effect.
+func (t *turns) stretches(from control, take thread) (found []stretch) {
+	type position struct {
+		node node
+		bag  bag
+	}
+	type visit struct {
+		position
+		trail  *trail
+		silent bool // the turn has had only private steps, and spawned nothing
+	}
+	start := visit{position{node: node(from.id)}, nil, from.mode == between}
+	if from.mode == between {
+		start.node = t.nodes.ids[situation{pushdown.State(from.id), take}]
+	}
+	type outcome struct {
+		to    control
+		leave thread
+		bag   bag
+		tally tally
+	}
+	// A turn that changes nothing is of no use.
+	known := map[outcome]bool{{to: from, leave: take}: true}
+	end := func(v visit, to control, leave thread, counted tally) {
+		if o := (outcome{to, leave, v.bag, counted}); !known[o] {
+			t.budget.Use(300, 150)
+			known[o], found = true, append(found, stretch{from, to, take, leave, t.contents[v.bag], counted, v.trail, v.node})
+		}
+	}
+	seen := map[position]bool{start.position: true}
+	for open := []visit{start}; len(open) > 0; open = open[1:] {
+		t.budget.Use(300, 16)
+		v := open[0]
+		here := t.nodes.values[v.node]
+		t.sawCut = t.sawCut || t.cut[v.node]
+		// Silent steps can wait for the next turn. If there is none, they matter only to put a thread to sleep.
+		if t.mayStop(here.top) && (!v.silent || t.fair() && (here.thread == nobody || t.system.Awaits(here.top))) {
+			end(v, idle(here.state), here.thread, tally{})
+		}
+		for _, goal := range t.endless(v.node) {
+			end(v, control{done, goal}, nobody, tally{})
+		}
+		if step := t.failure[v.node]; step != nil && t.property == assertions {
+			end(visit{position: v.position, trail: &trail{step, v.trail}}, control{mode: done}, nobody, tally{})
+		}
+		for _, e := range t.edges[v.node] {
+			next := visit{position{e.to, t.add(v.bag, e.step.Spawns)}, &trail{e.step, v.trail}, false}
+			next.silent = v.silent && next.bag == 0 && !t.mayStop(here.top)
+			repeats := t.component[e.to] == t.component[v.node]
+			if e.tally != (tally{}) || next.bag != v.bag && (repeats || len(t.contents[next.bag]) > maxSpawns) {
+				end(next, control{running, int32(e.to)}, nobody, e.tally)
+			} else if !seen[next.position] {
+				seen[next.position], open = true, append(open, next)
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,222 @@
+package threads
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/program/pushdown"
+	"github.com/reachsat/reachsat/frontends/semilinear"
+)
+
+// ending is how the last turn of a thread ends.
+type ending uint8
+
+const (
+	finishes ending = iota // or, if fairness is not asked for, is left pending
+	sleeps                 // at an await, for ever
+	fails
+	spins // for ever
+)
+
+// fate is all that other threads can see of one, apart from its spawns.
+type fate struct {
+	*history
+	state pushdown.State
+	how   ending
+	frame pushdown.Frame // in which it sleeps or spins
+}
+
+// offspring is an axis of what a thread spawns: the threads that start in a frame, and the turn.
+type offspring struct {
+	turn  int
+	entry pushdown.Frame
+}
+
+// threadType is a fate with the spawns that go with it (Baumann, Majumdar, Thinniyam and Zetzsche, 2021).
+type threadType struct {
+	entry  pushdown.Frame
+	turns  [][]passage
+	sleeps pushdown.Frame // or NoFrame
+	spawns semilinear.Set
+}
+
+// passage is one way in which a turn of a type changes the control.
+type passage struct{ from, to control }
+
+// summariser finds the types of the threads that can recurse. Its graph blurs their stacks, and so has all that can occur.
+type summariser struct {
+	*goals
+	between []pushdown.State // sorted
+	deep    map[pushdown.Frame]bool
+	axes    numbering[offspring, int32]
+	types   []threadType
+}
+
+func summarise(ctx context.Context, g *goals, stretches []stretch) *summariser {
+	s := &summariser{goals: g, between: []pushdown.State{pushdown.Initial}, deep: map[pushdown.Frame]bool{}}
+	var entries numbering[pushdown.Frame, int32]
+	for _, start := range g.program.Init {
+		entries.number(g.system.Entry(start))
+	}
+	for _, stretch := range stretches {
+		for _, entry := range stretch.spawns {
+			entries.number(entry)
+		}
+		if stretch.to.mode == between {
+			s.between = append(s.between, pushdown.State(stretch.to.id))
+		}
+	}
+	s.between = sortedSet(s.between)
+	for _, entry := range entries.values {
+		if footprint, deepens := g.system.Footprint(entry); deepens {
+			s.deep[entry] = true
+			s.addTypes(ctx, entry, footprint)
+		}
+	}
+	return s
+}
+
+func sortedSet(states []pushdown.State) []pushdown.State {
+	slices.Sort(states)
+	return slices.Compact(states)
+}
+
+func (s *summariser) addTypes(ctx context.Context, entry pushdown.Frame, footprint []bool) {
+	d := &derivation{
+		summariser: s, footprint: footprint, loops: map[pushdown.Head]bool{}, histories: map[history]*history{},
+		levels: map[level]*level{}, callers: map[*level][]caller{}, returns: map[*level][]int32{},
+	}
+	alike := map[pushdown.State][]pushdown.State{}
+	for _, state := range s.between {
+		alike[d.project(state)] = append(alike[d.project(state)], state)
+	}
+	d.resumes = slices.Sorted(maps.Keys(alike))
+	for n, at := range s.nodes.values {
+		if s.endless(node(n)) != nil {
+			d.loops[pushdown.Head{State: d.project(at.state), Frame: at.top}] = true
+		}
+		if s.fair() && len(s.looping) > 0 {
+			d.states = append(d.states, d.project(at.state))
+		}
+	}
+	d.states = sortedSet(d.states)
+	d.run(entry)
+	image := semilinear.Parikh(&d.grammar)
+	for i, f := range d.fates.values {
+		t := threadType{entry: entry, turns: make([][]passage, f.earlierOnes+1), sleeps: pushdown.NoFrame}
+		if f.how == sleeps {
+			t.sleeps = f.frame
+		}
+		for turn := f; turn.history != nil; turn = (fate{history: turn.before, state: turn.ended}) {
+			for _, from := range alike[turn.began] {
+				for _, to := range s.controlsAfter(turn, s.system.Merge(from, turn.state, footprint)) {
+					t.turns[turn.earlierOnes] = append(t.turns[turn.earlierOnes], passage{idle(from), to})
+				}
+			}
+		}
+		if !slices.ContainsFunc(t.turns, func(ways []passage) bool { return ways == nil }) {
+			var err error
+			t.spawns, err = image.Of(ctx, d.outcomes[i])
+			s.budget.Check(err)
+			s.types = append(s.types, t)
+		}
+	}
+}
+
+func (s *summariser) controlsAfter(turn fate, state pushdown.State) (controls []control) {
+	switch _, possible := slices.BinarySearch(s.between, state); {
+	case turn.how == fails:
+		controls = append(controls, control{mode: done})
+	case turn.how == spins:
+		for _, goal := range s.looping[pushdown.Head{State: state, Frame: turn.frame}] {
+			controls = append(controls, control{done, goal})
+		}
+	case possible:
+		controls = append(controls, idle(state))
+	}
+	return controls
+}
+
+// addType adds the moves of the threads of a type whose spawns are in one linear set. Each is a plain token
+// that spawns the base. During its first turn it may add periods to places that all of them share,
+// and during a later turn it may release what those hold for that turn.
+//
+// This is exact (token shifting). Let the threads advance oldest first, and give each period to the oldest that adds it
+// or releases a part of it. That thread has each turn no later than the others, so spawns only come earlier, and it gets
+// finitely many periods, since its turns end. With fairness, duties see to it that nothing is held back for ever.
+func (d *draft) addType(t threadType, spawns semilinear.Linear) {
+	d.shapes++
+	at := func(role role, turn int, holds thread) petri.Place {
+		return d.place(place{role: role, shape: d.shapes, used: turn, thread: holds})
+	}
+	var periods [][]petri.Place
+	var holding numbering[offspring, int32]
+	for _, period := range spawns.Periods {
+		periods = append(periods, d.tokens(period, func(o offspring) []petri.Place {
+			if o.turn == 0 {
+				return []petri.Place{d.pool(fresh(o.entry), 0)}
+			}
+			holding.number(o)
+			return []petri.Place{at(held, o.turn, fresh(o.entry))}
+		}))
+	}
+	before := d.pool(fresh(t.entry), 0)
+	for turn, passages := range t.turns {
+		var loops []move
+		for _, o := range holding.values {
+			if o.turn == turn {
+				loops = append(loops, move{in: []petri.Place{at(held, turn, fresh(o.entry))}, out: []petri.Place{d.pool(fresh(o.entry), 0)}})
+			}
+		}
+		for _, period := range periods {
+			loops = append(loops, move{out: period})
+		}
+		out := d.tokens(spawns.Base, func(o offspring) []petri.Place {
+			if o.turn != turn {
+				return nil
+			}
+			return []petri.Place{d.pool(fresh(o.entry), 0)}
+		})
+		after := at(typed, turn+1, thread{})
+		if turn+1 < len(t.turns) {
+			out = append(out, after)
+		} else if t.sleeps != pushdown.NoFrame {
+			out = append(out, d.spent(t.sleeps))
+		}
+		for _, p := range passages {
+			d.addTypedTurn(p, turn, move{in: []petri.Place{before}, out: out}, loops)
+		}
+		before, periods = after, nil
+	}
+}
+
+// addTypedTurn adds a turn that makes one move, and then any number of others. They come without the control.
+func (d *draft) addTypedTurn(p passage, turn int, first move, loops []move) {
+	add := func(from, to petri.Place, m move) {
+		d.add(move{in: append([]petri.Place{from}, m.in...), out: append([]petri.Place{to}, m.out...)})
+	}
+	end := d.control(p.to, 0)
+	during := end
+	if loops != nil {
+		during = d.place(place{role: spawning, shape: d.shapes, used: turn, control: p.to})
+		add(during, end, move{})
+	}
+	add(d.control(p.from, 0), during, first)
+	for _, loop := range loops {
+		add(during, during, loop)
+	}
+}
+
+// tokens lists the places of each axis of a vector, as often as it counts.
+func (d *draft) tokens(v semilinear.Vector, places func(offspring) []petri.Place) (tokens []petri.Place) {
+	for _, entry := range v {
+		once := places(d.summary.axes.values[entry.Axis])
+		for range entry.Count {
+			d.budget.Use(20, 8)
+			tokens = append(tokens, once...)
+		}
+	}
+	return tokens
+}

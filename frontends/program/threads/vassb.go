@@ -1,0 +1,216 @@
+package threads
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/reachsat/reachsat/encode/linear"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/lasso"
+	"github.com/reachsat/reachsat/frontends/predicate"
+	"github.com/reachsat/reachsat/frontends/program"
+	"github.com/reachsat/reachsat/frontends/program/pushdown"
+	"github.com/reachsat/reachsat/frontends/semilinear"
+	"github.com/reachsat/reachsat/frontends/vassb"
+	"github.com/reachsat/reachsat/internal/memory"
+)
+
+// ToVASSB returns a system whose target is reachable exactly if a k-bounded run violates a property.
+//
+// For assertions, a thread that can recurse is a balloon that holds all it will spawn. For the other properties,
+// token shifting has already replaced the balloons, and the target is that of a self-covering run: see [lasso.Reduce].
+func ToVASSB(ctx context.Context, p *program.Program, k int, property program.Property) (*vassb.System, error) {
+	w := &writer{}
+	err := pushdown.Within(ctx, memory.NewMeter(0), func(budget *pushdown.Budget) {
+		w.budget = budget
+		d, _ := plan(ctx, question{p, k, property}, Precision{Beyond: Summarise}, budget)
+		if property == assertions {
+			w.failures(d)
+			return
+		}
+		for id, p := range d.places.values {
+			if p.isGoal() {
+				stay := []petri.Place{petri.Place(id)}
+				d.moves = append(d.moves, move{in: stay, out: stay})
+			}
+		}
+		reduction, err := lasso.Reduce(*d.loops(d.net()))
+		budget.Check(err)
+		w.reachability(reduction)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &w.System, nil
+}
+
+type writer struct {
+	vassb.System
+	budget *pushdown.Budget
+}
+
+func (w *writer) state(name string) vassb.State {
+	w.States = append(w.States, name)
+	return vassb.State(len(w.States) - 1)
+}
+
+func (w *writer) balloonState(name string) vassb.BalloonState {
+	w.BalloonStates = append(w.BalloonStates, name)
+	return vassb.BalloonState(len(w.BalloonStates) - 1)
+}
+
+// chain adds edges that follow one another.
+func (w *writer) chain(from, to vassb.State, edges ...vassb.Edge) {
+	for i, e := range edges {
+		w.budget.Use(500, 300)
+		if e.Name, e.From, e.To = fmt.Sprint("t", len(w.Edges)), from, to; i+1 < len(edges) {
+			e.To = w.state("after_" + e.Name)
+		}
+		w.Edges, from = append(w.Edges, e), e.To
+	}
+}
+
+func (w *writer) vector(entries ...semilinear.Entry) semilinear.Vector {
+	v, err := semilinear.Gather(entries...)
+	w.budget.Check(err)
+	return v
+}
+
+// exchange returns the edges that add some counts, of which the negative ones must be there beforehand.
+func (w *writer) exchange(entries []semilinear.Entry) []vassb.Edge {
+	taken := w.vector(slices.DeleteFunc(slices.Clone(entries), func(e semilinear.Entry) bool { return e.Count > 0 })...)
+	given := w.vector(slices.DeleteFunc(slices.Clone(entries), func(e semilinear.Entry) bool { return e.Count < 0 })...)
+	if slices.ContainsFunc(taken, func(e semilinear.Entry) bool { return given.At(e.Axis) > 0 }) {
+		return []vassb.Edge{{Change: taken}, {Change: given}}
+	}
+	return []vassb.Edge{{Change: w.vector(entries...)}}
+}
+
+// failures writes the question of assertions.
+func (w *writer) failures(d *draft) {
+	states, counters := map[petri.Place]vassb.State{}, map[petri.Place]int{}
+	failed := w.state("failed")
+	for i, p := range d.places.values {
+		switch id := petri.Place(i); {
+		case p.isGoal():
+			states[id] = failed
+		case p.role == controlling:
+			states[id] = w.state(d.name(id))
+		case p.role == pooled:
+			counters[id], w.Counters = len(w.Counters), append(w.Counters, d.name(id))
+		}
+	}
+	counts := func(places []petri.Place, count int64) (entries []semilinear.Entry) {
+		for _, p := range places {
+			entries = append(entries, semilinear.Entry{Axis: counters[p], Count: count})
+		}
+		return entries
+	}
+	w.Start, w.Initial, w.Targets = states[d.initial[0]], w.vector(counts(d.initial[1:], 1)...), []vassb.Target{{State: failed}}
+	for _, m := range d.moves {
+		if m.stretch != nil {
+			w.chain(states[m.in[0]], states[m.out[0]], w.exchange(append(counts(m.in[1:], -1), counts(m.out[1:], 1)...))...)
+		}
+	}
+	// What the draft has pruned cannot occur, and only needs a name.
+	counter := func(entry pushdown.Frame) int {
+		id := d.pool(fresh(entry), 0)
+		if _, known := counters[id]; !known {
+			counters[id], w.Counters = len(w.Counters), append(w.Counters, d.name(id))
+		}
+		return counters[id]
+	}
+	for _, o := range d.summary.axes.values {
+		w.BalloonCounters = append(w.BalloonCounters, fmt.Sprintf("turn%d_%s", o.turn, w.Counters[counter(o.entry)]))
+	}
+	if d.summary.types != nil {
+		w.BalloonCounters = append(w.BalloonCounters, "nothing")
+	}
+	for i, t := range d.summary.types {
+		for turn, edges := range w.balloonTurns(fmt.Sprint("type", i), t, d.summary.axes.values, counter) {
+			if turn > 0 {
+				w.chain(failed, failed, vassb.Edge{Action: vassb.Burst, Before: edges[0].Before})
+			}
+			for _, p := range t.turns[turn] {
+				from, begins := states[d.control(p.from, 0)]
+				if to, ends := states[d.control(p.to, 0)]; begins && ends {
+					w.chain(from, to, edges...)
+				}
+			}
+		}
+	}
+}
+
+// balloonTurns returns the edges of each turn of a type.
+func (w *writer) balloonTurns(name string, t threadType, axes []offspring, counter func(pushdown.Frame) int) [][]vassb.Edge {
+	holds := make([]bool, len(axes))
+	for _, part := range t.spawns {
+		for _, entry := range slices.Concat(part.Base, slices.Concat(part.Periods...)) {
+			holds[entry.Axis] = true
+		}
+	}
+	turns, last := make([][]vassb.Edge, len(t.turns)), len(t.turns)-1
+	now := w.balloonState(name)
+	turns[0] = []vassb.Edge{
+		{Change: semilinear.Vector{{Axis: counter(t.entry), Count: -1}}},
+		{Action: vassb.Inflate, Contents: t.spawns, After: now},
+	}
+	for turn := range turns {
+		deflate := func(axis int, entry pushdown.Frame) {
+			e := vassb.Edge{Action: vassb.Deflate, Before: now, Source: axis, Into: counter(entry)}
+			e.After = w.balloonState(fmt.Sprintf("%s_turn%d_%d", name, turn, axis))
+			turns[turn], now = append(turns[turn], e), e.After
+		}
+		for axis, o := range axes {
+			if holds[axis] && o.turn == turn {
+				deflate(axis, o.entry)
+			}
+		}
+		if turns[turn] == nil && turn < last {
+			deflate(len(axes), t.entry) // only to change the balloon's state
+		}
+	}
+	turns[last] = append(turns[last], vassb.Edge{Action: vassb.Burst, Before: now})
+	return turns
+}
+
+var notInName = regexp.MustCompile(`\W`)
+
+// reachability writes a question about a net, whose places become counters.
+func (w *writer) reachability(r *lasso.Reduction) {
+	var initial []semilinear.Entry
+	for i, p := range r.Net.Places {
+		w.Counters = append(w.Counters, fmt.Sprintf("c%d_%s", i, notInName.ReplaceAllString(p.Name, "_")))
+		initial = append(initial, semilinear.Entry{Axis: i, Count: int64(p.Initial)})
+	}
+	w.Start, w.Initial = w.state("run"), w.vector(initial...)
+	for _, t := range r.Net.Transitions {
+		var entries []semilinear.Entry
+		for _, a := range slices.Concat(petri.Sum(t.Pre).Negated(), t.Post) {
+			entries = append(entries, semilinear.Entry{Axis: int(a.Place), Count: int64(a.Weight)})
+		}
+		w.chain(w.Start, w.Start, w.exchange(entries)...)
+	}
+	target, err := r.Target.Condition()
+	w.budget.Check(err)
+	w.Targets = []vassb.Target{{State: w.Start, Where: condition(target, target.Root())}}
+}
+
+// condition translates a part of a predicate whose gates are conjunctions and disjunctions.
+func condition(c *predicate.Condition, id predicate.NodeID) (where vassb.Condition) {
+	n := &c.Nodes[id]
+	if !n.IsGate() {
+		where = vassb.Condition{Connective: vassb.Compare, Relation: linear.GreaterOrEqual, Bound: int64(n.Bound)}
+		for _, a := range n.Sum {
+			where.Sum = append(where.Sum, vassb.Term{Factor: int64(a.Weight), Counter: int(a.Place)})
+		}
+	} else if n.Need != len(n.Parts) {
+		where.Connective = vassb.Any
+	}
+	for _, part := range n.Parts {
+		where.Operands = append(where.Operands, condition(c, part))
+	}
+	return where
+}
