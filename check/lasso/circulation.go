@@ -21,6 +21,9 @@ const maxLoop = 1 << 18
 func (s *search) circulate(ctx context.Context, v *view, thorough bool) ([]edgeID, error) {
 	formula := logic.NewFormula()
 	length := v.conserve(formula)
+	use := func(some linear.Sum) {
+		formula.Add(logic.AtLeastOne, formula.Graph.Compare(some, linear.GreaterOrEqual, 1))
+	}
 	demand := func(test func(edge) bool) {
 		var sum linear.Sum
 		for i, e := range v.candidate.edges {
@@ -28,9 +31,9 @@ func (s *search) circulate(ctx context.Context, v *view, thorough bool) ([]edgeI
 				sum = append(sum, length[i])
 			}
 		}
-		formula.Add(logic.AtLeastOne, formula.Graph.Compare(sum, linear.GreaterOrEqual, 1))
+		use(sum)
 	}
-	demand(func(edge) bool { return true })
+	use(length)
 	solver := s.resources.Solver(formula)
 	defer solver.Close()
 	for {
@@ -54,14 +57,18 @@ func (s *search) circulate(ctx context.Context, v *view, thorough bool) ([]edgeI
 			demand(func(e edge) bool { return slices.Contains(v.serves[e.transition], d) })
 			continue
 		}
-		cycle, visited := v.euler(support, counts), map[nodeID]bool{}
-		if !slices.ContainsFunc(support, func(e edgeID) bool { return counts[e] > 0 }) {
+		cycle := v.euler(support, counts)
+		apart := slices.IndexFunc(support, func(e edgeID) bool { return counts[e] > 0 })
+		if apart < 0 {
 			return cycle, nil
 		}
-		for _, e := range cycle {
-			visited[v.edges[e].from] = true
+		// Keeping all and adding a bridge ends after few rounds, which cuts between the pieces do not.
+		far := v.edges[support[apart]].from
+		bridge := v.shortest(v.leaving(v.candidate.edges), v.edges[cycle[0]].from, func(e edge) bool { return e.to == far })
+		for _, e := range append(bridge, support...) {
+			i, _ := slices.BinarySearch(v.candidate.edges, e)
+			use(length[i : i+1])
 		}
-		demand(func(e edge) bool { return visited[e.from] && !visited[e.to] })
 	}
 }
 

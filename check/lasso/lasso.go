@@ -13,7 +13,6 @@ import (
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/petri/lasso"
-	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -28,11 +27,12 @@ func Find(ctx context.Context, workshop engine.Workshop, problem lasso.Problem) 
 	if err := problem.Validate(); err != nil {
 		return Answer{}, err
 	}
-	answer, err := newModel(problem).find(ctx, workshop)
+	m := newModel(problem)
+	answer, err := m.find(ctx, workshop)
 	if answer.Lasso != nil {
-		answer.Lasso = &lasso.Lasso{Stem: trace.Script{Steps: trace.Fold(answer.Lasso.Stem.Steps)}, Loop: trace.Fold(answer.Lasso.Loop)}
+		answer.Lasso = m.shorten(ctx, *answer.Lasso)
 		if err := lasso.Check(problem, *answer.Lasso); err != nil {
-			return Answer{}, fmt.Errorf("the lasso that was found fails its check: %w", err)
+			panic(fmt.Sprintf("a lasso fails its check: %v", err))
 		}
 	}
 	return answer, err

@@ -12,7 +12,7 @@ import (
 // candidate stands for the fair runs that, from some point on, keep to some edges and meet some assumptions.
 // Each way to narrow or split one keeps all of these runs. Its slices are shared, and never changed.
 type candidate struct {
-	edges  []edgeID
+	edges  []edgeID        // in increasing order
 	visits []states        // each is visited infinitely often
 	empty  []petri.Place   // stay empty
 	marked [][]petri.Place // each always has a token somewhere

@@ -57,16 +57,21 @@ func (a *attempt) readOff(ctx context.Context) (err error) {
 
 // splitForFree takes a split that leaves at most one candidate.
 func (a *attempt) splitForFree(ctx context.Context) error {
-	c := a.view.candidate
-	d, ok := a.view.undecidedOn(a.view.produces)
-	if !ok {
-		return nil
+	v, c := a.view, a.view.candidate
+	splits := [][]candidate{v.bySiphon(v.assumedMarked())}
+	if d, ok := v.undecidedOn(v.produces); ok {
+		splits = append(splits, v.byReadiness(d))
 	}
-	if err := a.replace(ctx, a.view.byReadiness(d)...); err != nil || len(a.cases) <= 1 {
-		return err
+	for _, cases := range splits {
+		if cases == nil {
+			continue
+		}
+		if err := a.replace(ctx, cases...); err != nil || len(a.cases) <= 1 {
+			return err
+		}
 	}
 	a.cases, a.settled = nil, false
-	return a.view.load(ctx, c)
+	return v.load(ctx, c)
 }
 
 func (a *attempt) balance(ctx context.Context) error {
@@ -126,7 +131,7 @@ func (a *attempt) split(ctx context.Context) error {
 		return a.replace(ctx, v.byReadiness(d)...)
 	}
 	if a.start != nil {
-		if cases := v.bySiphon(a.start.Marking); cases != nil {
+		if cases := v.bySiphon(labelOf(a.start.Marking)); cases != nil {
 			return a.replace(ctx, cases...)
 		}
 	}
@@ -135,6 +140,9 @@ func (a *attempt) split(ctx context.Context) error {
 
 // construct builds a loop, and looks for a stem.
 func (a *attempt) construct(ctx context.Context) (err error) {
+	if a.start == nil {
+		return nil
+	}
 	limited, end := pace.Within(ctx, a.effort)
 	defer end()
 	var last []edgeID

@@ -41,13 +41,26 @@ func (v *view) byReadiness(d duty) []candidate {
 	return []candidate{often, v.candidate.keeping(func(e edgeID) bool { return !v.ready[d].has(v.nodes[v.edges[e].from].state) })}
 }
 
-// bySiphon splits the candidate by whether a siphon runs empty, if it has one that is empty in a marking.
+// assumedMarked lists the places of the siphons that are assumed to have a token.
+func (v *view) assumedMarked() (places []petri.Arc) {
+	for _, p := range slices.Concat(v.candidate.marked...) {
+		places = append(places, petri.Arc{Place: p, Weight: 1})
+	}
+	return places
+}
+
+// bySiphon splits the candidate by whether a siphon runs empty, if it has one outside some marked places.
 // Each of its transitions that gives to a siphon needs a token there, so once empty it stays so.
-func (v *view) bySiphon(m petri.Marking) []candidate {
-	marked := newSet[petri.Place](len(m))
-	for p, count := range m {
-		if count > 0 || !v.opened.has(petri.Place(p)) {
-			marked.add(petri.Place(p))
+func (v *view) bySiphon(outside []petri.Arc) []candidate {
+	marked := newSet[petri.Place](len(v.Net.Places))
+	for _, a := range outside {
+		marked.add(a.Place)
+	}
+	for _, t := range v.transitions.members {
+		for _, a := range v.Net.Transitions[t].Pre {
+			if !v.opened.has(a.Place) {
+				marked.add(a.Place)
+			}
 		}
 	}
 	v.spread(marked, v.transitions.has)

@@ -95,7 +95,9 @@ func (w *walker) preference() func(petri.Transition) int64 {
 	case 1:
 		return func(t petri.Transition) int64 { return int64((uint64(t) + 1) * salt) }
 	case 2:
-		return func(t petri.Transition) int64 { return int64(len(w.Net.Transitions[t].Out) - len(w.Net.Transitions[t].In)) }
+		return func(t petri.Transition) int64 {
+			return int64(len(w.Net.Transitions[t].Out) - len(w.Net.Transitions[t].In))
+		}
 	}
 	return func(t petri.Transition) int64 { return w.firedAt[t] }
 }
