@@ -18,9 +18,9 @@ import (
 // grace is how long past the end of a call the witnesses that were found in time may take to confirm.
 const grace = 250 * time.Millisecond
 
-func (s *session) withGrace(call context.Context) (context.Context, context.CancelFunc) {
+func (w *workshop) withGrace(call context.Context) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(context.WithoutCancel(call))
-	stop := context.AfterFunc(s.grace, func() { cancel(context.Cause(call)) })
+	stop := context.AfterFunc(w.grace, func() { cancel(context.Cause(call)) })
 	return ctx, func() {
 		stop()
 		cancel(nil)

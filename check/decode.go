@@ -49,15 +49,25 @@ func (x *Exported) Origin() Origin { return x.header.Origin }
 // that does not satisfy the problem. A witness is replayed; "unsatisfiable" is taken on the solver's word.
 // Of the options, only the limits and the prefix count.
 func (x *Exported) Decode(ctx context.Context, net *petri.Net, origin Origin, output *source.File, options Options) (Result, error) {
+	h := x.header
+	if h.language == balloonTarget {
+		return Result{}, fmt.Errorf("%s was exported from a VASS with balloons, and %s is a net", x.file.Name, origin.Path)
+	}
+	property, err := parseProperty(h.language, h.property, &source.File{Name: h.property, Text: h.text})
+	if err != nil {
+		return Result{}, err
+	}
+	return x.decode(origin, output, property, func(answer *cnf.Answer) (Witness, error) {
+		return x.witness(ctx, net, property, answer, Options{Dummies: h.dummies, Threads: options.Threads, Memory: options.Memory, Prefix: options.Prefix})
+	})
+}
+
+func (x *Exported) decode(origin Origin, output *source.File, property Property, confirm func(*cnf.Answer) (Witness, error)) (Result, error) {
 	start, h := time.Now(), x.header
 	if origin.Digest != h.Digest {
 		return Result{}, fmt.Errorf("%s is not the model that %s was exported from, or has changed since", origin.Path, x.file.Name)
 	}
 	answer, err := x.format.readAnswer(output.Name, output.Text, x.problem)
-	if err != nil {
-		return Result{}, err
-	}
-	property, err := parseProperty(h.language, h.property, &source.File{Name: h.property, Text: h.text})
 	if err != nil {
 		return Result{}, err
 	}
@@ -73,7 +83,7 @@ func (x *Exported) Decode(ctx context.Context, net *petri.Net, origin Origin, ou
 		if err := x.problem.Check(answer); err != nil {
 			return Result{}, output.Whole("this answer does not satisfy %s: %v", x.file.Name, err)
 		}
-		witness, err := x.witness(ctx, net, property, answer, Options{Dummies: h.dummies, Threads: options.Threads, Memory: options.Memory, Prefix: options.Prefix})
+		witness, err := confirm(answer)
 		if undecided, ok := errors.AsType[*UndecidedError](err); ok {
 			result.Reason = undecided.Error()
 		} else if err != nil {

@@ -68,7 +68,7 @@ func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net,
 	var lowered *lowering.Lowering
 	bound := options.Bound
 	if h.engine == bmcEngine || h.engine == inductionEngine {
-		lowered, err = s.unroll(ctx, h.engine, t.predicate, cmp.Or(bound, DefaultExportDepth), format)
+		lowered, err = unrolling(ctx, net, h.engine, t.predicate, cmp.Or(bound, DefaultExportDepth), format, options.Memory)
 		bound = unroll.Range(net, t.predicate)
 	} else {
 		lowered, err = s.lower(ctx, h.engine, t.predicate, solving.choices)
@@ -83,16 +83,19 @@ func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net,
 		}
 		h.meaning.UnsatProvesUnreachable = false
 	}
+	return t.notes, h.write(ctx, w, format, net, lowered, cnf.Options{Choices: solving.choices, Bound: bound, Memory: options.Memory / 2})
+}
 
+// write encodes a lowering, completes the header, and writes both.
+func (h *header) write(ctx context.Context, w io.Writer, format ExportFormat, net *petri.Net, lowered *lowering.Lowering, options cnf.Options) error {
 	lowered.Formula.Add(logic.AtLeastOne, lowered.Goal)
-	encoder := cnf.NewEncoder(lowered.Formula, cnf.Options{
-		Choices: solving.choices, Weighted: format.weighted, Numbers: format.numbers, Bound: bound, Memory: options.Memory / 2,
-	})
+	options.Weighted, options.Numbers = format.weighted, format.numbers
+	encoder := cnf.NewEncoder(lowered.Formula, options)
 	if err := encoder.Encode(ctx); err != nil {
-		return nil, &UndecidedError{err}
+		return &UndecidedError{err}
 	}
-	h.describe(net, lowered, encoder, format, solving.choices)
-	return t.notes, format.write(w, slices.Values(h.lines(format)), &encoder.Problem)
+	h.describe(net, lowered, encoder, format, options.Choices)
+	return format.write(w, slices.Values(h.lines(format)), &encoder.Problem)
 }
 
 func (s *session) engineToExport(ctx context.Context, name string) (string, error) {
@@ -133,9 +136,10 @@ func (s *session) lower(ctx context.Context, engine string, p *predicate.Predica
 	return lowered, nil
 }
 
-func (s *session) unroll(ctx context.Context, engine string, p *predicate.Predicate, depth int64, format ExportFormat) (*lowering.Lowering, error) {
+func unrolling(ctx context.Context, net *petri.Net, engine string, p *predicate.Predicate, depth int64, format ExportFormat, bytes int64,
+) (*lowering.Lowering, error) {
 	var lowered *lowering.Lowering
-	plan, err := unroll.NewPlan(ctx, s.net, memory.NewMeter(s.options.Memory/2))
+	plan, err := unroll.NewPlan(ctx, net, memory.NewMeter(bytes/2))
 	if depth := int(min(depth, math.MaxInt32)); err == nil && engine == bmcEngine {
 		lowered, err = plan.NewPath(logic.NewFormula(), unroll.Layers).Lower(ctx, p, depth)
 	} else if err == nil {

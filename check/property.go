@@ -59,6 +59,7 @@ const (
 	signalAssertion language = "assertion"
 	standardName    language = "standard"
 	contestFormula  language = "formula"
+	balloonTarget   language = "vassb"
 )
 
 // Reach returns the property that no reachable state satisfies a Reach text.

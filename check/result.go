@@ -5,8 +5,10 @@ import (
 	"time"
 
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/program"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/frontends/vassb"
 )
 
 // Verdict is the answer for a property. Holds and Violated are never guesses.
@@ -35,6 +37,9 @@ type Result struct {
 	// Value answers a property that [Property.IsBound] and Holds. It is petri.Unlimited if there is no bound.
 	Value petri.Tokens
 
+	// K is set for a program: the verdict speaks of the runs in which no thread gets more than K + 1 turns.
+	K *int
+
 	// Why explains a verdict that has no witness, such as by naming the transitions that never fire.
 	Why []string
 
@@ -56,4 +61,8 @@ type Result struct {
 type Witness struct {
 	Runs []*trace.Run // one for each state that the property speaks of
 	Why  []string     // what makes the property's text true there
+
+	// For a model that is not a net, one of these stands in for Runs.
+	Program  *program.Run
+	Balloons *vassb.Run
 }

@@ -1,18 +1,23 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/frontends/load"
+	"github.com/reachsat/reachsat/frontends/program"
+	"github.com/reachsat/reachsat/frontends/vassb"
 	"github.com/reachsat/reachsat/internal/atomicfile"
 )
 
@@ -20,6 +25,7 @@ type checkFlags struct {
 	limits
 	files
 	questions
+	resumptions
 	encoding
 	results
 	solvers   []string
@@ -38,10 +44,13 @@ func checkCommand() *cobra.Command {
 	}
 	cmd := &cobra.Command{
 		Use:   "check MODEL",
-		Short: "Decide properties of a net or an STG",
+		Short: "Decide properties of a net, an STG, a program or a VASS with balloons",
 		Long: `Decide properties of a net or an STG. Give any number of -p, -e, -f and --invariant; they share the engines.
 With none, a file with a target is checked for that; an STG for safeness, consistency, deadlock freeness, input
 properness and output persistency; and another net for deadlock freeness.
+
+A program (.prog) has the properties assertions, termination and fair-termination, by default all three, which speak of the
+runs in which no thread gets more than k+1 turns. A VASS with balloons (.vassb) has target, the default, and the other two.
 
 A Reach text or a target describes the bad situation, so "reachable" is "violated". A contest formula holds if it is true.
 
@@ -52,11 +61,13 @@ Engines:
   reachsat check examples/vme.g -e '$S"dtack" & ~$S"d"' --all
   reachsat check examples/arbiter.g --invariant '!(g1 && g2)' --json
   reachsat check examples/vme.g -p csc --solver gini,gophersat --encoding at-most-one=product
+  reachsat check examples/programs/livelock.prog -p fair-termination -k 1
   gzip -c examples/vme.g | reachsat check - --format g`,
 		Args: arguments(cobra.ExactArgs(1)),
 		RunE: f.run,
 	}
 	f.questions.register(cmd)
+	f.resumptions.register(cmd)
 	f.encoding.register(cmd)
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.solvers, "solver", nil, "the `SOLVER` to use, or several between commas to race; 'reachsat solvers' lists them")
@@ -93,7 +104,15 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	for _, list := range f.solvers {
 		options.Solvers = append(options.Solvers, splitSolvers(list)...)
 	}
-	m, properties, err := f.pose(ctx, cmd, &f.files, args[0], &options, check.DefaultNames)
+	kind := f.kind(args[0])
+	if err := refuseFlags(cmd, kind); err != nil {
+		return err
+	}
+	pose := f.poseNet
+	if kind != load.Net {
+		pose = f.poseDerived
+	}
+	m, run, err := pose(ctx, cmd, args[0], &options)
 	if err != nil {
 		return err
 	}
@@ -106,7 +125,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	var proofs certificates
-	err = check.Run(ctx, m.Net, properties, options, func(r check.Result) {
+	err = run(func(r check.Result) {
 		if f.print(cmd, m, r); options.Certify {
 			proofs.add(cmd, r)
 		}
@@ -118,4 +137,32 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	return f.outcome()
+}
+
+// checking runs the checks that have been posed, with the options as they are by then.
+type checking func(report func(check.Result)) error
+
+func (f *checkFlags) poseNet(ctx context.Context, cmd *cobra.Command, path string, options *check.Options) (*model, checking, error) {
+	m, properties, err := f.pose(ctx, cmd, &f.files, path, options, check.DefaultNames)
+	return m, func(report func(check.Result)) error { return check.Run(ctx, m.Net, properties, *options, report) }, err
+}
+
+func (f *checkFlags) poseDerived(ctx context.Context, cmd *cobra.Command, path string, options *check.Options) (*model, checking, error) {
+	m, err := f.readModel(ctx, cmd, path)
+	if err != nil {
+		return nil, nil, err
+	}
+	if m.Program != nil {
+		properties, err := named(f.names(), program.PropertyNamed, program.Properties()...)
+		return m, func(report func(check.Result)) error {
+			return check.RunProgram(ctx, m.Program, f.k, properties, *options, report)
+		}, err
+	}
+	properties, err := named(f.names(), vassb.PropertyNamed, vassb.Reachability)
+	if slices.Contains(properties, vassb.Reachability) && len(m.Balloons.Targets) == 0 {
+		err = fmt.Errorf("%s has no target; add one, or ask for -p termination or -p fair-termination", path)
+	}
+	return m, func(report func(check.Result)) error {
+		return check.RunVASSB(ctx, m.Balloons, properties, *options, report)
+	}, err
 }

@@ -1,38 +1,53 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reachsat/reachsat/frontends/load"
+	"github.com/reachsat/reachsat/frontends/program"
+	"github.com/reachsat/reachsat/frontends/source"
 )
 
 type convertFlags struct {
 	limits
 	files
+	resumptions
+	properties []string
+	target     string
 }
 
 func convertCommand() *cobra.Command {
 	var f convertFlags
 	cmd := &cobra.Command{
 		Use:   "convert MODEL -o FILE",
-		Short: "Write a net in another format",
+		Short: "Write a model in another format, or reduce it to a simpler kind",
 		Long: `Write a net in another format. What changes firing and cannot be expressed there is an error, and then
 nothing is written. A warning says what is renamed, and if signals or a target are left out.
+
+A program becomes a VASS with balloons, or a net, whose target is reachable exactly if the property of -p, by default
+assertions, is violated. A VASS with balloons becomes a net likewise. Among the formats of nets only spec holds a
+target; for the others, --target writes it as a formula for 'check -f'.
 
 --format names the format of FILE if its extension does not, and otherwise that of MODEL.
 To name both, write --format FROM,TO.`,
 		Example: `  reachsat convert examples/philosophers.ll_net -o philosophers.pnml
+  reachsat convert examples/programs/livelock.prog -p fair-termination -k 1 -o livelock.vassb
   reachsat convert - -o - --format ll_net,lola < examples/philosophers.ll_net`,
 		Args: arguments(cobra.ExactArgs(1)),
 		RunE: f.run,
 	}
 	f.files.register(cmd)
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to `FILE`, or - for standard output")
+	cmd.Flags().StringSliceVarP(&f.properties, "property", "p", nil, "the property of a program, by `NAME`")
+	f.resumptions.register(cmd)
+	cmd.Flags().StringVar(&f.target, "target", "", "write the target of the net to `FILE`, as a LoLA formula")
 	f.limits.register(cmd)
 	return cmd
 }
@@ -59,16 +74,52 @@ func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return usageError(cmd, err)
 	}
-	m, err := f.readModel(ctx, cmd, args[0])
+	m, err := f.readSource(ctx, cmd, args[0])
 	if err != nil {
 		return err
 	}
-	conversion, err := m.Convert(f.output, format)
+	conversion, err := m.Convert(ctx, f.output, format)
 	if err != nil {
 		return err
 	}
 	for _, warning := range conversion.Warnings {
 		cmd.PrintErrln("reachsat: warning:", warning)
 	}
-	return f.write(ctx, cmd, conversion.Write)
+	target, written := conversion.Target()
+	switch {
+	case f.target != "" && target == nil:
+		return errors.New("--target needs a net with a target as the output")
+	case f.target == "" && target != nil && !written:
+		cmd.PrintErrln("reachsat: warning: the target is left out, since the format has none; --target writes it as a formula:", source.Clip(target.Text()))
+	}
+	if err := f.write(ctx, cmd, conversion.Write); err != nil || f.target == "" {
+		return err
+	}
+	return (&files{output: f.target}).write(ctx, cmd, func(w io.Writer) error {
+		_, err := fmt.Fprintln(w, target.Text())
+		return err
+	})
+}
+
+// readSource reads the model, and turns a program into the VASS with balloons for its property.
+func (f *convertFlags) readSource(ctx context.Context, cmd *cobra.Command, path string) (*load.Model, error) {
+	kind := f.kind(path)
+	if err := refuseFlags(cmd, kind); err != nil {
+		return nil, err
+	} else if kind != load.Program && len(f.properties) > 0 {
+		return nil, usageError(cmd, fmt.Errorf("-p does not apply to converting %v", kind))
+	}
+	properties, err := named(f.properties, program.PropertyNamed, program.Assertions)
+	if err != nil {
+		return nil, err
+	} else if len(properties) > 1 {
+		return nil, usageError(cmd, fmt.Errorf("a file holds one property, and %d are given", len(properties)))
+	}
+	m, err := f.readModel(ctx, cmd, path)
+	if err != nil {
+		return nil, err
+	} else if m.Program != nil {
+		return m.Violations(ctx, f.k, properties[0])
+	}
+	return m.Model, nil
 }

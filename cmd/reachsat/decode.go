@@ -65,7 +65,15 @@ func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	result, err := exported.Decode(ctx, model.Net, model.origin(), answer, options)
+	var result check.Result
+	switch model.Kind() {
+	case load.Net:
+		result, err = exported.Decode(ctx, model.Net, model.origin(), answer, options)
+	case load.Balloons:
+		result, err = exported.DecodeVASSB(ctx, model.Balloons, model.origin(), answer)
+	case load.Program:
+		err = fmt.Errorf("%s is a program, and nothing is exported from one", model.path)
+	}
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,7 @@ func evalCommand() *cobra.Command {
 func (f *evalFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, options, cancel := f.apply(cmd)
 	defer cancel()
-	m, err := f.readModel(ctx, cmd, args[0])
+	m, err := f.readNet(ctx, cmd, args[0])
 	if err != nil {
 		return err
 	}

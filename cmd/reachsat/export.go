@@ -1,14 +1,18 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/vassb"
 )
 
 type exportFlags struct {
@@ -26,7 +30,7 @@ func exportCommand() *cobra.Command {
 		Long: `Write the problem that an engine would solve for one property, by default deadlock freeness. The engine is
 prefix if the net is safe, and otherwise state-equation; bmc and induction unroll the net to the depth of --bound,
 by default ` + fmt.Sprint(check.DefaultExportDepth) + `. The header says what each answer means and names the variables; 'reachsat decode' reads a
-solver's answer back.`,
+solver's answer back. For a VASS with balloons the property is its target, and the engine by default state-equation.`,
 		Example: `  reachsat export examples/vme.g -p csc -o vme.cnf
   reachsat export examples/philosophers.ll_net --engine state-equation -o philosophers.smt2
   reachsat export examples/philosophers.ll_net -o - --format cnf | cadical`,
@@ -55,6 +59,9 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	} else if format == "" {
 		return usageError(cmd, errors.New("-o must say where to write"))
 	}
+	if f.kind(args[0]) == load.Balloons {
+		return f.exportBalloons(ctx, cmd, args[0], format, options)
+	}
 	m, properties, err := f.pose(ctx, cmd, &f.files, args[0], &options, func(*petri.Net) []string { return []string{"deadlock-freeness"} })
 	if err != nil {
 		return err
@@ -67,4 +74,17 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 		warn(cmd, notes)
 		return err
 	})
+}
+
+func (f *exportFlags) exportBalloons(ctx context.Context, cmd *cobra.Command, path, format string, options check.Options) error {
+	if err := refuseFlags(cmd, load.Balloons); err != nil {
+		return err
+	} else if names := f.names(); names != nil && !slices.Equal(names, []string{vassb.Reachability.String()}) {
+		return usageError(cmd, errors.New("of a VASS with balloons, only the target can be exported"))
+	}
+	m, err := f.readModel(ctx, cmd, path)
+	if err != nil {
+		return err
+	}
+	return f.write(ctx, cmd, func(w io.Writer) error { return check.ExportVASSB(ctx, w, format, m.Balloons, m.origin(), options) })
 }

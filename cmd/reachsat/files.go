@@ -112,6 +112,16 @@ func (f *files) readModel(ctx context.Context, cmd *cobra.Command, path string) 
 	return &model{read, path, f.format(false)}, nil
 }
 
+// readNet is like readModel for a command that takes only nets.
+func (f *files) readNet(ctx context.Context, cmd *cobra.Command, path string) (*model, error) {
+	if kind := f.kind(path); kind != load.Net {
+		return nil, fmt.Errorf("%s is %v, and %s takes a net; 'reachsat convert' makes one", path, kind, cmd.Name())
+	}
+	return f.readModel(ctx, cmd, path)
+}
+
+func (f *files) kind(path string) load.Kind { return load.KindOf(path, f.format(false)) }
+
 func warn(cmd *cobra.Command, warnings []*source.Diagnostic) {
 	for _, warning := range warnings {
 		cmd.PrintErrln("reachsat: warning:", warning)

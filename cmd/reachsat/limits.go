@@ -15,8 +15,11 @@ import (
 
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/encode/cnf"
+	"github.com/reachsat/reachsat/frontends/program"
 	"github.com/reachsat/reachsat/frontends/reach"
+	"github.com/reachsat/reachsat/frontends/semilinear"
 	"github.com/reachsat/reachsat/frontends/unfold"
+	"github.com/reachsat/reachsat/frontends/vassb/shift"
 	"github.com/reachsat/reachsat/internal/memory"
 )
 
@@ -89,7 +92,10 @@ func availableMemory() int64 {
 }
 
 func isLimit(err error) bool {
-	for _, limit := range []error{errTimeout, context.Canceled, memory.ErrLimit, unfold.ErrTooLarge, cnf.ErrTooLarge, reach.ErrTooLarge} {
+	for _, limit := range []error{
+		errTimeout, context.Canceled, memory.ErrLimit, unfold.ErrTooLarge, cnf.ErrTooLarge, reach.ErrTooLarge,
+		program.ErrTooLarge, shift.ErrTooLarge, semilinear.ErrOverflow,
+	} {
 		if errors.Is(err, limit) {
 			return true
 		}

@@ -1,4 +1,4 @@
-// Command reachsat checks Petri nets and Signal Transition Graphs.
+// Command reachsat checks Petri nets, Signal Transition Graphs and thread programs.
 package main
 
 import (
@@ -64,9 +64,10 @@ func run() (exit status) {
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "reachsat",
-		Short: "Check Petri nets and Signal Transition Graphs",
+		Short: "Check Petri nets, Signal Transition Graphs and thread programs",
 		Long: `reachsat decides whether a Petri net or a Signal Transition Graph (STG) can reach a situation,
-and shows a trace to it that it has replayed.
+and shows a trace to it that it has replayed. It also decides safety and termination of thread programs and of
+VASS with balloons.
 
 Exit status: 0 all properties hold, 1 one is violated, 2 bad input or usage,
 3 none is violated and one is unknown, 4 internal error.`,

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/frontends/program"
 )
 
 func propertiesCommand() *cobra.Command {
@@ -20,6 +21,9 @@ func propertiesCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return listProperties(cmd.OutOrStdout())
+			}
+			if _, err := program.PropertyNamed(args[0]); err == nil {
+				return fmt.Errorf("%s has no Reach text, since it is not a property of nets", args[0])
 			}
 			standard, err := check.FindStandard(args[0])
 			if err == nil && standard.Text() == "" {
@@ -41,5 +45,10 @@ func listProperties(w io.Writer) error {
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\n", s.Name, models, s.Summary)
 	}
+	fmt.Fprint(table, `assertions	program	no assertion fails, and no value leaves its range
+termination	program, VASSB	there is no infinite run
+fair-termination	program, VASSB	there is no fair infinite run
+target	VASSB	no target is reachable
+`)
 	return table.Flush()
 }

@@ -69,7 +69,7 @@ func (q *questions) pose(ctx context.Context, cmd *cobra.Command, f *files, path
 		}
 		properties = append(properties, more...)
 	}
-	m, err := f.readModel(ctx, cmd, path)
+	m, err := f.readNet(ctx, cmd, path)
 	if err == nil && len(properties) == 0 && m.Target != nil {
 		properties = []check.Property{check.Formula(path, m.Target)}
 	} else if err == nil && len(properties) == 0 {
@@ -113,4 +113,12 @@ func readFormulas(name string, text *source.File) (properties []check.Property, 
 		properties = append(properties, check.Formula(name, f))
 	}
 	return properties, err
+}
+
+// names returns the values of -p, for a model that takes no other questions.
+func (q *questions) names() (names []string) {
+	for _, asked := range q.asked {
+		names = append(names, strings.Split(asked.text, ",")...)
+	}
+	return names
 }

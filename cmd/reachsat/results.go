@@ -36,11 +36,11 @@ func (r *results) print(cmd *cobra.Command, m *model, result check.Result) {
 	var err error
 	switch {
 	case r.json:
-		err = render.ResultJSON(cmd.OutOrStdout(), m.path, m.Net, result, r.listing)
+		err = render.ResultJSON(cmd.OutOrStdout(), m.path, m.Model, result, r.listing)
 	case r.mcc:
 		_, err = io.WriteString(cmd.OutOrStdout(), render.ResultMCC(result))
 	default:
-		_, err = io.WriteString(cmd.OutOrStdout(), render.Result(m.Net, result))
+		_, err = io.WriteString(cmd.OutOrStdout(), render.Result(m.Model, result))
 	}
 	r.failure = cmp.Or(r.failure, err)
 }

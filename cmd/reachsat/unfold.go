@@ -44,7 +44,7 @@ func (f *unfoldFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	m, err := f.readModel(ctx, cmd, args[0])
+	m, err := f.readNet(ctx, cmd, args[0])
 	if err != nil {
 		return err
 	}

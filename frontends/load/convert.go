@@ -2,6 +2,7 @@ package load
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/reachsat/reachsat/frontends/formula"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/petri/mist"
 	"github.com/reachsat/reachsat/frontends/source"
@@ -36,27 +38,35 @@ type Conversion struct {
 }
 
 // Convert prepares to write the model to a file. An empty format stands for the one that the extension implies.
-// It refuses if the format cannot express how the net fires. An error is a [*source.Diagnostic].
-func (m *Model) Convert(file, format string) (*Conversion, error) {
+// It refuses, with a [*source.Diagnostic], if the format cannot express how the model behaves. In the format of a net,
+// a VASS with balloons becomes one that reaches its target in just the same cases. For a program, see [Model.Violations].
+func (m *Model) Convert(ctx context.Context, file, format string) (*Conversion, error) {
 	to, err := chooseFormat(file, format)
 	if err != nil {
 		return nil, err
 	}
-	if obstacle := to.obstacle(m.Net); obstacle != "" {
+	if obstacle := to.obstacle(m); obstacle != "" {
 		return nil, &source.Diagnostic{File: file, Message: fmt.Sprintf("the format %s cannot express %s", to.Name, obstacle)}
 	}
 	c := &Conversion{model: *m, writer: to.writer}
-	if m.Net.STG && !to.signals {
+	switch {
+	case to.Kind == Balloons:
+		return c, nil
+	case m.Balloons != nil:
+		return c, c.deflate(ctx)
+	case m.Net.STG && !to.signals:
 		c.warn("the signals are left out, since the format %s has none", to.Name)
 	}
-	switch {
-	case m.Target != nil && !to.target:
-		c.warn("the target is left out, since the format %s has none; as a formula it is %s", to.Name, source.Clip(m.Target.Text()))
-	case m.Target == nil && to.target:
+	if m.Target == nil && to.target {
 		c.warn("the model has no target; reachsat reads the file without one, but MIST needs one added")
 	}
 	c.rename()
 	return c, nil
+}
+
+// Target returns the target of the net, or nil, and whether the file holds it.
+func (c *Conversion) Target() (target *formula.Formula, written bool) {
+	return c.model.Target, c.writer.target
 }
 
 func (c *Conversion) warn(format string, args ...any) {
@@ -70,9 +80,15 @@ func (c *Conversion) Write(w io.Writer) error {
 	return buffered.Flush()
 }
 
-// obstacle describes something in the net that the format cannot express, or returns "".
-func (w writer) obstacle(net *petri.Net) string {
-	if w.signals && !net.STG {
+// obstacle describes something in the model that the format cannot express, or returns "".
+func (f Format) obstacle(m *Model) string {
+	net, w := m.Net, f.writer
+	switch {
+	case f.Kind > m.Kind() || f.Kind == Program || m.Program != nil || w.signals && net == nil:
+		return m.Kind().String()
+	case net == nil:
+		return ""
+	case w.signals && !net.STG:
 		return "a net that is not an STG"
 	}
 	for _, p := range net.Places {

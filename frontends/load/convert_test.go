@@ -1,6 +1,7 @@
 package load_test
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -16,7 +17,7 @@ import (
 
 // converted returns the model that a conversion reads back as, or the refusal.
 func converted(t rapid.TB, m *load.Model, format string) (*load.Model, []string, error) {
-	conversion, err := m.Convert("out", format)
+	conversion, err := m.Convert(context.Background(), "out", format)
 	if err != nil {
 		return nil, nil, err
 	}

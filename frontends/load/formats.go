@@ -15,6 +15,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri/pnml"
 	"github.com/reachsat/reachsat/frontends/petri/tina"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/frontends/vassb"
 )
 
 // Format is a file format for models.
@@ -22,35 +23,42 @@ type Format struct {
 	Name        string
 	Extensions  []string // in lower case, with the dot
 	Description string
+	Kind        Kind
 
 	read func(*source.File) (*Model, error)
 	writer
 }
 
-// Formats lists the formats, each of which can be read and written.
+// Formats lists the formats. Each can be read and, but for programs, written.
 func Formats() []Format {
 	inhibitors := petri.Features{Inhibitors: true}
 	return []Format{{
 		"g", []string{".g", ".astg"}, "Signal Transition Graph, as in Petrify, MPSAT and Workcraft",
-		readsNet(astg.Read), writer{write: writesNet(astg.Write), signals: true},
+		Net, readsNet(astg.Read), writer{write: writesNet(astg.Write), signals: true},
 	}, {
 		"ll_net", []string{".ll_net"}, "PEP low-level net, with read arcs",
-		readsNet(pep.Read), writer{write: writesNet(pep.Write), isName: pep.IsName},
+		Net, readsNet(pep.Read), writer{write: writesNet(pep.Write), isName: pep.IsName},
 	}, {
 		"pnml", []string{".pnml", ".xml"}, "PNML place/transition net, with read and inhibitor arcs",
-		readsNet(pnml.Read), writer{write: writesNet(pnml.Write), Features: inhibitors, isName: pnml.IsName, sharedIDs: true},
+		Net, readsNet(pnml.Read), writer{write: writesNet(pnml.Write), Features: inhibitors, isName: pnml.IsName, sharedIDs: true},
 	}, {
 		"spec", []string{".spec"}, "MIST counter system, with transfers, zero tests and a target",
-		readSpec, writer{
+		Net, readSpec, writer{
 			write: writeSpec, Features: petri.Features{OpenStart: true, Inhibitors: true, Assignments: true},
 			isName: mist.IsName, target: true, numbered: true,
 		},
 	}, {
 		"lola", []string{".lola"}, "LoLA place/transition net",
-		readsNet(lola.Read), writer{write: writesNet(lola.Write), isName: lola.IsName},
+		Net, readsNet(lola.Read), writer{write: writesNet(lola.Write), isName: lola.IsName},
 	}, {
 		"net", []string{".net"}, "Tina net, with read and inhibitor arcs",
-		readsNet(tina.Read), writer{write: writesNet(tina.Write), Features: inhibitors},
+		Net, readsNet(tina.Read), writer{write: writesNet(tina.Write), Features: inhibitors},
+	}, {
+		"vassb", []string{".vassb"}, "VASS with balloons, and its targets",
+		Balloons, readBalloons, writer{write: writeBalloons},
+	}, {
+		"prog", []string{".prog"}, "program of recursive threads",
+		Program, readProgram, writer{},
 	}}
 }
 
@@ -71,6 +79,9 @@ func writesNet(write func(*bufio.Writer, *petri.Net)) func(*bufio.Writer, *Model
 }
 
 func writeSpec(w *bufio.Writer, m *Model) { mist.Write(w, m.Net, m.Target) }
+
+// writeBalloons leaves an error of the writer for Flush to report.
+func writeBalloons(w *bufio.Writer, m *Model) { _ = vassb.Write(w, m.Balloons) }
 
 // ImpliesFormat reports whether the extension of a file is that of a format.
 func ImpliesFormat(file string) bool {

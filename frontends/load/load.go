@@ -9,13 +9,17 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/formula"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/program"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/frontends/vassb"
 )
 
-// Model is what a file describes.
+// Model is what a file describes: a net, a VASS with balloons, or a program.
 type Model struct {
 	Net      *petri.Net
-	Target   *formula.Formula // the file's own property, or nil
+	Target   *formula.Formula // the file's own property of its net, or nil
+	Balloons *vassb.System
+	Program  *program.Program
 	Warnings []*source.Diagnostic
 
 	text string

@@ -15,13 +15,12 @@ func Replay(ctx context.Context, s *System, p Property, t Trace) (*Run, error) {
 	if (p == Reachability) != (len(t.Loop) == 0) {
 		return nil, errors.New("a trace needs a loop exactly if it is about termination")
 	}
-	m, run := newMachine(ctx, s), &Run{}
-	var err error
-	if run.Stem, err = m.play(t.Stem); err != nil {
+	m := newMachine(ctx, s)
+	run, err := m.stem(t.Stem)
+	if err != nil {
 		return nil, err
 	}
-	if run.End = m.configuration(); p == Reachability {
-		run.Target = slices.IndexFunc(s.Targets, func(t Target) bool { return t.State == m.state && t.Where.Holds(run.End.Counters) })
+	if p == Reachability {
 		if len(run.End.Balloons) > 0 {
 			return nil, fmt.Errorf("the trace ends with a balloon in state %s", s.BalloonStates[run.End.Balloons[0].State])
 		} else if run.Target < 0 {
@@ -46,7 +45,25 @@ func Replay(ctx context.Context, s *System, p Property, t Trace) (*Run, error) {
 			return nil, fmt.Errorf("the loop is unfair: it never serves %s", m.describe(stock))
 		}
 	}
+	run.Fair = p == FairTermination
 	return run, nil
+}
+
+// Play takes some steps from the start, wherever they lead.
+func Play(ctx context.Context, s *System, steps []Step) (*Run, error) {
+	return newMachine(ctx, s).stem(steps)
+}
+
+func (m *machine) stem(steps []Step) (*Run, error) {
+	events, err := m.play(steps)
+	if err != nil {
+		return nil, err
+	}
+	end := m.configuration()
+	reached := func(t Target) bool {
+		return t.State == end.State && len(end.Balloons) == 0 && t.Where.Holds(end.Counters)
+	}
+	return &Run{Stem: events, End: end, Target: slices.IndexFunc(m.Targets, reached)}, nil
 }
 
 func (m *machine) play(steps []Step) ([]Event, error) {

@@ -2,7 +2,12 @@
 // Zetzsche), their file format, and their runs.
 package vassb
 
-import "github.com/reachsat/reachsat/frontends/semilinear"
+import (
+	"fmt"
+
+	"github.com/reachsat/reachsat/frontends/semilinear"
+	"github.com/reachsat/reachsat/frontends/source"
+)
 
 // The parts of a system, as positions in its lists of names. Counters of both sorts are the axes of vectors.
 type (
@@ -63,5 +68,17 @@ const (
 
 // String returns the name of the property.
 func (p Property) String() string {
-	return [...]string{"reachability", "termination", "fair-termination"}[p]
+	return [...]string{"target", "termination", "fair-termination"}[p]
+}
+
+// PropertyNamed is the inverse of [Property.String].
+func PropertyNamed(name string) (Property, error) {
+	all := []Property{Reachability, Termination, FairTermination}
+	for _, p := range all {
+		if p.String() == name {
+			return p, nil
+		}
+	}
+	hint := source.Hint{Name: name, Known: source.Names(all, Property.String)}
+	return 0, fmt.Errorf("a VASS with balloons has no property %q, only target, termination and fair-termination%s", source.Clip(name), hint)
 }

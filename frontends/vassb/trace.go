@@ -24,7 +24,8 @@ type Run struct {
 	Stem, Loop []Event       // with one round of the loop
 	End        Configuration // after the stem
 	Again      Configuration // after one round of the loop, if there is one
-	Target     int           // the position of a target that a finite run reaches
+	Target     int           // the position of a target that the stem reaches, or -1
+	Fair       bool          // the loop was checked to be; only fair termination asks
 }
 
 // Event is a [Step] that was replayed.

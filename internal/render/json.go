@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/frontends/unfold"
@@ -16,6 +17,7 @@ type jsonResult struct {
 	Model     string          `json:"model"`
 	Property  string          `json:"property"`
 	Verdict   string          `json:"verdict"`
+	K         *int            `json:"k,omitempty"`
 	Reachable *bool           `json:"reachable,omitempty"`
 	Value     json.RawMessage `json:"value,omitempty"`
 	Checked   *bool           `json:"checked,omitempty"`
@@ -28,8 +30,8 @@ type jsonResult struct {
 }
 
 type jsonWitness struct {
-	Why    []string  `json:"why,omitempty"`
-	Traces []jsonRun `json:"traces,omitempty"`
+	Why    []string `json:"why,omitempty"`
+	Traces []any    `json:"traces,omitempty"`
 }
 
 type jsonRun struct {
@@ -46,9 +48,9 @@ type jsonLoop struct {
 }
 
 // ResultJSON writes a result as one line. If listing is set, it has all witnesses besides the first.
-func ResultJSON(w io.Writer, model string, net *petri.Net, r check.Result, listing bool) error {
+func ResultJSON(w io.Writer, name string, model *load.Model, r check.Result, listing bool) error {
 	line := jsonResult{
-		Model: model, Property: r.Property.Name, Verdict: r.Verdict.String(), Reason: r.Reason,
+		Model: name, Property: r.Property.Name, Verdict: r.Verdict.String(), K: r.K, Reason: r.Reason,
 		Engine: r.Engine, Solver: r.Solver, Seconds: seconds(r.Elapsed),
 	}
 	if r.Verdict != check.Unknown {
@@ -63,7 +65,7 @@ func ResultJSON(w io.Writer, model string, net *petri.Net, r check.Result, listi
 		line.Checked = new(!r.Unchecked)
 	}
 	for i, witness := range r.Witnesses {
-		spelled := jsonWitness{witness.Why, jsonRuns(net, witness.Runs)}
+		spelled := jsonWitness{witness.Why, jsonTraces(model, witness)}
 		if i == 0 {
 			line.jsonWitness = spelled
 		}
@@ -75,13 +77,16 @@ func ResultJSON(w io.Writer, model string, net *petri.Net, r check.Result, listi
 }
 
 // ReplayJSON writes the outcome of a replay as one line. Failure is nil if every step fired.
-func ReplayJSON(w io.Writer, model string, net *petri.Net, runs []*trace.Run, failure error) error {
+func ReplayJSON(w io.Writer, name string, model *load.Model, replayed []check.Witness, failure error) error {
 	line := struct {
-		Model    string    `json:"model"`
-		Replayed bool      `json:"replayed"`
-		Reason   string    `json:"reason,omitempty"`
-		Traces   []jsonRun `json:"traces"`
-	}{Model: model, Replayed: failure == nil, Traces: jsonRuns(net, runs)}
+		Model    string `json:"model"`
+		Replayed bool   `json:"replayed"`
+		Reason   string `json:"reason,omitempty"`
+		Traces   []any  `json:"traces"`
+	}{Model: name, Replayed: failure == nil, Traces: []any{}}
+	for _, witness := range replayed {
+		line.Traces = append(line.Traces, jsonTraces(model, witness)...)
+	}
 	if failure != nil {
 		line.Reason = failure.Error()
 	}
@@ -99,17 +104,27 @@ func PrefixJSON(w io.Writer, model string, p *unfold.Prefix, elapsed time.Durati
 	}{model, p.Events(), p.Conditions(), p.Cutoffs(), seconds(elapsed)})
 }
 
-func jsonRuns(net *petri.Net, runs []*trace.Run) []jsonRun {
-	spelled := make([]jsonRun, len(runs))
-	for i, run := range runs {
-		spelled[i] = jsonRun{Steps: jsonSteps(net, run.Steps), Marking: jsonMarking(net, run.Marking), Signals: map[string]uint8{}}
-		if run.Start != nil {
-			spelled[i].Initial = jsonMarking(net, run.Start)
-		}
-		for s, level := range run.Code {
-			if level != petri.Unknown {
-				spelled[i].Signals[net.Signals[s].Name] = uint8(level - petri.Low)
-			}
+func jsonTraces(model *load.Model, witness check.Witness) (traces []any) {
+	switch {
+	case witness.Program != nil:
+		return []any{programJSON(witness.Program)}
+	case witness.Balloons != nil:
+		return []any{balloonsJSON(model.Balloons, witness.Balloons)}
+	}
+	for _, run := range witness.Runs {
+		traces = append(traces, netJSON(model.Net, run))
+	}
+	return traces
+}
+
+func netJSON(net *petri.Net, run *trace.Run) jsonRun {
+	spelled := jsonRun{Steps: jsonSteps(net, run.Steps), Marking: jsonMarking(net, run.Marking), Signals: map[string]uint8{}}
+	if run.Start != nil {
+		spelled.Initial = jsonMarking(net, run.Start)
+	}
+	for s, level := range run.Code {
+		if level != petri.Unknown {
+			spelled.Signals[net.Signals[s].Name] = uint8(level - petri.Low)
 		}
 	}
 	return spelled

@@ -7,18 +7,23 @@ import (
 	"strings"
 
 	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/trace"
 )
 
 // Result spells a result as lines of text. It holds no timing, so that equal runs print the same.
-func Result(net *petri.Net, r check.Result) string {
+func Result(model *load.Model, r check.Result) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s: %s", oneLine(r.Property.Name), r.Verdict)
 	switch {
 	case r.Verdict == check.Unknown:
 		fmt.Fprintf(&out, " (%s)\n", oneLine(r.Reason))
 		return out.String()
+	case r.K != nil && r.Verdict == check.Holds:
+		fmt.Fprintf(&out, " (for k = %d only: in the runs that give each thread at most %s)\n", *r.K, counted(uint(*r.K)+1, "turn"))
+	case r.K != nil:
+		fmt.Fprintf(&out, " (k = %d)\n", *r.K)
 	case r.Property.IsStandard():
 		out.WriteString("\n")
 	case r.Property.IsBound():
@@ -43,7 +48,7 @@ func Result(net *petri.Net, r check.Result) string {
 		for _, why := range witness.Why {
 			field(&out, indent, "why", oneLine(why))
 		}
-		writeRuns(&out, indent, net, witness.Runs, "state")
+		writeWitness(&out, indent, model, witness, "state")
 	}
 	if r.Reason != "" {
 		fmt.Fprintf(&out, "  there may be more witnesses: %s\n", oneLine(r.Reason))
@@ -53,9 +58,32 @@ func Result(net *petri.Net, r check.Result) string {
 
 // Runs spells traces with the states in which they end.
 func Runs(net *petri.Net, runs []*trace.Run) string {
+	return Replayed(&load.Model{Net: net}, []check.Witness{{Runs: runs}})
+}
+
+// Replayed is like [Runs] for any model. A witness's Why is its heading.
+func Replayed(model *load.Model, replayed []check.Witness) string {
 	var out strings.Builder
-	writeRuns(&out, "", net, runs, "run")
+	for _, witness := range replayed {
+		indent := ""
+		for _, why := range witness.Why {
+			out.WriteString(why + "\n")
+			indent = "  "
+		}
+		writeWitness(&out, indent, model, witness, "run")
+	}
 	return out.String()
+}
+
+func writeWitness(out *strings.Builder, indent string, model *load.Model, witness check.Witness, heading string) {
+	switch {
+	case witness.Program != nil:
+		writeProgramRun(out, indent, witness.Program)
+	case witness.Balloons != nil:
+		writeBalloonRun(out, indent, model.Balloons, witness.Balloons)
+	default:
+		writeRuns(out, indent, model.Net, witness.Runs, heading)
+	}
 }
 
 func writeRuns(out *strings.Builder, indent string, net *petri.Net, runs []*trace.Run, heading string) {

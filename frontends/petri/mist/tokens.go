@@ -78,6 +78,11 @@ func (i interval) condition(variable formula.Term) formula.Expr {
 	return formula.Expr{Op: formula.And, Parts: []formula.Expr{compare(formula.AtLeast, i.least), compare(formula.AtMost, i.most)}}
 }
 
+// Between returns the condition of a target that a place holds from least to most tokens, which may be petri.Unlimited.
+func Between(place string, least, most petri.Tokens) formula.Expr {
+	return interval{least, most}.condition(formula.Term{Name: place, Weight: 1})
+}
+
 // atom reads a condition on one variable.
 func (r *reader) atom() (petri.Place, interval) {
 	p, allowed := r.variable(), anyValue

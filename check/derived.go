@@ -1,0 +1,126 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/reachsat/reachsat/check/balloons"
+	"github.com/reachsat/reachsat/check/programs"
+	"github.com/reachsat/reachsat/frontends/program"
+	"github.com/reachsat/reachsat/frontends/semilinear"
+	"github.com/reachsat/reachsat/frontends/vassb"
+)
+
+// DefaultK is the usual bound on how often a thread is resumed.
+const DefaultK = 2
+
+// RunProgram is like [Run] for the runs of a program in which no thread gets more than k + 1 turns.
+// The options on engines and solvers apply to the nets and formulas that it derives.
+func RunProgram(ctx context.Context, p *program.Program, k int, properties []program.Property, options Options, report func(Result)) error {
+	if k < 0 {
+		return fmt.Errorf("k is %d, and must not be negative", k)
+	}
+	return runDerived(ctx, "a program", properties, options, func(ctx context.Context, w *workshop, property program.Property) (Result, error) {
+		answer, err := programs.Decide(ctx, w, p, k, property)
+		if err != nil {
+			return Result{}, &UndecidedError{err}
+		}
+		result := Result{Verdict: Holds, Engine: answer.Engine, Solver: answer.Solver}
+		if answer.Schedule == nil {
+			return result, nil
+		}
+		ctx, cancel := w.withGrace(ctx)
+		defer cancel()
+		run, err := program.Replay(ctx, p, k, property, *answer.Schedule)
+		return result.violatedBy(Witness{Program: run}), replayed(ctx, err)
+	}, func(r Result) {
+		r.K = &k
+		report(r)
+	})
+}
+
+// RunVASSB is like [RunProgram] for a VASS with balloons.
+func RunVASSB(ctx context.Context, s *vassb.System, properties []vassb.Property, options Options, report func(Result)) error {
+	if err := s.Validate(); err != nil {
+		return err
+	}
+	return runDerived(ctx, "a VASS with balloons", properties, options, func(ctx context.Context, w *workshop, property vassb.Property) (Result, error) {
+		answer, err := balloons.Decide(ctx, w, s, property)
+		if err != nil {
+			return Result{}, &UndecidedError{err}
+		}
+		result := Result{Verdict: Holds, Engine: answer.Engine, Solver: answer.Solver}
+		if answer.Trace == nil {
+			return result, nil
+		}
+		ctx, cancel := w.withGrace(ctx)
+		defer cancel()
+		run, err := vassb.Replay(ctx, s, property, *answer.Trace)
+		return result.violatedBy(Witness{Balloons: run}), replayed(ctx, err)
+	}, report)
+}
+
+// runDerived settles the properties of a model from which nets are derived.
+func runDerived[P fmt.Stringer](ctx context.Context, model string, properties []P, options Options,
+	settle func(context.Context, *workshop, P) (Result, error), report func(Result),
+) error {
+	if err := options.suitDerived(model); err != nil {
+		return err
+	}
+	ctx, w, err := openWorkshop(ctx, options)
+	if err != nil {
+		return err
+	}
+	defer w.close()
+	named := make([]Property, len(properties))
+	for i, p := range properties {
+		named[i] = derivedProperty(p)
+	}
+	return w.settleAll(ctx, named, deriving(), func(ctx context.Context, i int) (Result, error) {
+		result, err := settle(ctx, w, properties[i])
+		if err != nil {
+			return Result{}, err
+		}
+		return result, nil
+	}, report)
+}
+
+// derivedProperty describes a property in a result. Like that of a net's file, a target is not a standard one.
+func derivedProperty(p fmt.Stringer) Property {
+	if p == vassb.Reachability {
+		return Property{Name: p.String(), language: balloonTarget}
+	}
+	return Property{Name: p.String(), language: standardName, standard: &Standard{Name: p.String()}}
+}
+
+// suitDerived refuses what only the engines can promise, and so only of the net that they are given.
+func (o Options) suitDerived(model string) error {
+	switch {
+	case o.Shortest:
+		return fmt.Errorf("no witness for %s is known to be the shortest", model)
+	case o.Witnesses > 1:
+		return fmt.Errorf("only one witness can be given for %s", model)
+	case o.Certify:
+		return fmt.Errorf("there are no certificates for %s", model)
+	case o.Prefix != nil:
+		return fmt.Errorf("%s has no prefix", model)
+	}
+	return nil
+}
+
+func (r Result) violatedBy(witness Witness) Result {
+	r.Verdict, r.Reachable, r.Witnesses = Violated, true, []Witness{witness}
+	return r
+}
+
+// replayed classifies the error of a replay: unless a limit has stopped that, the witness is wrong.
+func replayed(ctx context.Context, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, program.ErrTooLarge) || errors.Is(err, semilinear.ErrOverflow) || ctx.Err() != nil:
+		return &UndecidedError{fmt.Errorf("a violation was found, but not confirmed: %w", err)}
+	}
+	return &InternalError{fmt.Errorf("a witness does not replay: %w", err)}
+}

@@ -1,0 +1,88 @@
+package load
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/reachsat/reachsat/frontends/program"
+	"github.com/reachsat/reachsat/frontends/program/threads"
+	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/frontends/vassb"
+	"github.com/reachsat/reachsat/frontends/vassb/shift"
+)
+
+// Kind is a sort of model. Each reduces to the one before it.
+type Kind uint8
+
+// The kinds.
+const (
+	Net Kind = iota
+	Balloons
+	Program
+)
+
+func (k Kind) String() string {
+	return [...]string{"a net", "a VASS with balloons", "a program"}[k]
+}
+
+// KindOf returns what a file holds. An empty format stands for the one that the extension implies.
+// Where there is no such format it returns Net, and leaves the complaint to reading.
+func KindOf(file, format string) Kind {
+	chosen, _ := chooseFormat(file, format)
+	return chosen.Kind
+}
+
+// Kind returns the sort of the model.
+func (m *Model) Kind() Kind {
+	switch {
+	case m.Program != nil:
+		return Program
+	case m.Balloons != nil:
+		return Balloons
+	}
+	return Net
+}
+
+func readProgram(file *source.File) (*Model, error) {
+	p, err := program.Parse(file)
+	return &Model{Program: p}, err
+}
+
+func readBalloons(file *source.File) (*Model, error) {
+	system, err := vassb.Read(file)
+	return &Model{Balloons: system}, err
+}
+
+// Violations returns a VASS with balloons whose target is reachable exactly if a k-bounded run of the model,
+// which is a program, violates a property.
+func (m *Model) Violations(ctx context.Context, k int, property program.Property) (*Model, error) {
+	system, err := threads.ToVASSB(ctx, m.Program, k, property)
+	if err != nil {
+		return nil, fmt.Errorf("deriving a VASS with balloons: %w", err)
+	}
+	return &Model{Balloons: system}, nil
+}
+
+// deflate gives the conversion a net whose target is reachable exactly if one of the system is.
+func (c *Conversion) deflate(ctx context.Context) error {
+	translation, err := shift.ToNet(ctx, c.model.Balloons)
+	if err != nil {
+		return fmt.Errorf("deriving a net: %w", err)
+	}
+	condition, err := translation.Target.Condition()
+	if err != nil {
+		return err
+	}
+	if c.model = (Model{Net: translation.Net}); !c.writer.target {
+		c.rename()
+		c.model.Target = targetOf(expression(c.model.Net, condition, condition.Root()))
+		return nil
+	}
+	var boxes []box
+	if c.model.Net, boxes, err = boxed(translation.Net, condition); err != nil {
+		return err
+	}
+	c.rename()
+	c.model.Target = targetOf(union(c.model.Net, boxes))
+	return nil
+}
