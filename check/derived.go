@@ -33,7 +33,15 @@ func RunProgram(ctx context.Context, p *program.Program, k int, properties []pro
 		ctx, cancel := w.withGrace(ctx)
 		defer cancel()
 		run, err := program.Replay(ctx, p, k, property, *answer.Schedule)
-		return result.violatedBy(Witness{Program: run}), replayed(ctx, err)
+		if err != nil {
+			return Result{}, replayed(ctx, err)
+		}
+		if joined := run.Joined(); joined != nil {
+			if plainer, err := program.Replay(ctx, p, k, property, *joined); err == nil {
+				run = plainer
+			}
+		}
+		return result.violatedBy(Witness{Program: run}), nil
 	}, func(r Result) {
 		r.K = &k
 		report(r)

@@ -61,3 +61,21 @@ func (s Start) String() string {
 
 // Name returns what to call a thread, such as "worker(1)#3".
 func (r *Run) Name(thread int) string { return fmt.Sprintf("%v#%d", r.Threads[thread-1], thread) }
+
+// Joined returns a schedule of the same steps in which no thread is suspended just to be resumed, or nil if none is.
+// That changes the kinds of threads and where readiness is judged, so a loop needs another [Replay].
+func (r *Run) Joined() *Schedule {
+	needless := false
+	store := func(steps []Step) []storedStep {
+		stored := make([]storedStep, len(steps))
+		for i, s := range steps {
+			stored[i] = storedStep{Thread: s.Thread, Choices: s.Choices}
+			needless = needless || i > 0 && s.Thread == steps[i-1].Thread && s.Turn != steps[i-1].Turn
+		}
+		return stored
+	}
+	if stem, loop := store(r.Stem), store(r.Loop); needless {
+		return new(scheduleOf(stem, loop, r.Endless))
+	}
+	return nil
+}

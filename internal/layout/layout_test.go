@@ -15,25 +15,27 @@ const module = "github.com/reachsat/reachsat/"
 // mayImport returns what a package may import from this module. The longest matching key counts.
 func mayImport(pkg string) []string {
 	rules := map[string][]string{
-		"cmd":                       {"bench", "check", "frontends", "solvers", "encode", "internal"},
-		"bench":                     {"bench", "check", "frontends", "solvers", "encode", "internal"},
-		"check":                     {"check", "frontends", "solvers", "encode"},
-		"check/engine":              {"frontends", "encode", "solvers"},
-		"check/enginetest":          {"check/engine", "frontends", "encode", "solvers", "internal/oracle"},
-		"frontends":                 {"frontends", "encode"},
-		"frontends/reach":           {"frontends/petri", "frontends/predicate", "frontends/source", "frontends/unfold", "encode/logic"},
-		"frontends/prefix":          {"frontends/petri", "frontends/predicate", "frontends/lowering", "frontends/trace", "frontends/unfold", "encode/logic", "encode/encodings"},
-		"frontends/unfold":          {"frontends/petri"},
-		"frontends/trace":           {"frontends/petri", "frontends/source"},
-		"frontends/predicate":       {"frontends/petri", "encode/logic"},
-		"solvers":                   {"solvers", "encode"},
-		"encode":                    {"encode"},
-		"internal/corpus":           {"frontends"},
-		"internal/render":           {"check", "frontends"},
-		"internal/oracle":           {"frontends/petri", "encode/logic"},
-		"internal/oracle/threaded":  {"frontends/program", "frontends/source"},
-		"frontends/program":         {"frontends/source"},
-		"frontends/program/threads": {"frontends", "encode"},
+		"cmd":                        {"bench", "check", "frontends", "solvers", "encode", "internal"},
+		"bench":                      {"bench", "check", "frontends", "solvers", "encode", "internal"},
+		"check":                      {"check", "frontends", "solvers", "encode"},
+		"check/engine":               {"frontends", "encode", "solvers"},
+		"check/enginetest":           {"check/engine", "frontends", "encode", "solvers", "internal/oracle"},
+		"frontends":                  {"frontends", "encode"},
+		"frontends/reach":            {"frontends/petri", "frontends/predicate", "frontends/source", "frontends/unfold", "encode/logic"},
+		"frontends/prefix":           {"frontends/petri", "frontends/predicate", "frontends/lowering", "frontends/trace", "frontends/unfold", "encode/logic", "encode/encodings"},
+		"frontends/unfold":           {"frontends/petri"},
+		"frontends/trace":            {"frontends/petri", "frontends/source"},
+		"frontends/predicate":        {"frontends/petri", "encode/logic"},
+		"solvers":                    {"solvers", "encode"},
+		"encode":                     {"encode"},
+		"internal/corpus":            {"frontends"},
+		"internal/render":            {"check", "frontends"},
+		"internal/oracle":            {"frontends/petri", "encode/logic"},
+		"internal/oracle/threaded":   {"frontends/program", "frontends/source"},
+		"frontends/program":          {"frontends/source"},
+		"frontends/program/pushdown": {"frontends/program", "frontends/source", "frontends/semilinear"},
+		"frontends/semilinear":       {"frontends/source", "encode"},
+		"frontends/program/threads":  {"frontends", "encode"},
 	}
 	for ; pkg != "."; pkg = filepath.ToSlash(filepath.Dir(pkg)) {
 		if allowed, ok := rules[pkg]; ok {
@@ -67,7 +69,7 @@ func checkImports(t *testing.T, name string, pkg *build.Package) {
 	for _, path := range pkg.Imports {
 		imported, ours := strings.CutPrefix(path, module)
 		within := func(root string) bool { return imported == root || strings.HasPrefix(imported, root+"/") }
-		leaves := []string{"internal/memory", "internal/hashindex", "internal/pace"}
+		leaves := []string{"internal/memory", "internal/hashindex", "internal/pace", "internal/digraph"}
 		if path == "C" || ours && !slices.ContainsFunc(append(mayImport(name), leaves...), within) {
 			t.Errorf("%s imports %s", name, imported)
 		}

@@ -27,7 +27,7 @@ func writeProgramRun(out *strings.Builder, indent string, run *program.Run) {
 	if add(1, run.Stem); run.Endless {
 		t.note("== loop: this turn of %s never ends, and repeats these steps", run.Name(run.Loop[0].Thread))
 	} else if len(run.Loop) > 0 {
-		t.note("== loop: these turns repeat for ever, each time with the threads of the same kinds that have waited longest")
+		t.note("== loop: these turns repeat for ever, each with the oldest thread of its kind")
 	}
 	add(len(run.Stem)+1, run.Loop)
 	t.write(out)
