@@ -14,7 +14,8 @@ type point struct {
 	inAtomic  bool
 	recursive bool                // a call that can lead to a call of the owner
 	touches   []*program.Variable // the shared variables that its step reads or writes
-	live      []bool              // by local: it may be read from here on before it is written
+	writes    Variables
+	live      []bool // by local: it may be read from here on before it is written
 }
 
 // flow has a point for each statement.
@@ -28,6 +29,7 @@ func newFlow(p *program.Program) flow {
 	callees := make([][]int, len(p.Procedures))
 	for _, s := range slices.Backward(p.Statements) {
 		at := &f[s.Index]
+		at.writes = variables(s.Variable)
 		for _, v := range append(operands(s), s.Variable) {
 			if v != nil && v.Shared {
 				at.touches = append(at.touches, v)
@@ -37,7 +39,7 @@ func newFlow(p *program.Program) flow {
 			callees[at.owner.Index] = append(callees[at.owner.Index], s.Procedure.Index)
 		} else if s.Kind == program.Atomic || at.inAtomic {
 			for _, inner := range slices.Concat(s.Body, s.Else) {
-				at.touches = append(at.touches, f[inner.Index].touches...)
+				at.touches, at.writes = append(at.touches, f[inner.Index].touches...), at.writes|f[inner.Index].writes
 			}
 		}
 	}
@@ -117,34 +119,3 @@ func operands(s *program.Statement) (read []*program.Variable) {
 	}
 	return read
 }
-
-// Footprint returns, by index, the shared variables that a thread can touch once it is in a frame,
-// and whether its stack can grow without bound, as far as the text shows.
-func (s *System) Footprint(f Frame) (touched []bool, deepens bool) {
-	touched = make([]bool, len(s.program.Shared))
-	called := map[*program.Procedure]bool{s.frames[f].procedure: true}
-	for size := 0; size < len(called); {
-		size = len(called)
-		for _, statement := range s.program.Statements {
-			s.budget.Use(20, 0)
-			at := &s.flow[statement.Index]
-			if !called[at.owner] {
-				continue
-			}
-			for _, v := range at.touches {
-				touched[v.Index] = true
-			}
-			if statement.Kind == program.Call {
-				called[statement.Procedure], deepens = true, deepens || at.deepens()
-			}
-		}
-	}
-	return touched, deepens
-}
-
-// Deepens reports whether the stack of any thread can grow without bound, as far as the text shows.
-func Deepens(p *program.Program) bool {
-	return slices.ContainsFunc(newFlow(p), func(at point) bool { return at.deepens() })
-}
-
-func (at *point) deepens() bool { return at.recursive && at.next != nil }

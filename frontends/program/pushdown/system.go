@@ -141,40 +141,6 @@ func (s *System) Merge(outside, inside State, variables []bool) State {
 	return s.state(values)
 }
 
-func (s *System) guard(f Frame) *program.Expr {
-	at := s.frames[f].at
-	if at != nil && at.Kind == program.Atomic && len(at.Body) > 0 {
-		at = at.Body[0]
-	}
-	if at == nil || at.Kind != program.Await {
-		return nil
-	}
-	return at.Expr
-}
-
-// Awaits reports whether the step of a frame is guarded by an await.
-func (s *System) Awaits(f Frame) bool { return s.guard(f) != nil }
-
-// Ready reports whether there is a step from a head.
-func (s *System) Ready(h Head) bool {
-	guard := s.guard(h.Frame)
-	return guard == nil || (&effect{shared: s.states[h.State], locals: s.frames[h.Frame].locals}).value(guard) != 0
-}
-
-// Recurses reports whether the step of a frame is a call that can lead to a call of the frame's own procedure.
-func (s *System) Recurses(f Frame) bool {
-	at := s.frames[f].at
-	return at != nil && s.flow[at.Index].recursive
-}
-
-// Private reports whether the step of a frame neither touches a shared variable nor waits nor fails,
-// and is no loop or recursion. Such steps commute with those of other threads, and only finitely many can follow one another.
-func (s *System) Private(f Frame) bool {
-	at := s.frames[f].at
-	return at == nil || len(s.flow[at.Index].touches) == 0 && at.Kind != program.While && !s.Recurses(f) && !s.Awaits(f) &&
-		!slices.ContainsFunc(s.Steps(Head{Initial, f}), func(step Step) bool { return step.Fails })
-}
-
 // StateName spells a state with letters, digits and underscores.
 func (s *System) StateName(id State) string { return spell("s", s.states[id]) }
 

@@ -78,8 +78,7 @@ func (g *goals) trapped(s situation) bool {
 				return false
 			}
 		}
-		slices.Sort(after)
-		after = slices.Compact(after)
+		after = sortedSet(after)
 		return len(after) == 0 || slices.ContainsFunc(below, func(next stack) bool {
 			g.budget.Use(pace.Microsecond, 0)
 			key := fmt.Sprint(next, after)

@@ -45,6 +45,7 @@ type graph struct {
 	failure   map[node]*pushdown.Step
 	cut       map[node]bool // a call is left out
 	component []int32
+	movers    map[pushdown.Frame]bool // none until a census has been taken
 
 	agenda    []node
 	idle      numbering[pushdown.State, int32]
@@ -115,7 +116,7 @@ func (g *graph) addPending(t thread) {
 // threads pending earlier, and changes nothing about who stays pending for ever. A thread that stays before a private
 // step for ever is ready all along, so the run is unfair, and for the other properties it may as well take the step.
 func (g *graph) mayStop(top pushdown.Frame) bool {
-	return top == pushdown.NoFrame || !g.system.Private(top)
+	return top == pushdown.NoFrame || !g.system.Private(top) && !g.movers[top]
 }
 
 // expand finds the edges of a node, or does so again after its stack has come to stand for more.

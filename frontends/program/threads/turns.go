@@ -51,11 +51,12 @@ type turns struct {
 	*goals
 	bags     numbering[string, bag]
 	contents [][]pushdown.Frame
+	visited  []bool // by node
 	sawCut   bool
 }
 
 func newTurns(g *goals) *turns {
-	t := &turns{goals: g, contents: [][]pushdown.Frame{nil}}
+	t := &turns{goals: g, contents: [][]pushdown.Frame{nil}, visited: make([]bool, len(g.edges))}
 	t.bags.number("")
 	return t
 }
@@ -77,8 +78,13 @@ func (t *turns) add(b bag, spawns []pushdown.Frame) bag {
 	return b
 }
 
-// stretches returns those from a control, for a thread that is taken there, with one trail for each effect.
-func (t *turns) stretches(from control, take thread) (found []stretch) {
+// options are what a thread can do from a control.
+type options struct {
+	stretches []stretch        // one for each effect
+	frames    []pushdown.Frame // from which it can take a step
+}
+
+func (t *turns) options(from control, take thread) (found options) {
 	type position struct {
 		node node
 		bag  bag
@@ -103,7 +109,8 @@ func (t *turns) stretches(from control, take thread) (found []stretch) {
 	end := func(v visit, to control, leave thread, counted tally) {
 		if o := (outcome{to, leave, v.bag, counted}); !known[o] {
 			t.budget.Use(300, 150)
-			known[o], found = true, append(found, stretch{from, to, take, leave, t.contents[v.bag], counted, v.trail, v.node})
+			known[o] = true
+			found.stretches = append(found.stretches, stretch{from, to, take, leave, t.contents[v.bag], counted, v.trail, v.node})
 		}
 	}
 	seen := map[position]bool{start.position: true}
@@ -111,7 +118,10 @@ func (t *turns) stretches(from control, take thread) (found []stretch) {
 		t.budget.Use(300, 16)
 		v := open[0]
 		here := t.nodes.values[v.node]
-		t.sawCut = t.sawCut || t.cut[v.node]
+		t.visited[v.node], t.sawCut = true, t.sawCut || t.cut[v.node]
+		if t.edges[v.node] != nil || t.failure[v.node] != nil {
+			found.frames = append(found.frames, here.top)
+		}
 		// Silent steps can wait for the next turn. If there is none, they matter only to put a thread to sleep.
 		if t.mayStop(here.top) && (!v.silent || t.fair() && (here.thread == nobody || t.system.Awaits(here.top))) {
 			end(v, idle(here.state), here.thread, tally{})
@@ -124,7 +134,7 @@ func (t *turns) stretches(from control, take thread) (found []stretch) {
 		}
 		for _, e := range t.edges[v.node] {
 			next := visit{position{e.to, t.add(v.bag, e.step.Spawns)}, &trail{e.step, v.trail}, false}
-			next.silent = v.silent && next.bag == 0 && !t.mayStop(here.top)
+			next.silent = v.silent && next.bag == 0 && t.system.Private(here.top)
 			repeats := t.component[e.to] == t.component[v.node]
 			if e.tally != (tally{}) || next.bag != v.bag && (repeats || len(t.contents[next.bag]) > maxSpawns) {
 				end(next, control{running, int32(e.to)}, nobody, e.tally)
@@ -133,5 +143,6 @@ func (t *turns) stretches(from control, take thread) (found []stretch) {
 			}
 		}
 	}
+	found.frames = sortedSet(found.frames)
 	return found
 }

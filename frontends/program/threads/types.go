@@ -78,9 +78,9 @@ func summarise(ctx context.Context, g *goals, stretches []stretch) *summariser {
 	return s
 }
 
-func sortedSet(states []pushdown.State) []pushdown.State {
-	slices.Sort(states)
-	return slices.Compact(states)
+func sortedSet[T ~int32](list []T) []T {
+	slices.Sort(list)
+	return slices.Compact(list)
 }
 
 func (s *summariser) addTypes(ctx context.Context, entry pushdown.Frame, footprint []bool) {

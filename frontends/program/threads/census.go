@@ -39,10 +39,10 @@ func (c *classes) absorb(a, b *classes) (added classes) {
 // company is who can be pending at a control.
 type company struct {
 	control
-	present   classes
-	beside    []classes // by class: those that can be pending with one of it, which includes itself if there can be two
-	stretches map[thread][]stretch
-	waiting   bool // on the agenda
+	present classes
+	beside  []classes // by class: those that can be pending with one of it, which includes itself if there can be two
+	options map[thread]options
+	waiting bool // on the agenda
 }
 
 func (c *company) row(class int) *classes {
@@ -64,7 +64,17 @@ type census struct {
 	found     []stretch
 }
 
+// possibleStretches takes a census, and then another in which turns end in fewer places.
 func possibleStretches(t *turns) []stretch {
+	c := takeCensus(t)
+	if t.k > 0 { // or else it knows nothing of the threads that have run
+		t.movers = c.movers()
+		c = takeCensus(t)
+	}
+	return c.found
+}
+
+func takeCensus(t *turns) *census {
 	c := &census{turns: t, companies: map[control]*company{}}
 	first := c.company(idle(pushdown.Initial))
 	for _, start := range t.program.Init {
@@ -82,13 +92,13 @@ func possibleStretches(t *turns) []stretch {
 			}
 		}
 	}
-	return c.found
+	return c
 }
 
 func (c *census) company(at control) *company {
 	if c.companies[at] == nil {
 		c.budget.Use(1000, 200+32*min(len(c.pending.values), maxClasses))
-		c.companies[at] = &company{control: at, stretches: map[thread][]stretch{}}
+		c.companies[at] = &company{control: at, options: map[thread]options{}}
 		c.order = append(c.order, c.companies[at])
 		c.revisit(c.companies[at])
 	}
@@ -103,15 +113,15 @@ func (c *census) revisit(at *company) {
 
 // follow lets a thread run while others are pending.
 func (c *census) follow(from *company, take thread, others classes) {
-	stretches, known := from.stretches[take]
+	can, known := from.options[take]
 	if !known {
-		stretches = c.stretches(from.control, take)
-		from.stretches[take], c.found = stretches, append(c.found, stretches...)
+		can = c.options(from.control, take)
+		from.options[take], c.found = can, append(c.found, can.stretches...)
 	}
 	last := from
-	for i := range stretches {
+	for i := range can.stretches {
 		c.budget.Use(100, 0)
-		s := &stretches[i]
+		s := &can.stretches[i]
 		to, pool := c.company(s.to), others
 		if to != from && to != last {
 			c.carry(from, to, &others)
