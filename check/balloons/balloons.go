@@ -10,7 +10,9 @@ import (
 	"fmt"
 
 	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/check/internal/portfolio"
 	"github.com/reachsat/reachsat/check/lasso"
+	"github.com/reachsat/reachsat/frontends/semilinear"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/frontends/vassb"
 	"github.com/reachsat/reachsat/frontends/vassb/shift"
@@ -70,7 +72,7 @@ func (c *checker) attempts(first *shift.Translation) []attempt {
 		attempts = append(attempts, c.on(shift.Options{Method: shift.Untyped}), c.on(shift.Options{Method: shift.Loose}))
 	}
 	if !first.Meaning.UnsatProvesUnreachable {
-		attempts = append(attempts, c.growing(shift.Typed, 2), c.on(shift.Options{Method: shift.Pooled}))
+		attempts = append(attempts, c.growing(shift.Typed, 2), c.growing(shift.Untyped, 1), c.on(shift.Options{Method: shift.Pooled}))
 	}
 	return attempts
 }
@@ -149,8 +151,11 @@ func (c *checker) solve(ctx context.Context, t *shift.Translation) (answer Answe
 }
 
 func (c *checker) confirm(ctx context.Context, answer Answer, witness vassb.Trace) (_ Answer, err error) {
-	if answer.Run, err = vassb.Replay(ctx, c.system, c.property, witness); err != nil {
-		return Answer{}, fmt.Errorf("a witness does not replay: %w", err)
+	answer.Run, err = vassb.Replay(ctx, c.system, c.property, witness)
+	if err != nil && (ctx.Err() != nil || errors.Is(err, semilinear.ErrOverflow)) {
+		return Answer{}, err
+	} else if err != nil {
+		return Answer{}, &portfolio.Fault{Cause: fmt.Errorf("a witness does not replay: %w", err)}
 	}
 	answer.Trace = &witness
 	return answer, nil

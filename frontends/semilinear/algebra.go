@@ -56,7 +56,7 @@ func (a *algebra) sum(sets ...Set) Set {
 		var next Set
 		for _, l := range total {
 			for i := 0; i < len(s) && a.err == nil; i++ {
-				next = a.insert(next, Linear{a.vector(l.Base.Plus(1, s[i].Base)), slices.Concat(l.Periods, s[i].Periods)})
+				next = a.insert(next, a.plus(l, s[i]))
 			}
 		}
 		total = next
@@ -64,23 +64,27 @@ func (a *algebra) sum(sets ...Set) Set {
 	return total
 }
 
-// star is the sum of the stars of the parts, and (b + P*)* is 0 or b + (b, P)*. Only a part with both a base
-// and periods doubles the result, so the others go first and may make its periods redundant.
+// star allows any number of each base, and the periods of a part once its base has been taken.
 func (a *algebra) star(s Set) Set {
 	var free []Vector
-	var mixed Set
 	for _, l := range s {
-		if len(l.Base) == 0 || len(l.Periods) == 0 {
-			free = append(append(free, l.Base), l.Periods...)
-		} else {
-			mixed = append(mixed, l)
+		if free = append(free, l.Base); len(l.Base) == 0 {
+			free = append(free, l.Periods...)
 		}
 	}
 	total := a.insert(nil, Linear{Periods: free})
-	for _, l := range mixed {
-		total = a.sum(total, Set{{}, {l.Base, append(slices.Clip(l.Periods), l.Base)}})
+	for _, l := range s {
+		for _, m := range slices.Clone(total) {
+			if !a.spansAll(m.Periods, l.Periods) {
+				total = a.insert(total, a.plus(m, l))
+			}
+		}
 	}
 	return total
+}
+
+func (a *algebra) plus(l, m Linear) Linear {
+	return Linear{a.vector(l.Base.Plus(1, m.Base)), slices.Concat(l.Periods, m.Periods)}
 }
 
 // insert adds a part to a simplified set, whose space it reuses.
@@ -109,13 +113,7 @@ func (a *algebra) insert(s Set, l Linear) Set {
 func (a *algebra) generators(periods []Vector) []Vector {
 	kept := slices.CompactFunc(slices.SortedFunc(slices.Values(periods), Vector.Compare), slices.Equal)
 	for i := len(kept) - 1; i >= 0 && a.spend(20*len(kept)); i-- {
-		var smaller []Vector
-		for j, p := range kept {
-			if j != i && kept[i].times(p) > 0 {
-				smaller = append(smaller, p)
-			}
-		}
-		if a.spans(smaller, kept[i]) {
+		if a.spans(slices.Concat(kept[:i], kept[i+1:]), kept[i]) {
 			kept = slices.Delete(kept, i, i+1)
 		}
 	}
@@ -128,8 +126,8 @@ func (a *algebra) within(l Linear, s Set) bool {
 }
 
 func (a *algebra) includes(outer, inner Linear) bool {
-	return inner.Base.times(outer.Base) > 0 && a.spansAll(outer.Periods, inner.Periods) &&
-		a.spans(outer.Periods, inner.Base.less(1, outer.Base))
+	return inner.Base.times(outer.Base) > 0 && a.spans(outer.Periods, inner.Base.less(1, outer.Base)) &&
+		a.spansAll(outer.Periods, inner.Periods)
 }
 
 func (a *algebra) spansAll(periods, vectors []Vector) bool {

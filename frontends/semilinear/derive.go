@@ -128,7 +128,7 @@ func (a *algebra) distribute(sets Set, rest Vector) (shares []Vector, ok bool) {
 	for _, l := range sets {
 		all.Periods = append(all.Periods, l.Periods...)
 	}
-	times, ok := a.locate(all, rest, unlimited)
+	times, ok := a.locate(all, rest)
 	for i := 0; ok && i < len(sets); i++ {
 		n := len(sets[i].Periods)
 		shares, times = append(shares, a.vector(sets[i].At(times[:n]))), times[n:]

@@ -84,7 +84,7 @@ func (s Set) Find(ctx context.Context, v Vector) (*Member, error) {
 	}
 	a := algebra{ctx: ctx}
 	for i, l := range s {
-		if times, found := a.locate(l, v, unlimited); found {
+		if times, found := a.locate(l, v); found {
 			return &Member{i, times}, nil
 		}
 	}

@@ -15,8 +15,12 @@ func (b *builder) carry(f *family) {
 	case Loose:
 		meaning.SatProvesReachable = b.property == vassb.Termination
 	case Untyped:
-		meaning.UnsatProvesUnreachable = false
-		b.fleet(f, route{b.explore([]*kind{f.start}, true)}, b.Carriers)
+		// With a carrier for each balloon nothing is left out, but for those that keep their tokens for ever.
+		all := b.population(f)
+		if all > b.Carriers || b.property != vassb.Reachability {
+			meaning.UnsatProvesUnreachable = false
+		}
+		b.fleet(f, route{b.explore([]*kind{f.start}, true)}, min(all, b.Carriers))
 	case Pooled:
 		b.routes(nil, []*kind{f.start}, func(r route) {
 			meaning.SatProvesReachable = false
@@ -25,12 +29,41 @@ func (b *builder) carry(f *family) {
 	case Typed:
 		b.routes(nil, []*kind{f.start}, func(r route) {
 			n := r.width()
+			if n > 1 {
+				n = min(n, b.population(f))
+			}
 			if b.Carriers > 0 && n > b.Carriers {
 				n, meaning.UnsatProvesUnreachable = b.Carriers, false
 			}
 			b.fleet(f, r, n)
 		})
 	}
+}
+
+// population bounds the balloons of a family in a run: one for each edge, or MaxSize if an edge is on a cycle.
+func (b *builder) population(f *family) int {
+	if f.population > 0 {
+		return f.population
+	}
+	next := make([][]vassb.State, len(b.States))
+	for _, e := range b.Edges {
+		next[e.From] = append(next[e.From], e.To)
+	}
+	f.population = len(f.edges)
+	for _, i := range f.edges {
+		b.spend(30 * (len(b.Edges) + len(b.States)))
+		seen := make([]bool, len(b.States))
+		for queue := []vassb.State{b.Edges[i].To}; len(queue) > 0; queue = queue[1:] {
+			if q := queue[0]; !seen[q] {
+				seen[q], queue = true, append(queue, next[q]...)
+			}
+		}
+		if seen[b.Edges[i].From] {
+			f.population = MaxSize
+			break
+		}
+	}
+	return f.population
 }
 
 // fleet adds carriers that can each be inflated once. They are alike, so they go in order.

@@ -114,6 +114,8 @@ type family struct {
 	start   *kind
 	periods []semilinear.Vector
 	edges   []int // that inflate them
+
+	population int // 0 until it is known
 }
 
 func (b *builder) inflations() {

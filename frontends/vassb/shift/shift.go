@@ -34,7 +34,8 @@ const (
 	// Typed gives carriers to each type: a linear set, and the order and targets in which its periods are poured.
 	// With as many as are needed, it is exact.
 	Typed Method = iota
-	// Untyped gives each linear set carriers that choose their type as they go. It leaves runs out.
+	// Untyped gives each linear set carriers that choose their type as they go. It leaves runs out,
+	// unless there are as many as there can be balloons.
 	Untyped
 	// Pooled lets all balloons of a type share holding places. It adds runs.
 	Pooled
