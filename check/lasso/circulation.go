@@ -16,6 +16,9 @@ import (
 // maxLoop limits the firings of a loop that is written out.
 const maxLoop = 1 << 18
 
+// natural is the domain of the counts. They form a cone, so a fractional solution is as good.
+func natural() linear.Domain { return linear.Domain{Integer: true, Lower: linear.At(0)} }
+
 // circulate returns a short cycle of the candidate that lowers no place and serves the duties that it raises,
 // or all that the candidate serves if it is to be thorough. It returns nil if it finds none.
 func (s *search) circulate(ctx context.Context, v *view, thorough bool) ([]edgeID, error) {
@@ -43,7 +46,14 @@ func (s *search) circulate(ctx context.Context, v *view, thorough bool) ([]edgeI
 		if outcome, err := solver.Approach(ctx, solvers.Aim{Low: length, Relaxed: true}); outcome != cnf.Satisfiable {
 			return nil, err
 		}
-		support, counts := wholeCounts(v.candidate.edges, solver)
+		s.solver = solver.Solver()
+		var support []edgeID
+		counts := map[edgeID]petri.Tokens{}
+		for i, count := range whole(solver, len(length)) {
+			if e := v.candidate.edges[i]; count > 0 {
+				support, counts[e] = append(support, e), count
+			}
+		}
 		if support == nil {
 			return nil, nil
 		}
@@ -89,30 +99,32 @@ func (v *view) conserve(formula *logic.Formula) (length linear.Sum) {
 	for _, flow := range flows {
 		formula.Add(logic.AtLeastOne, formula.Graph.Compare(flow, linear.Equal, 0))
 	}
-	for _, p := range v.lowered() {
+	for _, p := range v.lowered().members {
 		formula.Add(logic.AtLeastOne, formula.Graph.Compare(effects[p], linear.GreaterOrEqual, 0))
 	}
 	return length
 }
 
-// wholeCounts clears the denominators of a solution. It returns nil if that makes it too long.
-func wholeCounts(edges []edgeID, solver *solvers.Session) (support []edgeID, counts map[edgeID]int64) {
+// whole clears the denominators of a solution. It returns nil unless the numbers are natural and add up to at most maxLoop.
+func whole(solver *solvers.Session, variables int) []petri.Tokens {
 	scale, total := big.NewRat(1, 1), new(big.Rat)
-	var count big.Rat
-	for i := range edges {
-		if x := solver.Number(linear.Var(i)); x.Sign() > 0 {
-			total.Add(total, x)
-			scale.Mul(scale, new(big.Rat).SetInt(count.Mul(x, scale).Denom()))
+	var product big.Rat
+	for x := range linear.Var(variables) {
+		if value := solver.Number(x); value.Sign() < 0 {
+			return nil
+		} else if value.Sign() > 0 {
+			total.Add(total, value)
+			scale.Mul(scale, new(big.Rat).SetInt(product.Mul(value, scale).Denom()))
 		}
 	}
 	if total.Mul(total, scale).Cmp(big.NewRat(maxLoop, 1)) > 0 {
-		return nil, nil
+		return nil
 	}
-	counts = map[edgeID]int64{}
-	for i, e := range edges {
-		if x := solver.Number(linear.Var(i)); x.Sign() > 0 {
-			support, counts[e] = append(support, e), count.Mul(x, scale).Num().Int64()
+	numbers := make([]petri.Tokens, variables)
+	for x := range numbers {
+		if value := solver.Number(linear.Var(x)); value.Sign() > 0 {
+			numbers[x] = petri.Tokens(product.Mul(value, scale).Num().Int64())
 		}
 	}
-	return support, counts
+	return numbers
 }

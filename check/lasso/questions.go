@@ -20,15 +20,17 @@ type question struct {
 	terms []logic.Term
 }
 
+func (m *model) newQuestion() *question { return &question{Builder: predicate.NewBuilder(m.Net)} }
+
+func (q *question) finish(ctx context.Context) (*predicate.Predicate, error) {
+	return q.Predicate(q.Graph.And(q.terms...), 1), errors.Join(q.Err(), pace.Spend(ctx, 2000+500*pace.Work(q.Graph.Len())))
+}
+
 func (q *question) require(t logic.Term) { q.terms = append(q.terms, t) }
 
 // holding returns the term for "the places hold at least so many tokens between them".
 func (q *question) holding(places []petri.Place, tokens petri.Tokens) logic.Term {
-	sum := make(petri.Sum, len(places))
-	for i, p := range places {
-		sum[i] = petri.Arc{Place: p, Weight: 1}
-	}
-	return q.AtLeast(predicate.In(0), sum, tokens)
+	return q.AtLeast(predicate.In(0), unitSum(places), tokens)
 }
 
 // maxKnown limits the runs that are kept to answer later questions.
@@ -36,8 +38,8 @@ const maxKnown = 32
 
 // reach returns a run to such a marking, or nil if there is none. If that stays open, the error is [pace.ErrSpent].
 func (s *search) reach(ctx context.Context, q *question, effort pace.Work) (*trace.Run, error) {
-	p := q.Predicate(q.Graph.And(q.terms...), 1)
-	if err := errors.Join(q.Err(), pace.Spend(ctx, 200*pace.Work(q.Graph.Len())+10*s.size)); err != nil {
+	p, err := q.finish(ctx)
+	if err != nil {
 		return nil, err
 	}
 	if i := slices.IndexFunc(s.known, func(run *trace.Run) bool { return p.HoldsIn(run.Marking) }); i >= 0 {
@@ -52,7 +54,7 @@ func (s *search) reach(ctx context.Context, q *question, effort pace.Work) (*tra
 
 // inside describes the markings that the runs of the candidate keep to in the end.
 func (v *view) inside() *question {
-	q := &question{Builder: predicate.NewBuilder(v.Net)}
+	q := v.newQuestion()
 	q.require(q.holding(v.empty.members, 1).Not())
 	for _, siphon := range v.candidate.marked {
 		q.require(q.holding(siphon, 1))
@@ -122,7 +124,7 @@ func (s *search) stemFor(ctx context.Context, v *view, cycle []edgeID, effort pa
 			}
 		}
 	}
-	q := &question{Builder: predicate.NewBuilder(v.Net)}
+	q := v.newQuestion()
 	for _, p := range slices.Sorted(maps.Keys(hurdle)) {
 		if balance[p] < 0 || hurdle[p] > petri.MaxTokens {
 			return nil, nil

@@ -2,104 +2,98 @@ package lasso
 
 import (
 	"context"
-	"errors"
-	"math/big"
+	"slices"
 
-	"github.com/reachsat/reachsat/encode/cnf"
-	"github.com/reachsat/reachsat/encode/linear"
-	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/pace"
-	"github.com/reachsat/reachsat/solvers"
 )
 
-// natural is the domain of the linear programs. They are cones, so a fractional solution is as good.
-func natural() linear.Domain { return linear.Domain{Integer: true, Lower: linear.At(0)} }
-
-// rank looks for weights of the open places and of the nodes, none negative, whose total no edge raises and some
-// lower. A run takes those only finitely often, and the result is without them. If there are no such weights, some
-// combination of all edges is a circulation that lowers no place (Tucker, 1956), and the result is balanced.
-func (s *search) rank(ctx context.Context, v *view) (candidate, error) {
-	c, formula := v.candidate, logic.NewFormula()
-	rows := v.changes(formula.Graph)
-	if rows == nil {
-		c.balanced = true
+// rank looks for weights of the open places, none negative, whose total no cycle of the candidate raises and some
+// lower. An edge that raises the total by less than it climbs then lowers a sum that is bounded below and never
+// grows. So a run takes it only finitely often, and the result is without it. If there are no such weights,
+// some circulation through all edges lowers no place (Tucker, 1956).
+func (v *view) rank(ctx context.Context) (candidate, error) {
+	c, t := v.candidate, &terrain{nodes: len(v.members.members), counters: len(v.Net.Places)}
+	for _, p := range v.lowered().members {
+		t.directions = append(t.directions, petri.Sum{{Place: p, Weight: 1}})
+	}
+	if t.directions == nil {
 		return c, nil
 	}
-	if err := pace.Spend(ctx, 2000*pace.Work(len(rows))); err != nil {
-		return c, err
-	}
-	var total linear.Sum
-	for _, row := range rows {
-		formula.Add(logic.AtLeastOne, formula.Graph.Compare(row, linear.LessOrEqual, 0))
-		total = append(total, row...)
-	}
-	formula.Add(logic.AtLeastOne, formula.Graph.Compare(total, linear.LessOrEqual, -1))
-	solver := s.resources.Solver(formula)
-	defer solver.Close()
-	outcome, err := solver.Approach(ctx, solvers.Aim{Relaxed: true})
-	if err != nil {
-		return c, err
-	}
-	if s.solver = solver.Solver(); outcome == cnf.Unsatisfiable {
-		c.balanced = true
-		return c, nil
-	}
-	var kept []edgeID
-	sound := true
-	weight := func(x linear.Var) *big.Rat {
-		sound = sound && solver.Number(x).Sign() >= 0
-		return solver.Number(x)
-	}
-	for i, row := range rows {
-		sign := row.Value(weight).Sign()
-		if sound = sound && sign <= 0; sign == 0 {
-			kept = append(kept, c.edges[i])
-		}
-	}
-	if !sound {
-		return c, errors.New("the solver's weights are no ranking")
-	}
-	return c.with(kept), pace.Spend(ctx, 500*pace.Work(len(rows)))
-}
-
-// changes returns by how much each edge changes the total, or nil if none lowers an open place.
-func (v *view) changes(g *logic.Graph) []linear.Sum {
-	weights := map[petri.Place]linear.Var{}
-	for _, p := range v.lowered() {
-		weights[p] = g.NewNumber(natural())
-	}
-	if len(weights) == 0 {
-		return nil
-	}
-	potentials := make([]linear.Var, len(v.members.members))
-	for i := range potentials {
-		potentials[i] = g.NewNumber(natural())
-	}
-	rows := make([]linear.Sum, len(v.candidate.edges))
-	for i, id := range v.candidate.edges {
+	for _, id := range c.edges {
 		e := v.edges[id]
-		if e.from != e.to {
-			rows[i] = linear.Sum{{Coefficient: -1, Var: potentials[v.members.position(e.from)]}, {Coefficient: 1, Var: potentials[v.members.position(e.to)]}}
-		}
-		for _, a := range v.effects[e.transition] {
-			if weight, ok := weights[a.Place]; ok {
-				rows[i] = append(rows[i], linear.Monomial{Coefficient: int64(a.Weight), Var: weight})
-			}
+		t.slopes = append(t.slopes, slope{v.members.position(e.from), v.members.position(e.to), v.effects[e.transition]})
+	}
+	if err := pace.Spend(ctx, 150*pace.Work(len(t.slopes))); err != nil {
+		return c, err
+	}
+	s, err := t.weigh(ctx, t.throughAll())
+	if s == nil || slices.Min(s.weights) < 0 {
+		return c, err
+	}
+	var tight []edgeID
+	for i, slope := range t.slopes {
+		if s.heights[slope.from]+s.rises[i] == s.heights[slope.to] {
+			tight = append(tight, c.edges[i])
 		}
 	}
-	return rows
+	return c.with(tight), nil
 }
 
 // lowered returns the open places that the candidate can lower.
-func (v *view) lowered() (places []petri.Place) {
-	seen := map[petri.Place]bool{}
+func (v *view) lowered() *set[petri.Place] {
+	places := newSet[petri.Place](len(v.Net.Places))
 	for _, t := range v.transitions.members {
 		for _, a := range v.effects[t] {
-			if a.Weight < 0 && v.opened.has(a.Place) && !seen[a.Place] {
-				seen[a.Place], places = true, append(places, a.Place)
+			if a.Weight < 0 && v.opened.has(a.Place) {
+				places.add(a.Place)
 			}
 		}
 	}
 	return places
+}
+
+// throughAll returns the effect of a circulation that takes every slope: for each, a path from node 0 to it and
+// one back. If no cycle raises a total, then this lowers it exactly if some cycle does.
+func (t *terrain) throughAll() []float64 {
+	counts := slices.Repeat([]float64{1}, len(t.slopes))
+	for _, backwards := range []bool{false, true} {
+		ends := func(i int) (near, far int32) {
+			if backwards {
+				return t.slopes[i].to, t.slopes[i].from
+			}
+			return t.slopes[i].from, t.slopes[i].to
+		}
+		adjacent, paths := make([][]int, t.nodes), make([]float64, t.nodes)
+		for i := range t.slopes {
+			near, _ := ends(i)
+			adjacent[near] = append(adjacent[near], i)
+			paths[near]++
+		}
+		var tree []int
+		reached := newSet[int32](t.nodes)
+		reached.add(0)
+		for k := 0; k < len(reached.members); k++ {
+			for _, i := range adjacent[reached.members[k]] {
+				if _, far := ends(i); reached.add(far) {
+					tree = append(tree, i)
+				}
+			}
+		}
+		for _, i := range slices.Backward(tree) {
+			near, far := ends(i)
+			counts[i] += paths[far]
+			paths[near] += paths[far]
+		}
+	}
+	changes := make([]float64, t.counters)
+	for i, slope := range t.slopes {
+		for _, a := range slope.effect {
+			changes[a.Place] += counts[i] * float64(a.Weight)
+		}
+	}
+	for i := range changes {
+		changes[i] /= float64(len(t.slopes))
+	}
+	return changes
 }

@@ -18,6 +18,7 @@ type candidate struct {
 	marked [][]petri.Place // each always has a token somewhere
 
 	balanced bool                      // no ranking rules out an edge
+	unbarred bool                      // no barrier rules out its first node
 	enabled  map[petri.Transition]bool // these were seen to be enabled under the assumptions
 }
 
@@ -28,7 +29,7 @@ func (c candidate) keeping(test func(edgeID) bool) candidate {
 
 // with returns the candidate with some of its edges.
 func (c candidate) with(edges []edgeID) candidate {
-	c.edges, c.balanced, c.enabled = edges, c.balanced && len(edges) == len(c.edges), nil
+	c.edges, c.balanced, c.unbarred, c.enabled = edges, c.balanced && len(edges) == len(c.edges), false, nil
 	return c
 }
 
@@ -46,7 +47,9 @@ type view struct {
 	empty       *set[petri.Place] // the open places that stay empty
 	undecided   *set[duty]        // not served: either their open places stay empty, or they are never ready
 
-	gains []int32 // by place; all 0 between calls
+	barriers []*barrier // of the graph, as far as they are known
+	sources  [][]nodeID // by node, once they are needed
+	gains    []int32    // by place; all 0 between calls
 }
 
 func (m *model) newView(g *graph) *view {

@@ -10,7 +10,6 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/petri/lasso"
 	"github.com/reachsat/reachsat/frontends/trace"
-	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -43,34 +42,23 @@ func greater(effort pace.Work) pace.Work { return min(4*effort, 1e6*pace.Second)
 // exhaust settles the candidates of a complete graph, in rounds of growing effort.
 func (s *search) exhaust(ctx context.Context, v *view, candidates []candidate) (*lasso.Lasso, error) {
 	for effort := s.firstEffort(); len(candidates) > 0; effort = greater(effort) {
-		var hard []candidate
-		held := 0
-		for slices.Reverse(candidates); len(candidates) > 0; {
-			a, err := s.try(ctx, v, candidates[len(candidates)-1], effort)
-			if err == nil && held > 4*maxEdges {
-				err = memory.ErrLimit
-			}
-			if err != nil {
-				s.left = append(hard, candidates...)
-				return nil, err
-			} else if a.found != nil {
-				return a.found, nil
-			}
-			if candidates = append(candidates[:len(candidates)-1], a.cases...); !a.settled {
-				hard, held = append(hard, v.candidate), held+len(v.candidate.edges)
-			}
+		r := &round{search: s, view: v, effort: effort, fresh: slices.Clone(candidates)}
+		err := r.run(ctx)
+		if candidates = r.left(); err != nil || r.found != nil {
+			s.left = candidates
+			return r.found, err
 		}
-		candidates = hard
 	}
 	return nil, nil
 }
 
-// probe makes a few attempts at the candidates of a graph, or of a part of one. It reports whether that settled all.
-func (s *search) probe(ctx context.Context, c *cover, attempts int, effort pace.Work) (_ *lasso.Lasso, settled bool, _ error) {
+// probe spends one round on so many candidates of a graph, or of a part of one, and on any without open places.
+// It reports whether it has ruled out all.
+func (s *search) probe(ctx context.Context, c *cover, count int, effort pace.Work) (_ *lasso.Lasso, cleared bool, _ error) {
 	v := s.newView(&c.graph)
 	candidates, err := v.refine(ctx, candidate{edges: c.allEdges()})
-	if err != nil {
-		return nil, false, err
+	if err != nil || len(candidates) == 0 {
+		return nil, err == nil, err
 	}
 	// Those with few open places are easier, and those near the root have short stems.
 	key := func(k candidate) (key int) {
@@ -83,35 +71,37 @@ func (s *search) probe(ctx context.Context, c *cover, attempts int, effort pace.
 		return key + int(first)
 	}
 	slices.SortFunc(candidates, func(a, b candidate) int { return key(b) - key(a) })
-	for settled = true; len(candidates) > 0; attempts-- {
-		last := len(candidates) - 1
-		if attempts <= 0 && key(candidates[last]) >= len(c.nodes) {
-			return nil, false, nil
-		}
-		a, err := s.try(ctx, v, candidates[last], effort)
-		if err != nil {
-			return nil, false, err
-		} else if a.found != nil {
-			return a.found, true, nil
-		}
-		candidates, settled = append(candidates[:last], a.cases...), settled && a.settled
+	if key(candidates[len(candidates)-1]) < len(c.nodes) {
+		count = 1
 	}
-	return nil, settled, nil
+	skipped := max(len(candidates)-count, 0)
+	r := &round{search: s, view: v, effort: effort, fresh: candidates[skipped:]}
+	err = r.run(ctx)
+	return r.found, skipped == 0 && len(r.left()) == 0, err
 }
 
 // unfold probes ever greater parts of the coverability graph.
 func (s *search) unfold(ctx context.Context) (*lasso.Lasso, error) {
 	c := s.newCover(s.initial, everything, s.resources.Memory.Part())
 	defer c.meter.Release()
-	for budget, attempts := pace.Millisecond+100*s.size, 2; ; budget, attempts = greater(budget), 2*attempts {
+	for budget, count := pace.Millisecond+100*s.size, 0; ; budget = greater(budget) {
 		stopped := c.grow(ctx, budget)
-		if found, settled, err := s.probe(ctx, c, attempts, s.firstEffort()+budget/pace.Work(attempts)); found != nil || err != nil || settled && c.complete() {
-			return found, err
+		if c.complete() {
+			v := s.newView(&c.graph)
+			candidates, err := v.refine(ctx, candidate{edges: c.allEdges()})
+			if err != nil {
+				return nil, err
+			}
+			return s.exhaust(ctx, v, candidates)
 		}
-		if stopped != nil {
+		if found, _, err := s.probe(ctx, c, count, s.firstEffort()); found != nil || err != nil {
+			return found, err
+		} else if stopped != nil {
 			return nil, stopped
 		}
-		attempts = min(attempts, 1<<20)
+		if budget > s.firstEffort() {
+			count += 2
+		}
 	}
 }
 

@@ -1,45 +1,38 @@
 package lasso
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
-	"github.com/reachsat/reachsat/frontends/petri/lasso"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
-// attempt works on one refined candidate with a limited effort.
+// attempt applies techniques to one refined candidate.
 type attempt struct {
-	*search
-	view   *view
-	effort pace.Work
-	start  *trace.Run // leads inside the candidate
+	*round
+	start *trace.Run // leads inside the candidate, unless it is nil
 
-	found   *lasso.Lasso
-	cases   []candidate // stand for all fair runs of the candidate, if it is settled without a lasso
 	settled bool
+	cases   []candidate // stand for all fair runs of the candidate, if it is settled without a lasso
 }
 
-// try applies the techniques, the cheap ones first, until one settles the candidate.
-func (s *search) try(ctx context.Context, v *view, c candidate, effort pace.Work) (*attempt, error) {
-	a := &attempt{search: s, view: v, effort: effort}
-	if err := v.load(ctx, c); err != nil {
-		return nil, err
+// apply stops at the first technique that settles the candidate.
+func (a *attempt) apply(ctx context.Context, c candidate, techniques ...func(context.Context) error) error {
+	if err := a.view.load(ctx, c); err != nil {
+		return err
 	}
-	for _, technique := range []func(context.Context) error{
-		a.readOff, a.splitForFree, a.balance, a.enter, a.explore, a.split, a.construct, a.enable, a.decide,
-	} {
-		if err := technique(ctx); err != nil && (ctx.Err() != nil || !errors.Is(err, pace.ErrSpent)) {
-			return nil, err
+	for _, technique := range techniques {
+		if err := technique(ctx); err != nil && !spent(ctx, err) {
+			return err
 		}
 		if a.settled = a.settled || a.found != nil; a.settled {
 			break
 		}
 	}
-	return a, nil
+	return nil
 }
 
 func (a *attempt) replace(ctx context.Context, cases ...candidate) (err error) {
@@ -55,23 +48,38 @@ func (a *attempt) readOff(ctx context.Context) (err error) {
 	return err
 }
 
-// splitForFree takes a split that leaves at most one candidate.
-func (a *attempt) splitForFree(ctx context.Context) error {
-	v, c := a.view, a.view.candidate
-	splits := [][]candidate{v.bySiphon(v.assumedMarked())}
-	if d, ok := v.undecidedOn(v.produces); ok {
+// splits returns the next ways to split the candidate, with the likeliest to rule out much first.
+func (v *view) splits() (splits [][]candidate) {
+	d, ok := v.undecidedOn(v.produces)
+	if !ok {
+		d, ok = v.undecidedOn(v.opened.has)
+	}
+	if ok {
 		splits = append(splits, v.byReadiness(d))
 	}
-	for _, cases := range splits {
-		if cases == nil {
-			continue
-		}
+	if cases := v.bySiphon(v.assumedMarked()); cases != nil {
+		splits = append(splits, cases)
+	}
+	return splits
+}
+
+func (a *attempt) splitAnyhow(ctx context.Context) error {
+	if splits := a.view.splits(); splits != nil {
+		return a.replace(ctx, splits[0]...)
+	}
+	return nil
+}
+
+// splitForFree takes a split that leaves at most one candidate.
+func (a *attempt) splitForFree(ctx context.Context) error {
+	c := a.view.candidate
+	for _, cases := range a.view.splits() {
 		if err := a.replace(ctx, cases...); err != nil || len(a.cases) <= 1 {
 			return err
 		}
 	}
 	a.cases, a.settled = nil, false
-	return v.load(ctx, c)
+	return a.view.load(ctx, c)
 }
 
 func (a *attempt) balance(ctx context.Context) error {
@@ -80,19 +88,42 @@ func (a *attempt) balance(ctx context.Context) error {
 	}
 	limited, end := pace.Within(ctx, a.effort)
 	defer end()
-	// A solver that fails leaves the candidate to the other techniques.
-	if c, err := a.rank(limited, a.view); err == nil && len(c.edges) < len(a.view.candidate.edges) {
-		return a.replace(ctx, c)
-	} else if err == nil {
-		a.view.candidate.balanced = c.balanced
-	}
-	return context.Cause(ctx)
+	c, err := a.view.rank(limited)
+	a.view.candidate.balanced = err == nil
+	return cmp.Or(err, a.narrow(ctx, c))
 }
 
-func (a *attempt) enter(ctx context.Context) (err error) {
-	a.start, err = a.reach(ctx, a.view.inside(), a.effort)
-	a.settled = a.start == nil && err == nil
-	return err
+// narrow replaces the candidate by a part of it, unless that is all of it.
+func (a *attempt) narrow(ctx context.Context, c candidate) error {
+	if len(c.edges) == len(a.view.candidate.edges) {
+		return nil
+	}
+	return a.replace(ctx, c)
+}
+
+// recall applies the barriers that are known.
+func (a *attempt) recall(ctx context.Context) error {
+	c := a.view.candidate
+	for _, b := range a.view.barriers {
+		c = a.view.within(c, b)
+	}
+	return cmp.Or(pace.Spend(ctx, pace.Work(len(a.view.barriers)*(100+5*len(c.edges)))), a.narrow(ctx, c))
+}
+
+// bar looks for a new barrier.
+func (a *attempt) bar(ctx context.Context) error {
+	v := a.view
+	if !v.coarse || v.candidate.unbarred {
+		return nil
+	}
+	limited, end := pace.Within(ctx, a.effort/4)
+	defer end()
+	b, err := v.barrier(limited)
+	if v.candidate.unbarred = err == nil; b == nil {
+		return err
+	}
+	v.barriers = append(v.barriers, b)
+	return a.narrow(ctx, v.within(v.candidate, b))
 }
 
 // explore looks for a lasso from the start with the transitions of the candidate.
@@ -106,7 +137,7 @@ func (a *attempt) explore(ctx context.Context) (err error) {
 		c := a.newCover(a.start, among, a.resources.Memory.Part())
 		defer c.meter.Release()
 		_ = c.grow(ctx, a.effort/share) // a part of the graph serves as well
-		if a.found, _, err = a.probe(ctx, c, 2, a.effort); a.found != nil || err != nil {
+		if a.found, _, err = a.probe(ctx, c, min(int(a.effort/a.firstEffort())-1, 2), a.effort); a.found != nil || err != nil {
 			return err
 		}
 		a.view.see(c.firings(c.allEdges())...)
@@ -147,7 +178,7 @@ func (a *attempt) construct(ctx context.Context) (err error) {
 	defer end()
 	var last []edgeID
 	for _, thorough := range []bool{false, true} {
-		cycle, _ := a.circulate(limited, a.view, thorough) // as in balance
+		cycle, _ := a.circulate(limited, a.view, thorough) // a solver that fails leaves it to the other techniques
 		if cycle == nil || slices.Equal(cycle, last) {
 			break
 		}

@@ -89,7 +89,7 @@ func (g *graph) firings(path []edgeID) trace.Trace {
 }
 
 // euler orders a connected circulation (Hierholzer). It uses up the counts.
-func (v *view) euler(support []edgeID, counts map[edgeID]int64) (cycle []edgeID) {
+func (v *view) euler(support []edgeID, counts map[edgeID]petri.Tokens) (cycle []edgeID) {
 	leaving := v.leaving(support)
 	var path []edgeID
 	for at := v.edges[support[0]].from; ; {
