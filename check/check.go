@@ -39,6 +39,9 @@ type Options struct {
 	// that have certificates then give that verdict, and the net is not reduced.
 	Certify bool
 
+	// Dead, if not nil, is told after the last result what never fires in an STG, as far as that is cheap to find.
+	Dead func(Dead)
+
 	Threads int   // 0 uses every processor; 1 makes the results repeatable
 	Memory  int64 // in bytes; 0 sets no limit
 
@@ -67,7 +70,11 @@ func Run(ctx context.Context, net *petri.Net, properties []Property, options Opt
 	if err := s.plan(ctx, tasks); err != nil {
 		return err
 	}
-	return s.settleAll(ctx, properties, prompt(), func(ctx context.Context, i int) (Result, error) { return s.settle(ctx, tasks[i]) }, report)
+	err = s.settleAll(ctx, properties, prompt(), func(ctx context.Context, i int) (Result, error) { return s.settle(ctx, tasks[i]) }, report)
+	if err == nil && options.Dead != nil && net.STG {
+		options.Dead(s.findDead(ctx))
+	}
+	return err
 }
 
 // All is like [Run], and returns the results in the order of the properties.

@@ -148,7 +148,7 @@ func TestPrintedTextsCheckLikeTheirNames(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, s := range check.Standards() {
-			if s.Text() == "" {
+			if s.Text() == "" || s.Name == "mutex-protocol" { // these files have no mutex
 				continue
 			}
 			want := one(t, model.Net, named(t, s.Name), check.Options{}).Verdict

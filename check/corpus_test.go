@@ -61,7 +61,9 @@ func TestCorpusDeadlocks(t *testing.T) {
 func TestCorpusSTGs(t *testing.T) {
 	names := map[string]string{
 		"safe": "safeness", "deadlock_freeness": "deadlock-freeness", "consistency": "consistency", "csc": "csc", "usc": "usc",
-		"output_persistency": "output-persistency", "input_properness": "input-properness",
+		"output_persistency": "output-persistency", "input_properness": "input-properness", "output_determinacy": "output-determinacy",
+		"di_interface": "di-interface", "no_local_self_triggering": "no-local-self-triggering", "mutex_protocol": "mutex-protocol",
+		"normalcy": "normalcy", "conformation": "conformation",
 	}
 	rows := corpus.Table(t, "stg/expected.tsv")
 	unreadable := map[string]bool{}
@@ -69,20 +71,24 @@ func TestCorpusSTGs(t *testing.T) {
 		unreadable[row["file"]] = unreadable[row["file"]] || row["property"] == "parses" && row["verdict"] == "violated"
 	}
 	for _, row := range rows {
-		file, name := row["file"], names[row["property"]]
+		title, environment, _ := strings.Cut(row["property"], " env=")
+		file, name := row["file"], names[title]
 		want, known := map[string]check.Verdict{"holds": check.Holds, "violated": check.Violated}[row["verdict"]]
-		if !known || name == "" || unreadable[file] || !strings.HasSuffix(file, ".g") {
+		if !known || name == "" || unreadable[file] {
 			continue
 		}
 		t.Run(file+"/"+name, func(t *testing.T) {
 			t.Parallel()
-			net := corpus.Net(t, "stg/"+file)
-			expectVerdict(t, one(t, net, named(t, name), check.Options{Engine: "prefix"}), want)
+			net, property := corpus.Net(t, "stg/"+file), named(t, name)
+			if environment != "" {
+				property = property.Against(corpus.Net(t, "stg/"+environment), environment)
+			}
+			expectVerdict(t, one(t, net, property, check.Options{Engine: "prefix"}), want)
 
 			// Some of these nets have far too many states, but no answer may be wrong.
 			ctx, cancel := context.WithTimeout(t.Context(), time.Second/2)
 			defer cancel()
-			results, err := check.All(ctx, net, []check.Property{named(t, name)}, check.Options{Engine: "explicit"})
+			results, err := check.All(ctx, net, []check.Property{property}, check.Options{Engine: "explicit"})
 			if err != nil {
 				t.Fatal(err)
 			}

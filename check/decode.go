@@ -56,9 +56,15 @@ func (x *Exported) Decode(ctx context.Context, net *petri.Net, origin Origin, ou
 	property, err := parseProperty(h.language, h.property, &source.File{Name: h.property, Text: h.text})
 	if err != nil {
 		return Result{}, err
+	} else if !property.IsSingle() {
+		return Result{}, x.file.Whole("its header names %s, which cannot be exported", property.Name)
 	}
 	return x.decode(origin, output, property, func(answer *cnf.Answer) (Witness, error) {
-		return x.witness(ctx, net, property, answer, Options{Dummies: h.dummies, Threads: options.Threads, Memory: options.Memory, Prefix: options.Prefix})
+		declared, err := h.declared.Apply(net)
+		if err != nil {
+			return Witness{}, x.file.Whole("its header does not fit the model: %v", err)
+		}
+		return x.witness(ctx, declared, property, answer, Options{Dummies: h.dummies, Threads: options.Threads, Memory: options.Memory, Prefix: options.Prefix})
 	})
 }
 

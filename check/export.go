@@ -48,6 +48,9 @@ func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net,
 		return nil, err
 	}
 	defer s.close()
+	if property.isPaired() {
+		return nil, fmt.Errorf("%s is a question about a parallel composition, and an export is about the model itself", property.Name)
+	}
 	t, err := s.prepare(ctx, property)
 	if err != nil {
 		return nil, err
@@ -56,6 +59,7 @@ func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net,
 		return nil, fmt.Errorf("%s takes many questions, and a file holds one", property.Name)
 	}
 	h := &header{Origin: origin, property: property.Name, language: property.language, text: property.storedText(), dummies: options.Dummies}
+	h.declared = DeclarationsOf(net)
 	if h.engine, err = s.engineToExport(ctx, options.Engine); err != nil {
 		return nil, err
 	}

@@ -90,7 +90,7 @@ func TestDecodeRefusesWhatItCannotTrust(t *testing.T) {
 	for want, c := range map[string][2]string{
 		"does not satisfy":      {problem, strings.ReplaceAll(answer, "-", "")},
 		"has changed":           {edit("sha256 abc", "sha256 abd"), answer},
-		"later version":         {edit("export 1", "export 3"), answer},
+		"later version":         {edit("export 1", "export 4"), answer},
 		"no header":             {"p cnf 1 1\n1 0\n", answer},
 		`no line "unsat"`:       {edit("c unsat", "c other"), answer},
 		"damaged":               {edit("fires 1", "fires 2"), answer},

@@ -30,6 +30,7 @@ type header struct {
 	language language
 	text     string // "" for a standard property
 	dummies  reach.Reading
+	declared Declarations
 	engine   string
 	encoding string // for people only
 	states   int
@@ -65,6 +66,9 @@ func either(first bool, a, b string) string {
 
 // version is the earliest that can say it all, so that as many readers as possible take the file.
 func (h *header) version() string {
+	if h.declared.Mutexes != nil || h.declared.Exceptions != nil {
+		return "3"
+	}
 	loops := slices.ContainsFunc(h.firings, func(e entry) bool { return len(e.names) > 1 })
 	return either(loops || h.sought || h.run != nil || h.starts != nil, "2", "1")
 }
@@ -78,6 +82,12 @@ func (h *header) lines(format ExportFormat) []string {
 		"dummies " + h.dummies.String(), "engine " + h.engine, "encoding " + h.encoding, fmt.Sprint("states ", h.states),
 		"sat " + fmt.Sprintf(either(h.meaning.SatProvesReachable, satProves, satSuggests), reachable),
 		"unsat " + either(h.meaning.UnsatProvesUnreachable, fmt.Sprintf(unsatProves, unreachable), unsatIsOpen),
+	}
+	for _, mutex := range h.declared.Mutexes {
+		lines = append(lines, fmt.Sprintf("mutex %+q", mutex))
+	}
+	for _, exception := range h.declared.Exceptions {
+		lines = append(lines, fmt.Sprintf("except %+q", exception))
 	}
 	if h.run != nil {
 		lines = append(lines, "legend run VARIABLE, where sat means nothing if that is false", "run "+h.run.spell(format))
@@ -104,7 +114,7 @@ func parseHeader(lines []string, format ExportFormat) (*header, error) {
 	if len(lines) == 0 || !strings.HasPrefix(lines[0], headerStart) {
 		return nil, errors.New("it has no header of 'reachsat export'")
 	}
-	if version := lines[0][len(headerStart):]; version != "1" && version != "2" {
+	if version := lines[0][len(headerStart):]; !slices.Contains([]string{"1", "2", "3"}, version) {
 		return nil, errors.New("it was written by a later version of reachsat")
 	}
 	h, seen := &header{}, map[string]bool{}
@@ -138,6 +148,12 @@ func (h *header) set(key, value string, format ExportFormat) (err error) {
 		h.text, err = strconv.Unquote(value)
 	case "dummies":
 		err = h.dummies.UnmarshalText([]byte(value))
+	case "mutex":
+		value, err = strconv.Unquote(value)
+		h.declared.Mutexes = append(h.declared.Mutexes, value)
+	case "except":
+		value, err = strconv.Unquote(value)
+		h.declared.Exceptions = append(h.declared.Exceptions, value)
 	case "engine":
 		h.engine = value
 	case "states":

@@ -183,7 +183,7 @@ func TestStandardPropertiesAgainstOracle(t *testing.T) {
 		_, consistent := g.InitialLevels()
 		var properties []check.Property
 		for _, s := range check.Standards() {
-			if s.Text() != "" && (g.Net.STG || !s.STGOnly) {
+			if _, defined := meanings[s.Name]; defined {
 				properties = append(properties, named(t, s.Name))
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/internal/pace"
 )
@@ -26,6 +27,19 @@ func (s *session) requireForProof(ctx context.Context, p Property) error {
 		return nil
 	}
 	return s.require(ctx, safeness, errUnsafe)
+}
+
+// requireMutexes keeps mutex-protocol from holding because it has nothing to speak of.
+func requireMutexes(net *petri.Net) error {
+	if len(net.Mutexes) == 0 {
+		return &UndecidedError{errors.New("no place is marked as a mutex")}
+	}
+	for _, m := range net.Mutexes {
+		if _, err := net.Clients(m.Place); err != nil {
+			return &UndecidedError{err}
+		}
+	}
+	return nil
 }
 
 // premise is a standard property that others depend on, and that is settled only once.

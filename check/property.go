@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"context"
 	"embed"
 	"fmt"
 	"slices"
@@ -21,6 +22,9 @@ type Property struct {
 	spec     *reach.Spec
 	standard *Standard
 	formula  *formula.Formula
+
+	environment     *petri.Net
+	environmentName string
 }
 
 // IsStandard reports whether the property is one of [Standards].
@@ -31,7 +35,7 @@ func (p Property) IsBound() bool { return p.formula != nil && p.formula.Kind == 
 
 // IsSingle reports whether the property comes down to whether one predicate is reachable.
 func (p Property) IsSingle() bool {
-	return !p.IsBound() && (p.standard == nil || p.standard.survey == nil)
+	return !p.IsBound() && !p.isPaired() && (p.standard == nil || p.standard.survey == nil)
 }
 
 // ContestName returns the name of the property in the Model Checking Contest, and whether its TRUE is our Violated.
@@ -96,7 +100,7 @@ func parseProperty(in language, name string, text *source.File) (p Property, err
 	case standardName:
 		var standard Standard
 		if standard, err = FindStandard(name); err == nil {
-			if p.standard = &standard; standard.survey == nil {
+			if p.standard = &standard; standard.Text() != "" {
 				p.spec, err = reach.Parse(&source.File{Name: name, Text: standard.Text()})
 			}
 		}
@@ -126,6 +130,8 @@ type Standard struct {
 
 	survey           func(*petri.Net) *survey // for one that has no text
 	holdsIfReachable bool
+
+	paired func(*session, context.Context, *task) (Result, error) // for one about a parallel composition
 }
 
 // The names that other checks depend on.
@@ -133,29 +139,38 @@ const (
 	safeness         = "safeness"
 	consistency      = "consistency"
 	deadlockFreeness = "deadlock-freeness"
+	mutexProtocol    = "mutex-protocol"
+	conformation     = "conformation"
 )
 
 // Standards lists the standard properties.
 func Standards() []Standard {
 	always := func(*petri.Net) bool { return true }
 	forSTGs := func(n *petri.Net) bool { return n.STG }
+	withMutexes := func(n *petri.Net) bool { return len(n.Mutexes) > 0 }
 	return []Standard{
 		{Name: safeness, Summary: "no place ever holds two tokens", byDefault: forSTGs, examination: "OneSafe"},
 		{Name: consistency, Summary: "each signal's rising and falling edges alternate", STGOnly: true, byDefault: forSTGs},
 		{Name: deadlockFreeness, Summary: "some transition is always enabled", byDefault: always, examination: "ReachabilityDeadlock"},
 		{Name: "quasi-liveness", Summary: "every transition can fire at some time", examination: "QuasiLiveness", survey: firings, holdsIfReachable: true},
 		{Name: "stable-marking", Summary: "some place has the same number of tokens at all times", examination: "StableMarking", survey: changes},
-		{Name: "input-properness", Summary: "no input is triggered by an internal signal or disabled by a local one", STGOnly: true, ofSignals: true, byDefault: forSTGs},
+		{Name: string(petri.InputProperness), Summary: "no input is triggered by an internal signal or disabled by a local one", STGOnly: true, ofSignals: true, byDefault: forSTGs},
 		{Name: "output-persistency", Summary: "no enabled output or internal signal is disabled by another", STGOnly: true, ofSignals: true, byDefault: forSTGs},
+		{Name: mutexProtocol, Summary: "the grants of each mutex place answer their requests as a mutex does", STGOnly: true, ofSignals: true, byDefault: withMutexes},
+		{Name: "output-determinacy", Summary: "equal sequences of signal edges enable the same local signals", STGOnly: true, paired: (*session).settleDeterminacy},
+		{Name: string(petri.DIInterface), Summary: "no input is triggered by an input", STGOnly: true, ofSignals: true},
+		{Name: string(petri.NoLocalSelfTriggering), Summary: "no edge of a local signal triggers its next edge", STGOnly: true, ofSignals: true},
 		{Name: "csc", Summary: "states with equal signal values enable the same local signals", STGOnly: true, ofSignals: true},
 		{Name: "usc", Summary: "different markings have different signal values", STGOnly: true, ofSignals: true, provenIfSafe: true},
+		{Name: "normalcy", Summary: "each local signal's next value is monotone in the signal values", STGOnly: true, ofSignals: true},
+		{Name: conformation, Summary: "no output is enabled that the environment is not ready for", STGOnly: true, paired: (*session).settleConformation},
 	}
 }
 
 //go:embed properties/*.reach
 var standardTexts embed.FS
 
-// Text returns the Reach text that defines the property, or "" if it takes many questions.
+// Text returns the Reach text that defines the property, or "" if it takes many questions or a parallel composition.
 func (s Standard) Text() string {
 	text, _ := standardTexts.ReadFile("properties/" + s.Name + ".reach")
 	return string(text)

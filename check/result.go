@@ -62,6 +62,8 @@ type Witness struct {
 	Runs []*trace.Run // one for each state that the property speaks of
 	Why  []string     // what makes the property's text true there
 
+	Environment *trace.Run // of [Property.Environment], in step with the one run
+
 	// For a model that is not a net, one of these stands in for Runs.
 	Program  *program.Run
 	Balloons *vassb.Run

@@ -75,6 +75,8 @@ func (s *session) settle(ctx context.Context, t *task) (result Result, err error
 		result, err = s.maximise(ctx, t)
 	case t.survey != nil:
 		result, err = s.conduct(ctx, t)
+	case t.property.isPaired():
+		result, err = t.property.standard.paired(s, ctx, t)
 	default:
 		result, err = s.settleSingle(ctx, t)
 	}
@@ -120,7 +122,7 @@ func (s *session) decide(ctx context.Context, t *task, query engine.Query) (Resu
 }
 
 func (s *session) needsProof(t *task) bool {
-	return s.options.Certify && t.predicate.Plain() && t.predicate.Root != logic.False
+	return s.options.Certify && !t.property.isPaired() && t.predicate.Plain() && t.predicate.Root != logic.False
 }
 
 // accept turns the answer to a goal into a result, by confirming its witnesses.

@@ -44,6 +44,9 @@ func (s *session) prepare(ctx context.Context, p Property) (t *task, err error) 
 		t.predicate, err = p.formula.Predicate(s.net)
 	case p.IsStandard() && p.standard.survey != nil:
 		t.survey = p.standard.survey(s.net)
+	case p.NeedsEnvironment():
+		err = t.matchEnvironment(s.net)
+	case p.isPaired():
 	case p.spec == nil:
 		return nil, fmt.Errorf("property %q was not made by this package", p.Name)
 	default:
@@ -81,6 +84,11 @@ func limitsAsUndecided(ctx context.Context, err error) error {
 
 // complete finishes the expansion, and makes sure that the predicate means something in this net.
 func (s *session) complete(ctx context.Context, t *task) error {
+	if t.is(mutexProtocol) {
+		if err := requireMutexes(s.net); err != nil {
+			return err
+		}
+	}
 	if t.predicate == nil {
 		if err := t.expand(ctx, s.model(ctx)); err != nil {
 			return err

@@ -33,7 +33,7 @@ func (s *session) newUnfolding(net *petri.Net, private bool, spawn func(func(con
 		spawn(func(ctx context.Context) {
 			defer u.done.Store(true)
 			defer portfolio.Recover(&u.err)
-			if u.prefix = s.options.Prefix; u.prefix == nil {
+			if u.prefix = s.options.Prefix; u.prefix == nil || u.prefix.Net() != net {
 				u.prefix, u.err = unfold.Build(ctx, net, options)
 			}
 		})

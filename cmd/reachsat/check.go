@@ -47,7 +47,7 @@ func checkCommand() *cobra.Command {
 		Short: "Decide properties of a net, an STG, a program or a VASS with balloons",
 		Long: `Decide properties of a net or an STG. Give any number of -p, -e, -f and --invariant; they share the engines.
 With none, a file with a target is checked for that; an STG for safeness, consistency, deadlock freeness, input
-properness and output persistency; and another net for deadlock freeness.
+properness, output persistency and the protocol of its mutex places; and another net for deadlock freeness.
 
 A program (.prog) has the properties assertions, termination and fair-termination, by default all three, which speak of the
 runs in which no thread gets more than k+1 turns. A VASS with balloons (.vassb) has target, the default, and the other two.
@@ -123,6 +123,9 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 		options.DumpQueries = func(name string, write func(io.Writer) error) error {
 			return atomicfile.Write(filepath.Join(f.queries, name), write)
 		}
+	}
+	if len(f.asked) == 0 && f.queries == "" {
+		options.Dead = func(dead check.Dead) { warn(cmd, dead.Warnings(m.Net, m.path)) }
 	}
 	var proofs certificates
 	err = run(func(r check.Result) {

@@ -29,7 +29,7 @@ func (r *resumptions) register(cmd *cobra.Command) {
 
 // refuseFlags returns an error if a flag is set that means nothing for a kind of model.
 func refuseFlags(cmd *cobra.Command, kind load.Kind) error {
-	ofNets := []string{"expression", "file", "invariant", "dummies", "prefix", "shortest", "all", "certificate", "mcc"}
+	ofNets := []string{"expression", "file", "invariant", "dummies", "mutex", "except", "env", "prefix", "shortest", "all", "certificate", "mcc"}
 	for _, name := range map[load.Kind][]string{load.Net: {kFlag}, load.Program: ofNets, load.Balloons: append(ofNets, kFlag)}[kind] {
 		if flag := cmd.Flag(name); flag != nil && flag.Changed {
 			spelling := "--" + name

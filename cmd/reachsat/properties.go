@@ -27,7 +27,7 @@ func propertiesCommand() *cobra.Command {
 			}
 			standard, err := check.FindStandard(args[0])
 			if err == nil && standard.Text() == "" {
-				err = fmt.Errorf("%s has no Reach text, since it takes a question for each place or transition", standard.Name)
+				err = fmt.Errorf("%s has no Reach text, since it takes a question for each place or transition, or a parallel composition", standard.Name)
 			} else if err == nil {
 				_, err = io.WriteString(cmd.OutOrStdout(), standard.Text())
 			}

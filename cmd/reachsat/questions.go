@@ -22,6 +22,7 @@ type questions struct {
 	asked   []question // in the order of the command line
 	dummies reach.Reading
 	prefix  string
+	design
 }
 
 type question struct {
@@ -53,6 +54,7 @@ func (q *questions) register(cmd *cobra.Command) {
 	flags.Func("dummies", "`READING` of @ in an STG: direct, through or settled (MPSAT's -F, -Fe and -Fs)", func(text string) error {
 		return q.dummies.UnmarshalText([]byte(text))
 	})
+	q.design.register(cmd)
 	flags.StringVar(&q.prefix, "prefix", "", "use the stored prefix in `FILE`.mci, after validating it")
 }
 
@@ -70,10 +72,16 @@ func (q *questions) pose(ctx context.Context, cmd *cobra.Command, f *files, path
 		properties = append(properties, more...)
 	}
 	m, err := f.readNet(ctx, cmd, path)
+	if err == nil {
+		m.Net, err = q.declared.Apply(m.Net)
+	}
 	if err == nil && len(properties) == 0 && m.Target != nil {
 		properties = []check.Property{check.Formula(path, m.Target)}
 	} else if err == nil && len(properties) == 0 {
 		properties, err = check.Named(fallback(m.Net)...)
+	}
+	if err == nil {
+		err = q.addEnvironment(ctx, cmd, f, properties)
 	}
 	if options.Dummies = q.dummies; err == nil && q.prefix != "" {
 		options.Prefix, err = readInput(ctx, cmd, f, q.prefix, func(r io.Reader, name string) (*unfold.Prefix, error) {

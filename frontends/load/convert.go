@@ -45,6 +45,9 @@ func (m *Model) Convert(ctx context.Context, file, format string) (*Conversion, 
 	if err != nil {
 		return nil, err
 	}
+	if to.Name == archiveFormat {
+		return nil, &source.Diagnostic{File: file, Message: "the format work is only read; Workcraft imports the format g"}
+	}
 	if obstacle := to.obstacle(m); obstacle != "" {
 		return nil, &source.Diagnostic{File: file, Message: fmt.Sprintf("the format %s cannot express %s", to.Name, obstacle)}
 	}
@@ -56,6 +59,9 @@ func (m *Model) Convert(ctx context.Context, file, format string) (*Conversion, 
 		return c, c.deflate(ctx)
 	case m.Net.STG && !to.signals:
 		c.warn("the signals are left out, since the format %s has none", to.Name)
+	}
+	if m.Net.Declares() {
+		c.warn("the mutex marks and the exception lists are left out, since the format %s has none", to.Name)
 	}
 	if m.Target == nil && to.target {
 		c.warn("the model has no target; reachsat reads the file without one, but MIST needs one added")

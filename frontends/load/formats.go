@@ -14,6 +14,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri/pep"
 	"github.com/reachsat/reachsat/frontends/petri/pnml"
 	"github.com/reachsat/reachsat/frontends/petri/tina"
+	"github.com/reachsat/reachsat/frontends/petri/work"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/vassb"
 )
@@ -29,7 +30,10 @@ type Format struct {
 	writer
 }
 
-// Formats lists the formats. Each can be read and, but for programs, written.
+// archiveFormat is the one whose files are not text.
+const archiveFormat = "work"
+
+// Formats lists the formats. Each can be read and, but for programs and Workcraft's archives, written.
 func Formats() []Format {
 	inhibitors := petri.Features{Inhibitors: true}
 	return []Format{{
@@ -53,6 +57,9 @@ func Formats() []Format {
 	}, {
 		"net", []string{".net"}, "Tina net, with read and inhibitor arcs",
 		Net, readsNet(tina.Read), writer{write: writesNet(tina.Write), Features: inhibitors},
+	}, {
+		archiveFormat, []string{".work"}, "STG or Petri net saved by Workcraft",
+		Net, readsNet(work.Read), writer{},
 	}, {
 		"vassb", []string{".vassb"}, "VASS with balloons, and its targets",
 		Balloons, readBalloons, writer{write: writeBalloons},

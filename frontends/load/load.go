@@ -45,7 +45,7 @@ func Read(r io.Reader, name, format string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := Text(r, name)
+	text, err := readFile(r, name, MaxTextBytes, chosen.Name != archiveFormat)
 	if err != nil {
 		return nil, err
 	}

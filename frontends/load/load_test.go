@@ -96,7 +96,7 @@ func TestFileErrors(t *testing.T) {
 func TestLimitAppliesAfterDecompression(t *testing.T) {
 	const limit = 1 << 20
 	for _, size := range []int{limit, limit + 1} {
-		_, err := readText(strings.NewReader(compress(t, newGzip, strings.Repeat(" ", size))), limit)
+		_, err := readBytes(strings.NewReader(compress(t, newGzip, strings.Repeat(" ", size))), limit)
 		if (err != nil) != (size > limit) {
 			t.Errorf("%d bytes: error %v", size, err)
 		}

@@ -41,14 +41,22 @@ func Text(r io.Reader, name string) (*source.File, error) { return TextWithin(r,
 
 // TextWithin is like [Text] with another limit on the size.
 func TextWithin(r io.Reader, name string, limit int64) (*source.File, error) {
-	text, err := readText(r, limit)
+	return readFile(r, name, limit, true)
+}
+
+// readFile leaves the bytes as they are, unless they are text.
+func readFile(r io.Reader, name string, limit int64, isText bool) (*source.File, error) {
+	text, err := readBytes(r, limit)
+	if err == nil && isText {
+		text, err = decode(text, limit)
+	}
 	if err != nil {
 		return nil, unreadable(name, err)
 	}
 	return &source.File{Name: name, Text: text}, nil
 }
 
-func readText(r io.Reader, limit int64) (string, error) {
+func readBytes(r io.Reader, limit int64) (string, error) {
 	buffered := bufio.NewReaderSize(r, readBufferBytes)
 	for _, c := range compressors() {
 		start, err := buffered.Peek(len(c.magic))
@@ -59,12 +67,12 @@ func readText(r io.Reader, limit int64) (string, error) {
 			return c.decompress(buffered, limit)
 		}
 	}
-	return decode(buffered, knownSize(r), limit)
+	return readAll(buffered, knownSize(r), limit)
 }
 
 func (c compressor) decompress(r io.Reader, limit int64) (text string, err error) {
 	if r, err = c.open(r); err == nil {
-		text, err = decode(r, 0, limit)
+		text, err = readAll(r, 0, limit)
 	}
 	if err != nil {
 		return "", fmt.Errorf("decompressing %s: %w", c.name, err)
@@ -82,7 +90,7 @@ func knownSize(r io.Reader) int64 {
 	return 0
 }
 
-func decode(r io.Reader, size, limit int64) (string, error) {
+func readAll(r io.Reader, size, limit int64) (string, error) {
 	var raw strings.Builder
 	if size <= limit {
 		raw.Grow(int(size))
@@ -90,18 +98,24 @@ func decode(r io.Reader, size, limit int64) (string, error) {
 			return "", err
 		}
 	}
-	text := raw.String()
+	return raw.String(), checkSize(max(size, int64(raw.Len())), limit)
+}
+
+func decode(text string, limit int64) (_ string, err error) {
 	// Nearly all input needs no decoding, and checking that is much faster.
-	if raw.Len() <= int(limit) && (!utf8.ValidString(text) || strings.HasPrefix(text, "\ufeff")) {
-		var err error
+	if !utf8.ValidString(text) || strings.HasPrefix(text, "\ufeff") {
 		if text, _, err = transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text); err != nil {
 			return "", err
 		}
 	}
-	if max(size, int64(len(text))) > limit {
-		return "", fmt.Errorf("the text is larger than the limit of %d MiB", limit>>20)
+	return text, checkSize(int64(len(text)), limit)
+}
+
+func checkSize(size, limit int64) error {
+	if size > limit {
+		return fmt.Errorf("the text is larger than the limit of %d MiB", limit>>20)
 	}
-	return text, nil
+	return nil
 }
 
 func unreadable(name string, err error) error {

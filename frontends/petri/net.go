@@ -75,6 +75,7 @@ type Net struct {
 	Signals     []SignalInfo
 	STG         bool // every transition has a signal or a dummy name, and there are no Features
 	Features
+	Intent
 
 	places      map[string]Place
 	transitions map[string]Transition

@@ -100,7 +100,7 @@ func (c *checker) infer(n *node) *valueType {
 		n.stateful = n.variable.definition != nil && n.variable.definition.stateful
 		return n.variable.typ
 	case opPredefined:
-		return setOf(simpleType(n.predefined.element))
+		return setOf(n.predefined.elementType())
 	case opPrefix:
 		return c.prefix(n)
 	case opArithmetic:

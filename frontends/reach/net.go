@@ -43,6 +43,8 @@ var predefinedSets = [...]predefinedSet{
 	{name: "INTERNAL", element: kindSignal, roles: internals},
 	{name: "DUMMY", element: kindSignal, roles: dummies},
 	{name: "LOCAL", element: kindSignal, roles: locals},
+	{name: mutexSet},
+	{name: exceptionSet},
 }
 
 func predefinedSetNamed(name string) *predefinedSet {
@@ -64,6 +66,12 @@ func (x *expander) predefined(n *node) value {
 
 func (x *expander) enumerate(n *node) value {
 	set := n.predefined
+	switch set.name {
+	case mutexSet:
+		return x.mutexes()
+	case exceptionSet:
+		return x.exceptions()
+	}
 	first, end := 0, x.count(n, set.element)
 	if set.cutoffs {
 		first = int(x.prefix.FirstCutoff())

@@ -30,8 +30,9 @@ type jsonResult struct {
 }
 
 type jsonWitness struct {
-	Why    []string `json:"why,omitempty"`
-	Traces []any    `json:"traces,omitempty"`
+	Why         []string `json:"why,omitempty"`
+	Traces      []any    `json:"traces,omitempty"`
+	Environment *jsonRun `json:"environment,omitempty"`
 }
 
 type jsonRun struct {
@@ -65,7 +66,10 @@ func ResultJSON(w io.Writer, name string, model *load.Model, r check.Result, lis
 		line.Checked = new(!r.Unchecked)
 	}
 	for i, witness := range r.Witnesses {
-		spelled := jsonWitness{witness.Why, jsonTraces(model, witness)}
+		spelled := jsonWitness{Why: witness.Why, Traces: jsonTraces(model, witness)}
+		if witness.Environment != nil {
+			spelled.Environment = new(netJSON(r.Property.Environment(), witness.Environment))
+		}
 		if i == 0 {
 			line.jsonWitness = spelled
 		}

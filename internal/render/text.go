@@ -49,6 +49,10 @@ func Result(model *load.Model, r check.Result) string {
 			field(&out, indent, "why", oneLine(why))
 		}
 		writeWitness(&out, indent, model, witness, "state")
+		if witness.Environment != nil {
+			fmt.Fprintf(&out, "%senvironment\n", indent)
+			writeRuns(&out, indent+"  ", r.Property.Environment(), []*trace.Run{witness.Environment}, "")
+		}
 	}
 	if r.Reason != "" {
 		fmt.Fprintf(&out, "  there may be more witnesses: %s\n", oneLine(r.Reason))
