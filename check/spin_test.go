@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/program"
 	"github.com/reachsat/reachsat/internal/oracle/threaded"
 )
@@ -57,11 +58,11 @@ func TestProgramsAgreeWithSpin(t *testing.T) {
 			} else if !strings.Contains(out, "errors: 0") {
 				t.Fatalf("Spin has failed:\n%s", out)
 			}
-			if got := threaded.Explore(c.Program, c.K, 100000).Violated(mode.property); got != found {
+			if got := checkProgram(t, c.Program, c.K, mode.property).Verdict; got == check.Unknown || (got == check.Violated) != found {
 				t.Errorf("%s\n%v at k = %d is %v, and Spin says:\n%s", c.File.Text, mode.property, c.K, got, out)
 			}
 		}
-		if t.Log(violated); min(violated, len(cases)-violated) < len(cases)/6 {
+		if min(violated, len(cases)-violated) < len(cases)/6 {
 			t.Errorf("%v is violated in %d of %d cases", mode.property, violated, len(cases))
 		}
 	}

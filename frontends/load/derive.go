@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/reachsat/reachsat/frontends/formula"
+	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/program"
 	"github.com/reachsat/reachsat/frontends/program/threads"
 	"github.com/reachsat/reachsat/frontends/source"
@@ -78,11 +80,11 @@ func (c *Conversion) deflate(ctx context.Context) error {
 		c.model.Target = targetOf(expression(c.model.Net, condition, condition.Root()))
 		return nil
 	}
-	var boxes []box
-	if c.model.Net, boxes, err = boxed(translation.Net, condition); err != nil {
+	var box func(*petri.Net) formula.Expr
+	if c.model.Net, box, err = boxed(translation.Net, condition); err != nil {
 		return err
 	}
 	c.rename()
-	c.model.Target = targetOf(union(c.model.Net, boxes))
+	c.model.Target = targetOf(box(c.model.Net))
 	return nil
 }

@@ -40,18 +40,33 @@ func expression(net *petri.Net, c *predicate.Condition, id predicate.NodeID) for
 	return e
 }
 
-// box is the markings in which some places each lie in an interval. The target of a MIST file is a union of these.
-type box map[petri.Place][2]petri.Tokens
-
-// maxIntervals limits a union of boxes, which can be exponentially larger than its condition.
-const maxIntervals = 1 << 22
-
-// boxed returns a net in which one of some boxes is reachable exactly if a condition is in the given plain net.
+// boxer extends a plain net so that a condition becomes a box: an interval for each of some places.
+// That is what the target of a MIST file can say.
 //
-// An inequality over several places gets two more, a surplus and a deficit, whose difference is always that of its
-// two sides. A new transition takes a token from each, so the deficit can be emptied just if the inequality holds.
-func boxed(net *petri.Net, c *predicate.Condition) (extended *petri.Net, boxes []box, err error) {
-	b := petri.NewBuilder(net.Name)
+// An inequality gets two places, a surplus and a deficit, whose difference is always that of its two sides. A new
+// transition takes a token from each, so the deficit can be emptied just if the inequality holds. The box asks for
+// that. A disjunction may waive all its parts but one, and the deficits under those can be drained at will.
+// No transition of the net itself needs a token of any new place.
+type boxer struct {
+	*petri.Builder
+	*predicate.Condition
+	net     *petri.Net
+	effects [][]effect // by place
+	box     map[petri.Place][2]petri.Tokens
+	names   int
+}
+
+type effect struct {
+	petri.Transition
+	tokens petri.Tokens
+}
+
+// boxed returns the extended net, and a function that spells the box with the names that the net has by then.
+func boxed(net *petri.Net, c *predicate.Condition) (extended *petri.Net, spell func(*petri.Net) formula.Expr, err error) {
+	b := &boxer{
+		Builder: petri.NewBuilder(net.Name), Condition: c, net: net,
+		effects: make([][]effect, len(net.Places)), box: map[petri.Place][2]petri.Tokens{0: {0, petri.Unlimited}},
+	}
 	for _, p := range net.Places {
 		b.Place(p.Name, p.Initial)
 	}
@@ -62,112 +77,109 @@ func boxed(net *petri.Net, c *predicate.Condition) (extended *petri.Net, boxes [
 				b.Arc(petri.ArcKind(kind), t, a.Place, a.Weight)
 			}
 		}
+		for _, a := range append(petri.Sum(info.In).Negated(), info.Out...) {
+			b.effects[a.Place] = append(b.effects[a.Place], effect{t, a.Weight})
+		}
 	}
-	of := make([][]box, len(c.Nodes))
 	err = source.Attempt(func() {
-		for i := range c.Nodes {
-			switch node := &c.Nodes[i]; {
-			case node.IsGate():
-				of[i] = combine(node, of)
-			case len(node.Sum) == 1 && node.Sum[0].Weight == 1:
-				of[i] = []box{{node.Sum[0].Place: {node.Bound, petri.Unlimited}}}
-			case len(node.Sum) == 1 && node.Sum[0].Weight == -1:
-				of[i] = []box{{node.Sum[0].Place: {0, -node.Bound}}}
-			default:
-				of[i] = []box{{balance(b, net, fmt.Sprint(i), node.Inequality): {0, 0}}}
-			}
-		}
-		// The format can spell neither no box nor one without intervals.
-		if boxes = of[c.Root()]; len(boxes) == 0 {
-			boxes = []box{{b.Place("target.never", 0): {1, petri.Unlimited}}}
-		} else if slices.ContainsFunc(boxes, func(x box) bool { return len(x) == 0 }) {
-			boxes = []box{{0: {0, petri.Unlimited}}}
-		}
+		b.require(c.Root(), nil)
 		extended = source.Must(b.Build())
 	})
-	return extended, boxes, err
+	return extended, b.spell, err
 }
 
-// balance adds the places for an inequality, and returns that of the deficit.
-func balance(b *petri.Builder, net *petri.Net, name string, q petri.Inequality) petri.Place {
-	add := func(total petri.Tokens, arcs []petri.Arc, sign petri.Tokens) petri.Tokens {
-		for _, a := range arcs {
-			var fits bool
-			if total, fits = petri.MulAdd(sign*petri.Weight(q.Sum, a.Place), a.Weight, total); !fits {
-				source.Abort(petri.ErrOverflow)
-			}
+func (b *boxer) name(role string) string {
+	b.names++
+	return fmt.Sprint("target.", role, ".", b.names)
+}
+
+// require makes the box ask for a node, unless one of some places has a token.
+func (b *boxer) require(id predicate.NodeID, waivers []petri.Place) {
+	switch node := &b.Nodes[id]; {
+	case !node.IsGate():
+		if waivers != nil || !b.narrow(node.Inequality) {
+			b.balance(node.Inequality, waivers)
 		}
-		return total
+	case node.Need > len(node.Parts):
+		b.balance(petri.Inequality{Bound: 1}, waivers)
+	case node.Need == len(node.Parts):
+		for _, part := range node.Parts {
+			b.require(part, waivers)
+		}
+	default:
+		spare := b.Place(b.name("spare"), petri.Tokens(len(node.Parts)-node.Need))
+		for _, part := range node.Parts {
+			waive, waived := b.Transition(b.name("waive")), b.Place(b.name("waived"), 0)
+			b.Arc(petri.In, waive, spare, 1)
+			b.Arc(petri.Out, waive, waived, 1)
+			b.require(part, append(slices.Clip(waivers), waived))
+		}
 	}
-	start := -q.Bound
+}
+
+// narrow puts an inequality into the box, if it is on one place and leaves the box some room.
+func (b *boxer) narrow(q petri.Inequality) bool {
+	if len(q.Sum) != 1 {
+		return false
+	}
+	interval, known := b.box[q.Sum[0].Place]
+	if !known {
+		interval[1] = petri.Unlimited
+	}
+	switch q.Sum[0].Weight {
+	case 1:
+		interval[0] = max(interval[0], q.Bound)
+	case -1:
+		interval[1] = min(interval[1], -q.Bound)
+	default:
+		return false
+	}
+	if interval[0] <= interval[1] {
+		b.box[q.Sum[0].Place] = interval
+	}
+	return interval[0] <= interval[1]
+}
+
+func (b *boxer) balance(q petri.Inequality, waivers []petri.Place) {
+	start, changes := -q.Bound, map[petri.Transition]petri.Tokens{}
 	for _, a := range q.Sum {
-		start = add(start, []petri.Arc{{Place: a.Place, Weight: net.Places[a.Place].Initial}}, 1)
-	}
-	surplus, deficit := b.Place("target.surplus."+name, max(start, 0)), b.Place("target.deficit."+name, max(-start, 0))
-	for t, info := range net.Transitions {
-		if effect := add(add(0, info.Out, 1), info.In, -1); effect > 0 {
-			b.Arc(petri.Out, petri.Transition(t), surplus, effect)
-		} else if effect < 0 {
-			b.Arc(petri.Out, petri.Transition(t), deficit, -effect)
+		start = mulAdd(a.Weight, b.net.Places[a.Place].Initial, start)
+		for _, e := range b.effects[a.Place] {
+			changes[e.Transition] = mulAdd(a.Weight, e.tokens, changes[e.Transition])
 		}
 	}
-	cancel := b.Transition("target.cancel." + name)
+	surplus, deficit := b.Place(b.name("surplus"), max(start, 0)), b.Place(b.name("deficit"), max(-start, 0))
+	b.box[deficit] = [2]petri.Tokens{}
+	for _, t := range slices.Sorted(maps.Keys(changes)) {
+		if changes[t] > 0 {
+			b.Arc(petri.Out, t, surplus, changes[t])
+		} else if changes[t] < 0 {
+			b.Arc(petri.Out, t, deficit, -changes[t])
+		}
+	}
+	cancel := b.Transition(b.name("cancel"))
 	b.Arc(petri.In, cancel, surplus, 1)
 	b.Arc(petri.In, cancel, deficit, 1)
-	return deficit
+	for _, waived := range waivers {
+		drain := b.Transition(b.name("drain"))
+		b.Arc(petri.Read, drain, waived, 1)
+		b.Arc(petri.In, drain, deficit, 1)
+	}
 }
 
-func combine(gate *predicate.Node, of [][]box) (boxes []box) {
-	if gate.Need != len(gate.Parts) {
-		for _, part := range gate.Parts {
-			boxes = append(boxes, of[part]...)
-		}
-		return boxes
+func mulAdd(a, b, c petri.Tokens) petri.Tokens {
+	n, fits := petri.MulAdd(a, b, c)
+	if !fits {
+		source.Abort(petri.ErrOverflow)
 	}
-	boxes = []box{{}}
-	for _, part := range gate.Parts {
-		var product []box
-		intervals := 0
-		for _, x := range boxes {
-			for i, y := range of[part] {
-				both := x
-				if i < len(of[part])-1 {
-					both = maps.Clone(x)
-				}
-				if intervals += len(both) + len(y); intervals > maxIntervals {
-					source.Abort(fmt.Errorf("as a union of boxes, the target has more than %d intervals", maxIntervals))
-				} else if both.narrow(y) {
-					product = append(product, both)
-				}
-			}
-		}
-		boxes = product
-	}
-	return boxes
+	return n
 }
 
-// narrow intersects the box with another, and reports whether anything is left.
-func (x box) narrow(y box) bool {
-	for p, interval := range y {
-		if old, known := x[p]; known {
-			interval = [2]petri.Tokens{max(old[0], interval[0]), min(old[1], interval[1])}
-		}
-		if x[p] = interval; interval[0] > interval[1] {
-			return false
-		}
+// spell writes the box as the reader of MIST files does. That needs an interval, so place 0 always has one.
+func (b *boxer) spell(net *petri.Net) formula.Expr {
+	all := formula.Expr{Op: formula.And}
+	for _, p := range slices.Sorted(maps.Keys(b.box)) {
+		all.Parts = append(all.Parts, mist.Between(net.Places[p].Name, b.box[p][0], b.box[p][1]))
 	}
-	return true
-}
-
-// union spells boxes as the reader of MIST files does.
-func union(net *petri.Net, boxes []box) formula.Expr {
-	some := formula.Expr{Op: formula.Or}
-	for _, x := range boxes {
-		all := formula.Expr{Op: formula.And}
-		for _, p := range slices.Sorted(maps.Keys(x)) {
-			all.Parts = append(all.Parts, mist.Between(net.Places[p].Name, x[p][0], x[p][1]))
-		}
-		some.Parts = append(some.Parts, all)
-	}
-	return some
+	return formula.Expr{Op: formula.Or, Parts: []formula.Expr{all}}
 }
