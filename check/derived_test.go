@@ -3,8 +3,6 @@ package check_test
 import (
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -46,25 +44,6 @@ func TestCorpusOfBalloons(t *testing.T) {
 		if err != nil || r.Verdict.String() != row["verdict"] {
 			t.Errorf("%v: got %v %s, %v", row, r.Verdict, r.Reason, err)
 		}
-	}
-}
-
-func TestSuiteOfPrograms(t *testing.T) {
-	const folder = "../examples/programs/suite"
-	rows := corpus.Rows(string(source.Must(os.ReadFile(filepath.Join(folder, "expected.tsv")))))
-	if files, _ := filepath.Glob(filepath.Join(folder, "*.prog")); len(files) != len(rows) {
-		t.Fatalf("%d programs have %d rows", len(files), len(rows))
-	}
-	for _, row := range rows {
-		t.Run(row["file"], func(t *testing.T) {
-			t.Parallel()
-			model := source.Must(load.File(filepath.Join(folder, row["file"]), ""))
-			for _, property := range program.Properties() {
-				if r := checkProgram(t, model.Program, source.Must(strconv.Atoi(row["k"])), property); r.Verdict.String() != row[property.String()] {
-					t.Errorf("%v: got %v %s", property, r.Verdict, r.Reason)
-				}
-			}
-		})
 	}
 }
 

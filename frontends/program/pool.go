@@ -3,6 +3,7 @@ package program
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // stack is a frame and those below it, none of which is finished. Only a thread's top frame changes.
@@ -71,8 +72,7 @@ func (p *pool) identify(top *stack) int {
 	for s := top; s != nil && s.id == 0; s = s.below {
 		unknown = append(unknown, s)
 	}
-	for i := len(unknown) - 1; i >= 0; i-- {
-		s := unknown[i]
+	for _, s := range slices.Backward(unknown) {
 		key := stackKey{frame: s.key()}
 		if s.below != nil {
 			key.below = s.below.id

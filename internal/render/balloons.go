@@ -71,11 +71,11 @@ func assignments(entries []semilinear.Entry, names []string) string {
 }
 
 func configuration(s *vassb.System, c vassb.Configuration) string {
-	text := s.States[c.State] + " " + vassb.Spell(semilinear.Of(c.Counters...), s.Counters)
+	parts := []string{s.States[c.State] + " " + vassb.Spell(semilinear.Of(c.Counters...), s.Counters)}
 	for _, kind := range c.Balloons {
-		text += fmt.Sprintf(", %s %s", counted(kind.Count, s.BalloonStates[kind.State]+" balloon"), vassb.Spell(kind.Holds, s.BalloonCounters))
+		parts = append(parts, counted(kind.Count, s.BalloonStates[kind.State]+" balloon")+" "+vassb.Spell(kind.Holds, s.BalloonCounters))
 	}
-	return text
+	return strings.Join(parts, ", ")
 }
 
 type jsonBalloonRun struct {

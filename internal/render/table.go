@@ -40,15 +40,15 @@ func (t *table) shows(i, n int) bool {
 
 func (t *table) write(out *strings.Builder) {
 	for _, cells := range t.rows {
-		line := t.indent
+		var line strings.Builder
 		for i, cell := range cells {
 			width := -t.widths[i]
 			if i < len(t.numeric) && t.numeric[i] {
 				width = -width
 			}
-			line += fmt.Sprintf("%*s  ", width, cell)
+			fmt.Fprintf(&line, "%*s  ", width, cell)
 		}
-		out.WriteString(strings.TrimRight(line, " ") + "\n")
+		out.WriteString(t.indent + strings.TrimRight(line.String(), " ") + "\n")
 	}
 }
 

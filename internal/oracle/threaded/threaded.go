@@ -119,11 +119,12 @@ func (s *search) lookForLoops(path []*edge) {
 	end := path[len(path)-1].to
 	for i, lowest := len(path)-1, len(path)+1; i >= 0 && !s.Violated(program.FairTermination); i-- {
 		from, repeats := path[i].from, false
-		if end.running == nobody {
+		switch {
+		case end.running == nobody:
 			repeats = from.running == nobody && covers(end.pending, from.pending)
-		} else if from.running == nobody {
+		case from.running == nobody:
 			return
-		} else {
+		default:
 			then, now := s.kinds.items[from.running], s.kinds.items[end.running]
 			lowest = min(lowest, len(then.stack), len(now.stack))
 			repeats = then.top() == now.top() && len(then.stack) == lowest

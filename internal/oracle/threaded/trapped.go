@@ -29,8 +29,7 @@ func (e *ends) trapped(shared int, stack []int) bool {
 func (e *ends) saturate() {
 	for e.grown {
 		e.grown = false
-		for i := len(e.heads) - 1; i >= 0; i-- {
-			h := e.heads[i]
+		for _, h := range slices.Backward(e.heads) {
 			before, outcomes := len(e.of[h]), e.steps(h)
 			if len(outcomes) == 0 || slices.ContainsFunc(outcomes, func(o outcome) bool { return o.failed }) {
 				e.of[h][stops] = true
