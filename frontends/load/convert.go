@@ -47,6 +47,8 @@ func (m *Model) Convert(ctx context.Context, file, format string) (*Conversion, 
 	}
 	if to.Name == archiveFormat {
 		return nil, &source.Diagnostic{File: file, Message: "the format work is only read; Workcraft imports the format g"}
+	} else if to.Kind == Program {
+		return nil, &source.Diagnostic{File: file, Message: "the format prog is only read"}
 	}
 	if obstacle := to.obstacle(m); obstacle != "" {
 		return nil, &source.Diagnostic{File: file, Message: fmt.Sprintf("the format %s cannot express %s", to.Name, obstacle)}
@@ -90,7 +92,7 @@ func (c *Conversion) Write(w io.Writer) error {
 func (f Format) obstacle(m *Model) string {
 	net, w := m.Net, f.writer
 	switch {
-	case f.Kind > m.Kind() || f.Kind == Program || m.Program != nil || w.signals && net == nil:
+	case f.Kind > m.Kind() || m.Program != nil || w.signals && net == nil:
 		return m.Kind().String()
 	case net == nil:
 		return ""
