@@ -167,7 +167,9 @@ func (w *workshop) resources(name string, site portfolio.Site) engine.Resources 
 	return engine.Resources{
 		Memory: site.Memory, Lemmas: site.Lemmas, Bound: w.options.Bound,
 		Solver: func(f *logic.Formula) *solvers.Session {
-			return solvers.Open(f, w.solving.optionsFor(name, w.unmetered(site.Private)), w.solving.backendsFor(true)...)
+			options := w.solving.optionsFor(name, w.unmetered(site.Private))
+			options.Meter = site.Memory
+			return solvers.Open(f, options, w.solving.backendsFor(true)...)
 		},
 	}
 }

@@ -60,8 +60,8 @@ func openWorkshop(ctx context.Context, options Options) (context.Context, *works
 		options: options, engines: engines, solving: solving, started: time.Now(),
 		threads: cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0)), meter: memory.NewMeter(options.Memory),
 	}
-	if len(engines) > 1 {
-		// The rest is for prefixes and solvers.
+	if len(engines) > 1 || engines[0].solver == decided {
+		// The rest is for prefixes, and for what the estimates of solvers miss.
 		w.meter = memory.NewMeter((options.Memory + 1) / 2)
 	}
 	var endGrace func()

@@ -1,6 +1,7 @@
 package solvers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +28,7 @@ type runner struct {
 	encoder *cnf.Encoder
 	solver  SAT
 	vetted  bool
+	meter   *memory.Meter
 
 	loaded   int64     // bytes of the clauses in the solver
 	numbers  int       // declared to the solver
@@ -43,6 +45,7 @@ type runner struct {
 
 func newRunner(f *logic.Formula, backend Backend, options Options) *runner {
 	r := &runner{formula: f, backend: backend, options: options, vetted: backend.Trusted}
+	r.meter = cmp.Or(options.Meter, memory.NewMeter(0)).Part()
 	r.encoder = cnf.NewEncoder(f, cnf.Options{
 		Choices: options.Choices, Weighted: backend.Weighted, Numbers: backend.Numbers, Bound: options.Bound, Memory: options.Memory / 2,
 	})
@@ -62,6 +65,7 @@ type request struct {
 
 func (r *runner) solve(ctx context.Context, goals []logic.Term, wanted request) (cnf.Outcome, error) {
 	outcome, err := r.ask(ctx, goals, wanted)
+	_ = r.account() // an answer in hand counts
 	switch {
 	case err == nil:
 		return outcome, nil
@@ -102,7 +106,10 @@ func (r *runner) ask(ctx context.Context, goals []logic.Term, wanted request) (o
 		}
 	}
 	if r.backend.Paced {
-		call(ctx)
+		// Other sessions have their turns during a call.
+		watched, stop := pace.Watch(ctx, r.account)
+		call(watched)
+		stop()
 	} else {
 		pace.Blind(ctx, call)
 	}
@@ -149,7 +156,7 @@ func (r *runner) load(ctx context.Context) error {
 	}
 	p, b := &r.encoder.Problem, r.backend
 	bytes := int64(p.Len())*b.BytesPerClause + int64(p.Literals())*b.BytesPerLiteral
-	if limit := r.options.Memory; limit > 0 && r.formula.Bytes()+r.loaded+bytes+int64(p.Vars)*b.BytesPerVar > limit {
+	if limit := r.options.Memory; limit > 0 && r.formula.Bytes()+r.loaded+bytes+int64(p.Vars)*b.BytesPerVar > limit || !r.meter.Affords(bytes) {
 		return memory.ErrLimit
 	}
 	if err := r.start(); err != nil {
@@ -187,14 +194,19 @@ func (r *runner) load(ctx context.Context) error {
 	size := r.formula.Graph.Len() + r.formula.Len()
 	work := 300 + 100*pace.Work(size-r.size) + r.owed
 	r.size, r.owed = size, 0
-	return pace.Spend(ctx, work)
+	return cmp.Or(r.account(), pace.Spend(ctx, work))
 }
 
-func (r *runner) bytes() int64 {
+// account charges the meter with what the solver holds now, and says if that is too much.
+func (r *runner) account() error {
+	bytes := r.loaded + int64(r.encoder.Problem.Vars)*r.backend.BytesPerVar
 	if metered, ok := r.solver.(Metered); ok {
-		return metered.Bytes()
+		bytes = max(bytes, metered.Bytes())
 	}
-	return r.loaded + int64(r.encoder.Problem.Vars)*r.backend.BytesPerVar
+	if r.meter.Charge(bytes - r.meter.Used()); r.meter.Exceeded() {
+		return memory.ErrLimit
+	}
+	return nil
 }
 
 func (r *runner) number(v linear.Var) *big.Rat {

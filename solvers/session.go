@@ -10,6 +10,7 @@ import (
 	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -18,6 +19,9 @@ type Options struct {
 	Choices encodings.Choices
 	Bound   int64 // see [cnf.Options]
 	Memory  int64 // in bytes, for the formula and all solvers, roughly; 0 sets no limit
+
+	// Meter, if not nil, is charged with what the solvers hold, so that many sessions keep to one limit together.
+	Meter *memory.Meter
 
 	// Observe, if not nil, is shown each call of a solver as a whole problem, which it must not keep.
 	// The solvers of one session call it concurrently. Its error fails the call.
@@ -61,15 +65,6 @@ func (s *Session) Approach(ctx context.Context, aim Aim, goals ...logic.Term) (c
 	return s.race(ctx, func(ctx context.Context, r *runner) (cnf.Outcome, error) {
 		return r.solve(ctx, goals, request{aim: aim})
 	})
-}
-
-// Bytes returns the memory that the formula and the solvers hold, roughly.
-func (s *Session) Bytes() int64 {
-	bytes := s.winner.formula.Bytes()
-	for _, r := range s.runners {
-		bytes += r.bytes()
-	}
-	return bytes
 }
 
 func (s *Session) race(ctx context.Context, ask func(context.Context, *runner) (cnf.Outcome, error)) (cnf.Outcome, error) {
@@ -121,7 +116,7 @@ func (s *Session) Core() []logic.Term { return s.winner.core() }
 func (s *Session) Close() error {
 	var failures []error
 	for _, r := range s.runners {
-		if r.solver != nil {
+		if r.meter.Release(); r.solver != nil {
 			failures = append(failures, r.solver.Close())
 		}
 	}

@@ -84,6 +84,25 @@ func TestMemoryLimit(t *testing.T) {
 	}
 }
 
+func TestSessionsShareAMeter(t *testing.T) {
+	f, meter := logic.NewFormula(), memory.NewMeter(1<<20)
+	f.Add(logic.AtLeastOne, variables(f, 1500)...)
+	first, second := solvers.Open(f, solvers.Options{Meter: meter}, gini.Backend()), solvers.Open(f, solvers.Options{Meter: meter}, gini.Backend())
+	if _, err := first.Solve(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := second.Solve(t.Context()); !errors.Is(err, memory.ErrLimit) {
+		t.Errorf("beside another session: %v", err)
+	}
+	first.Close()
+	if _, err := second.Solve(t.Context()); err != nil {
+		t.Errorf("alone: %v", err)
+	}
+	if second.Close(); meter.Used() != 0 {
+		t.Errorf("%d bytes are still charged", meter.Used())
+	}
+}
+
 func TestMisdeclaredBackEndsGiveErrors(t *testing.T) {
 	boasting := gini.Backend()
 	boasting.Numbers = true

@@ -168,7 +168,7 @@ func (r *relaxation) ask(ctx context.Context, how search, goals ...logic.Term) (
 
 // account reports the work and the memory so far.
 func (r *relaxation) account(ctx context.Context) error {
-	bytes := r.solver.Bytes() + arcBytes*int64(r.arcs)
+	bytes := r.formula.Bytes() + arcBytes*int64(r.arcs)
 	r.resources.Memory.Charge(bytes - r.charged)
 	if r.charged = bytes; r.resources.Memory.Exceeded() {
 		return memory.ErrLimit

@@ -68,6 +68,20 @@ func Measure(ctx context.Context) (context.Context, func() Work) {
 	return context.WithValue(ctx, accountKey{}, a), func() Work { return plenty - a.left }
 }
 
+// Watch returns a context that calls a function after each millisecond of work spent under it, and ends with
+// its error. It is not for [Blind].
+func Watch(ctx context.Context, look func() error) (context.Context, context.CancelFunc) {
+	inner, cancel := context.WithCancelCause(ctx)
+	a := &account{outer: accountOf(ctx), left: Millisecond}
+	a.exhaust = func(error) {
+		a.left = Millisecond
+		if err := look(); err != nil {
+			cancel(err)
+		}
+	}
+	return context.WithValue(inner, accountKey{}, a), func() { cancel(nil) }
+}
+
 // Blind runs something that does not report its work, or that has several goroutines. Up to the scheduler's
 // patience it counts as nothing, which keeps runs repeatable. Beyond that, its time counts as its work.
 func Blind(ctx context.Context, run func(context.Context)) {

@@ -89,3 +89,22 @@ func TestBlindWorkHoldsUpNeitherJobsNorBudgets(t *testing.T) {
 	})
 	s.Close()
 }
+
+func TestWatchEndsWithWhatItSees(t *testing.T) {
+	looks, seen := 0, errors.New("seen")
+	ctx, stop := pace.Watch(t.Context(), func() error {
+		if looks++; looks == 3 {
+			return seen
+		}
+		return nil
+	})
+	defer stop()
+	var err error
+	spent := pace.Work(0)
+	for ; err == nil; spent += pace.Microsecond {
+		err = pace.Spend(ctx, pace.Microsecond)
+	}
+	if !errors.Is(err, seen) || spent/pace.Millisecond != 3 {
+		t.Errorf("%v after %d", err, spent)
+	}
+}

@@ -8,7 +8,7 @@ import "github.com/reachsat/reachsat/solvers/presburger/internal/exact"
 type kernel struct {
 	rows    [][]cell // by structural variable
 	columns [][]link // by form
-	cells   int
+	room    int      // for cells in the rows, which keep it when they shrink
 	work    int
 
 	// Scratch space.
@@ -34,19 +34,19 @@ func (k *kernel) grow() {
 func (k *kernel) empty() {
 	clear(k.rows)
 	clear(k.columns)
-	k.cells = 0
+	k.room = 0
 }
 
 func (k *kernel) insert(row, column Var, coefficient exact.Rat) {
-	k.cells++
+	k.room -= cap(k.rows[row])
 	k.work += 20 + coefficient.Cost()
 	k.rows[row] = append(k.rows[row], cell{link{column, int32(len(k.columns[column]))}, coefficient})
 	k.columns[column] = append(k.columns[column], link{row, int32(len(k.rows[row]) - 1)})
+	k.room += cap(k.rows[row])
 }
 
 // remove fills the gaps with the last entries of the row and of the column.
 func (k *kernel) remove(row Var, at int) {
-	k.cells--
 	k.work += 20
 	cells := k.rows[row]
 	gone := cells[at].link

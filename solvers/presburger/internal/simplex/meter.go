@@ -23,7 +23,7 @@ func (s *Simplex) unreported() pace.Work {
 
 // Bytes returns the memory that the simplex holds, roughly.
 func (s *Simplex) Bytes() int64 {
-	bytes := int64(450*len(s.vars) + 80*s.terms + 64*s.kernel.cells + 64*cap(s.changes))
+	bytes := int64(450*len(s.vars) + 80*s.terms + 44*s.kernel.room + 64*cap(s.changes))
 	if s.Delegated() {
 		bytes += s.deputy.Bytes()
 	}
