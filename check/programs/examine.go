@@ -3,91 +3,100 @@ package programs
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/reachsat/reachsat/check/lasso"
 	"github.com/reachsat/reachsat/frontends/program/threads"
 	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
-// finding is what one model says. It has a schedule only if it cuts calls.
-type finding struct {
-	Answer
-	violated, incomplete bool
+// rung is a model of a ladder.
+type rung struct {
+	*threads.Model
+	threads.Precision
+	meter *memory.Meter
 }
 
-// search is a question about a model, once it is settled.
-type search struct {
-	settled, violated bool
-	stem, loop        trace.Steps
-	engine, solver    string
+func (q *question) build(ctx context.Context, precision threads.Precision) (*rung, error) {
+	meter := q.workshop.Resources("threads").Memory
+	model, err := threads.Build(ctx, meter, q.program, q.k, q.property, precision)
+	if err != nil {
+		meter.Release()
+		return nil, err
+	}
+	return &rung{model, precision, meter}, nil
+}
+
+// finding is what one model says.
+type finding struct {
+	Answer
+	violated   bool
+	stem, loop trace.Steps
+}
+
+func (q *question) try(ctx context.Context, precision threads.Precision) (finding, error) {
+	r, err := q.build(ctx, precision)
+	if err != nil {
+		return finding{}, err
+	}
+	return q.examine(ctx, r)
+}
+
+// examine looks for both kinds of violation in a model, and is the last to use it.
+func (q *question) examine(ctx context.Context, r *rung) (finding, error) {
+	defer r.meter.Release()
+	var searches []func(context.Context) (finding, error)
+	if r.Goal != nil {
+		searches = append(searches, func(ctx context.Context) (finding, error) {
+			reached, err := q.workshop.Reach(ctx, r.Net, r.Goal, 0)
+			found := finding{Answer: Answer{Engine: reached.Engine, Solver: reached.Solver}}
+			if reached.Run != nil {
+				found.violated, found.stem = true, reached.Run.Steps
+			}
+			return found, err
+		})
+	}
+	if r.Loops != nil {
+		searches = append(searches, func(ctx context.Context) (finding, error) {
+			endless, err := lasso.Find(ctx, q.workshop, *r.Loops)
+			found := finding{Answer: Answer{Engine: endless.Engine, Solver: endless.Solver}}
+			if endless.Lasso != nil {
+				found.violated, found.stem, found.loop = true, endless.Lasso.Stem.Steps, endless.Lasso.Loop
+			}
+			return found, err
+		})
+	}
+	found, err := q.race(ctx, searches)
+	if err == nil && found.violated && r.Beyond == threads.Cut {
+		found.Schedule, err = q.witness(ctx, r, found.stem, found.loop)
+	}
+	return found, err
 }
 
 // errClear lets a race go on after one of its searches has found that there is no violation of its kind.
 var errClear = errors.New("one kind of violation is ruled out")
 
-// examine builds a model and looks for both kinds of violation in it.
-func (q *question) examine(ctx context.Context, precision threads.Precision) (finding, error) {
-	meter := q.workshop.Resources("threads").Memory
-	defer meter.Release()
-	model, err := threads.Build(ctx, meter, q.program, q.k, q.property, precision)
-	if err != nil {
-		return finding{}, err
-	}
-	var searches []func(context.Context) (search, error)
-	if model.Goal != nil {
-		searches = append(searches, func(ctx context.Context) (search, error) {
-			found, err := q.workshop.Reach(ctx, model.Net, model.Goal, 0)
-			s := search{violated: found.Run != nil, engine: found.Engine, solver: found.Solver}
-			if s.violated {
-				s.stem = found.Run.Steps
-			}
-			return s, err
-		})
-	}
-	if model.Loops != nil {
-		searches = append(searches, func(ctx context.Context) (search, error) {
-			found, err := lasso.Find(ctx, q.workshop, *model.Loops)
-			s := search{violated: found.Lasso != nil, engine: found.Engine, solver: found.Solver}
-			if s.violated {
-				s.stem, s.loop = found.Lasso.Stem.Steps, found.Lasso.Loop
-			}
-			return s, err
-		})
-	}
-	last, err := q.race(ctx, searches)
-	if err != nil {
-		return finding{}, err
-	}
-	found := finding{Answer{Engine: last.engine, Solver: last.solver}, last.violated, model.Incomplete}
-	if found.violated && precision.Beyond == threads.Cut {
-		found.Schedule, err = model.Schedule(last.stem, last.loop)
-	}
-	return found, err
-}
-
-// race returns a search that has found a violation, or else, if all are settled, the last.
-func (q *question) race(ctx context.Context, searches []func(context.Context) (search, error)) (search, error) {
-	if len(searches) == 0 {
-		return search{engine: "threads"}, nil
-	}
-	results := make([]search, len(searches))
+// race returns the finding of a search that sees a violation, or else, if all are settled, that of the last.
+func (q *question) race(ctx context.Context, searches []func(context.Context) (finding, error)) (finding, error) {
+	findings, failures := make([]finding, len(searches)), make([]error, len(searches))
 	var entrants []func(context.Context) error
-	for i, run := range searches {
-		entrants = append(entrants, func(ctx context.Context) (err error) {
-			results[i], err = run(ctx)
-			if results[i].settled = err == nil; err == nil && !results[i].violated {
+	for i, search := range searches {
+		entrants = append(entrants, func(ctx context.Context) error {
+			if findings[i], failures[i] = search(ctx); failures[i] == nil && !findings[i].violated {
 				return errClear
 			}
-			return err
+			return failures[i]
 		})
 	}
-	winner, err := q.workshop.Race(ctx, entrants...)
-	if winner >= 0 {
-		return results[winner], err
+	if winner, err := q.workshop.Race(ctx, entrants...); winner >= 0 {
+		return findings[winner], err
 	}
-	if slices.ContainsFunc(results, func(s search) bool { return !s.settled }) {
-		return search{}, err
+	last := finding{Answer: Answer{Engine: "threads"}}
+	for i, err := range failures {
+		if err != nil {
+			return finding{}, err
+		}
+		last = findings[i]
 	}
-	return results[len(results)-1], nil
+	return last, nil
 }

@@ -13,7 +13,6 @@ import (
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/frontends/program"
-	"github.com/reachsat/reachsat/frontends/program/pushdown"
 	"github.com/reachsat/reachsat/frontends/program/threads"
 )
 
@@ -26,21 +25,22 @@ type Answer struct {
 // Decide settles a property of the runs in which no thread gets more than k + 1 turns.
 // An error means that it stays open, and says what was ruled out.
 func Decide(ctx context.Context, workshop engine.Workshop, p *program.Program, k int, property program.Property) (Answer, error) {
-	if k < 0 {
-		return Answer{}, fmt.Errorf("k is %d, but cannot be negative", k)
-	}
 	q := &question{workshop, p, k, property}
-	if !pushdown.Deepens(p) {
-		return q.refute(ctx)
-	}
-	var refuted, proved Answer
-	winner, err := workshop.Race(ctx,
-		func(ctx context.Context) (err error) { refuted, err = q.refute(ctx); return err },
-		func(ctx context.Context) (err error) { proved, err = q.prove(ctx); return err })
+	first, err := q.build(ctx, threads.Precision{Beyond: threads.Cut})
 	if err != nil {
 		return Answer{}, err
+	} else if !first.Incomplete {
+		return q.refute(ctx, first)
 	}
-	return []Answer{refuted, proved}[winner], nil
+	var refuted, proved Answer
+	var unrefuted error
+	winner, err := workshop.Race(ctx,
+		func(ctx context.Context) error { refuted, unrefuted = q.refute(ctx, first); return unrefuted },
+		func(ctx context.Context) (err error) { proved, err = q.prove(ctx); return err })
+	if winner < 0 {
+		return Answer{}, unrefuted
+	}
+	return []Answer{refuted, proved}[winner], err
 }
 
 type question struct {
@@ -54,36 +54,32 @@ type question struct {
 func deeper(depth int) int { return depth + max(1, depth/2) }
 
 // refute tries ever deeper stacks. It proves the property too, if it comes to a depth that no run exceeds.
-func (q *question) refute(ctx context.Context) (Answer, error) {
+func (q *question) refute(ctx context.Context, r *rung) (_ Answer, err error) {
 	cleared := -1
-	for precision := (threads.Precision{Beyond: threads.Cut}); ; {
-		found, err := q.examine(ctx, precision)
-		switch {
-		case err != nil && cleared >= 0:
-			return Answer{}, fmt.Errorf("no run violates it with recursion up to %d deep: %w", cleared, err)
+	for err == nil {
+		var found finding
+		switch found, err = q.examine(ctx, r); {
 		case err != nil:
-			return Answer{}, err
-		case !found.violated && found.incomplete:
-			cleared, precision.Depth = precision.Depth, deeper(precision.Depth)
-			continue
-		case !found.violated:
+		case found.Schedule != nil, !found.violated && !r.Incomplete:
 			return found.Answer, nil
+		case found.violated:
+			r.KeepDead = true
+			r, err = q.build(ctx, r.Precision)
+		default:
+			cleared, r.Depth = r.Depth, deeper(r.Depth)
+			r, err = q.build(ctx, r.Precision)
 		}
-		_, err = program.Replay(ctx, q.program, q.k, q.property, *found.Schedule)
-		switch {
-		case err == nil:
-			return found.Answer, nil
-		case ctx.Err() != nil || errors.Is(err, program.ErrTooLarge):
-			return Answer{}, err
-		case precision.KeepDead || found.Schedule.Loop == nil:
-			panic(fmt.Sprintf("a schedule does not replay: %v", err))
-		}
-		precision.KeepDead = true
 	}
+	if cleared >= 0 {
+		err = fmt.Errorf("%w; no run with at most %d recursive calls on a stack violates it", err, cleared)
+	}
+	return Answer{}, err
 }
 
 // exactFrom is the depth from which the exact net joins the approximations. Before, it would mostly waste time.
 const exactFrom = 1
+
+var errUnproved = errors.New("the exact net has a violation")
 
 // prove tries ever finer approximations, and beside the later ones the exact net.
 func (q *question) prove(ctx context.Context) (Answer, error) {
@@ -97,13 +93,13 @@ func (q *question) prove(ctx context.Context) (Answer, error) {
 			return err
 		},
 		func(ctx context.Context) (err error) {
-			findings[1], err = q.examine(ctx, threads.Precision{Beyond: threads.Summarise})
+			findings[1], err = q.try(ctx, threads.Precision{Beyond: threads.Summarise})
 			return err
 		})
 	if err != nil {
 		return Answer{}, err
 	} else if findings[winner].violated {
-		return Answer{}, errors.New("the exact net shows a violation, but gives no schedule for it")
+		return Answer{}, errUnproved
 	}
 	return findings[winner].Answer, nil
 }
@@ -112,7 +108,7 @@ func (q *question) prove(ctx context.Context) (Answer, error) {
 func (q *question) approximate(ctx context.Context, from, until int) (finding, error) {
 	for depth := from; depth < until; depth = deeper(depth) {
 		for _, beyond := range []threads.Treatment{threads.Forget, threads.Count} {
-			if found, err := q.examine(ctx, threads.Precision{Depth: depth, Beyond: beyond}); err != nil || !found.violated {
+			if found, err := q.try(ctx, threads.Precision{Depth: depth, Beyond: beyond}); err != nil || !found.violated {
 				return found, err
 			}
 		}

@@ -97,16 +97,9 @@ func (s *System) Footprint(f Frame) (touched []bool, deepens bool) {
 				touched[v.Index] = true
 			}
 			if statement.Kind == program.Call {
-				called[statement.Procedure], deepens = true, deepens || at.deepens()
+				called[statement.Procedure], deepens = true, deepens || at.recursive && at.next != nil
 			}
 		}
 	}
 	return touched, deepens
 }
-
-// Deepens reports whether the stack of any thread can grow without bound, as far as the text shows.
-func Deepens(p *program.Program) bool {
-	return slices.ContainsFunc(newFlow(p), func(at point) bool { return at.deepens() })
-}
-
-func (at *point) deepens() bool { return at.recursive && at.next != nil }

@@ -21,7 +21,7 @@ type point struct {
 // flow has a point for each statement.
 type flow []point
 
-func newFlow(p *program.Program) flow {
+func newFlow(p *program.Program, budget *Budget) flow {
 	f := make(flow, len(p.Statements))
 	for _, procedure := range p.Procedures {
 		f.link(procedure.Body, point{owner: procedure})
@@ -29,6 +29,8 @@ func newFlow(p *program.Program) flow {
 	callees := make([][]int, len(p.Procedures))
 	for _, s := range slices.Backward(p.Statements) {
 		at := &f[s.Index]
+		budget.Use(200, 100+len(at.owner.Locals))
+		at.live = make([]bool, len(at.owner.Locals))
 		at.writes = variables(s.Variable)
 		for _, v := range append(operands(s), s.Variable) {
 			if v != nil && v.Shared {
@@ -47,17 +49,10 @@ func newFlow(p *program.Program) flow {
 	for _, s := range p.Statements {
 		f[s.Index].recursive = s.Kind == program.Call && component[s.Procedure.Index] == component[f[s.Index].owner.Index]
 	}
-	return f
-}
-
-func (f flow) findLiveLocals(p *program.Program, budget *Budget) {
-	for i := range f {
-		budget.Use(200, 100+len(f[i].owner.Locals))
-		f[i].live = make([]bool, len(f[i].owner.Locals))
-	}
 	for changed := true; changed; {
 		changed = f.spreadLiveness(p, budget)
 	}
+	return f
 }
 
 // link sets the points of a block, given that of its last statement.

@@ -53,10 +53,9 @@ type frame struct {
 // New returns the system of a program. Unless it is to keep dead locals, frames that differ only in those are one.
 func New(p *program.Program, budget *Budget, keepDead bool) *System {
 	s := &System{
-		program: p, budget: budget, flow: newFlow(p), keepDead: keepDead,
+		program: p, budget: budget, flow: newFlow(p, budget), keepDead: keepDead,
 		stateIDs: map[string]State{}, frameIDs: map[string]Frame{}, steps: map[Head][]Step{},
 	}
-	s.flow.findLiveLocals(p, budget)
 	initial := make([]program.Value, len(p.Shared))
 	for i, v := range p.Shared {
 		initial[i] = v.Initial

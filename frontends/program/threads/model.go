@@ -6,6 +6,7 @@ package threads
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/reachsat/reachsat/encode/logic"
@@ -51,6 +52,9 @@ func Build(ctx context.Context, meter *memory.Meter, p *program.Program, k int, 
 }
 
 func plan(ctx context.Context, q question, precision Precision, budget *pushdown.Budget) (d *draft, incomplete bool) {
+	if q.k < 0 {
+		budget.Check(fmt.Errorf("k is %d, but cannot be negative", q.k))
+	}
 	t := newTurns(findGoals(explore(q, precision, budget)))
 	stretches := possibleStretches(t)
 	d = newDraft(t.goals)
