@@ -30,7 +30,7 @@ var cases = []struct {
 		f() { while (!stop) { x := * } } g(bool v) { atomic { await(x = v); stop := 1 } }`},
 	{"a private loop starts after the others have finished", 1, "hvv", `shared bool x := 0 init: spawn(f), spawn(g);
 		f() { x := 1; while (true) { } } g() { await(x) }`},
-	{"a thread stops inside a private loop", 1, "vvh", `shared bool x := 0 init: spawn(f), spawn(g);
+	{"a thread stops inside a private loop", 1, "vvv", `shared bool x := 0 init: spawn(f), spawn(g);
 		f() { x := 1; while (true) { } } g() { assert(!x) }`},
 	{"a thread stops before a private failure", 1, "vvh", `shared bool x := 0 init: spawn(f), spawn(g);
 		f() { x := 1; assert(false) } g() { while (x) { } }`},

@@ -1,15 +1,14 @@
 // Package programs decides properties of the k-bounded runs of thread programs.
 //
-// A program without recursion is one net. For one with recursion, two ladders of nets race: those that cut deep
-// calls have only real runs, and those that blur deep stacks have all of them. Should neither be enough,
-// an exact net, which is often large, can still prove the property.
+// A program without recursion is one net. For one with recursion, ladders of nets race: those that cut deep
+// calls have only real runs, and those that blur deep stacks have all of them. An exact net, which is often
+// large, proves what those cannot.
 package programs
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/frontends/program"
@@ -76,42 +75,31 @@ func (q *question) refute(ctx context.Context, r *rung) (_ Answer, err error) {
 	return Answer{}, err
 }
 
-// exactFrom is the depth from which the exact net joins the approximations. Before, it would mostly waste time.
-const exactFrom = 1
-
 var errUnproved = errors.New("the exact net has a violation")
 
-// prove tries ever finer approximations, and beside the later ones the exact net.
+// prove tries the coarsest net, which mostly serves, and then races the finer ones and the exact one.
 func (q *question) prove(ctx context.Context) (Answer, error) {
-	if found, err := q.approximate(ctx, 0, exactFrom); err != nil || !found.violated {
+	if found, err := q.try(ctx, threads.Precision{Beyond: threads.Forget}); err != nil || !found.violated {
 		return found.Answer, err
 	}
-	var findings [2]finding
+	var findings [3]finding
+	climb := func(i int, precision threads.Precision) func(context.Context) error {
+		return func(ctx context.Context) (err error) {
+			for ; ; precision.Depth = deeper(precision.Depth) {
+				if findings[i], err = q.try(ctx, precision); err != nil || !findings[i].violated || precision.Beyond == threads.Summarise {
+					return err
+				}
+			}
+		}
+	}
 	winner, err := q.workshop.Race(ctx,
-		func(ctx context.Context) (err error) {
-			findings[0], err = q.approximate(ctx, exactFrom, math.MaxInt)
-			return err
-		},
-		func(ctx context.Context) (err error) {
-			findings[1], err = q.try(ctx, threads.Precision{Beyond: threads.Summarise})
-			return err
-		})
+		climb(0, threads.Precision{Beyond: threads.Count}),
+		climb(1, threads.Precision{Beyond: threads.Summarise}),
+		climb(2, threads.Precision{Beyond: threads.Forget, Depth: 1}))
 	if err != nil {
 		return Answer{}, err
 	} else if findings[winner].violated {
 		return Answer{}, errUnproved
 	}
 	return findings[winner].Answer, nil
-}
-
-// approximate goes through some depths until a net that blurs deeper stacks has no violation.
-func (q *question) approximate(ctx context.Context, from, until int) (finding, error) {
-	for depth := from; depth < until; depth = deeper(depth) {
-		for _, beyond := range []threads.Treatment{threads.Forget, threads.Count} {
-			if found, err := q.try(ctx, threads.Precision{Depth: depth, Beyond: beyond}); err != nil || !found.violated {
-				return found, err
-			}
-		}
-	}
-	return finding{violated: true}, nil
 }

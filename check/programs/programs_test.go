@@ -88,8 +88,12 @@ func TestCorpus(t *testing.T) {
 			if property.String() != row["property"] {
 				continue
 			}
-			if got := verdict(t, p, source.Must(strconv.Atoi(row["k"])), property, pace.Second); got != row["verdict"] {
+			k := source.Must(strconv.Atoi(row["k"]))
+			if got := verdict(t, p, k, property, pace.Second); got != row["verdict"] {
 				t.Errorf("%v: %s", row, got)
+			}
+			if settled := agree(t, p, k, property, row["verdict"], 20*pace.Millisecond); settled < 3 {
+				t.Errorf("%v: only %d of its models settle it", row, settled)
 			}
 		}
 	}

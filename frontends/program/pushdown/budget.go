@@ -8,7 +8,7 @@ import (
 )
 
 // maxBytes limits what one construction holds, whatever the meter allows. The engines could not use more.
-const maxBytes = 1 << 30
+const maxBytes = 1 << 29
 
 // Budget accounts for the work and the memory of a construction, and abandons it when either runs out.
 type Budget struct {
