@@ -3,6 +3,7 @@ package balloons_test
 import (
 	"context"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -197,5 +198,21 @@ func BenchmarkDecide(b *testing.B) {
 	}
 	if err != nil {
 		b.Fatal(err)
+	}
+}
+
+func TestExamples(t *testing.T) {
+	for _, c := range []struct {
+		file     string
+		property vassb.Property
+		violated bool
+	}{
+		{"batches", vassb.Reachability, false},
+		{"batches-cancelled", vassb.Reachability, true},
+		{"retries", vassb.Termination, true},
+		{"retries", vassb.FairTermination, false},
+	} {
+		text := source.Must(os.ReadFile("../../examples/" + c.file + ".vassb"))
+		expect(t, check.Options{}, read(t, string(text)), c.property, c.violated)
 	}
 }

@@ -9,7 +9,9 @@ import (
 
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/check/balloons"
+	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/frontends/vassb"
+	"github.com/reachsat/reachsat/frontends/vassb/shift"
 	"github.com/reachsat/reachsat/frontends/vassb/vassbtest"
 	"github.com/reachsat/reachsat/internal/pace"
 )
@@ -56,6 +58,29 @@ func TestAgreesWithBruteForce(t *testing.T) {
 		t.Logf("%v: %+v", vassb.Property(p), tally)
 		if 5*min(tally.violated, tally.holds) < *systems || 50*tally.open >= *systems {
 			t.Errorf("%v: a verdict is rare, or too many stay open", vassb.Property(p))
+		}
+	}
+}
+
+// In a race the quickest net would hide the mistakes of the others.
+func TestEachNetMeansWhatItSays(t *testing.T) {
+	for seed := range *systems / 3 {
+		s := vassbtest.Random(rand.New(rand.NewPCG(uint64(seed), 1)))
+		graph := vassbtest.Explore(s, 1500)
+		for _, p := range []vassb.Property{vassb.Reachability, vassb.FairTermination} {
+			found := graph.Violates(p)
+			for _, options := range []shift.Options{{}, {Carriers: 1}, {Method: shift.Untyped, Carriers: 2}, {Method: shift.Pooled}, {Method: shift.Loose}} {
+				var answer balloons.Answer
+				err := check.WithWorkshop(t.Context(), check.Options{Threads: 1}, func(ctx context.Context, w engine.Workshop) (err error) {
+					ctx, cancel := pace.Within(ctx, 20*pace.Millisecond)
+					defer cancel()
+					answer, err = balloons.DecideOn(ctx, frugal{w, 20 * pace.Millisecond}, s, p, options)
+					return err
+				})
+				if _, internal := errors.AsType[*check.InternalError](err); internal || err == nil && found && answer.Trace == nil {
+					t.Fatalf("seed %d, %v, %+v: got %v, %v\n%s", seed, p, options, answer.Trace, err, vassbtest.Text(s))
+				}
+			}
 		}
 	}
 }

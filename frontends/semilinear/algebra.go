@@ -126,6 +126,9 @@ func (a *algebra) within(l Linear, s Set) bool {
 }
 
 func (a *algebra) includes(outer, inner Linear) bool {
+	if len(outer.Periods) == 0 {
+		return len(inner.Periods) == 0 && slices.Equal(inner.Base, outer.Base)
+	}
 	return inner.Base.times(outer.Base) > 0 && a.spans(outer.Periods, inner.Base.less(1, outer.Base)) &&
 		a.spansAll(outer.Periods, inner.Periods)
 }
@@ -140,6 +143,9 @@ func (a *algebra) join(low, high Linear) (Linear, bool) {
 		return Linear{}, false
 	}
 	step := high.Base.less(1, low.Base)
+	if _, found := slices.BinarySearchFunc(high.Periods, step, Vector.Compare); !found {
+		return Linear{}, false
+	}
 	periods := append(slices.Clip(low.Periods), step)
 	return Linear{low.Base, high.Periods}, a.spansAll(high.Periods, periods) && a.spansAll(periods, high.Periods)
 }

@@ -179,7 +179,8 @@ func (r *reader) vector(axes table, signed bool) semilinear.Vector {
 	var entries []semilinear.Entry
 	seen := map[int]bool{}
 	for r.Expect("("); r.Token != ")" && (entries == nil || r.Accept(",")); {
-		at, e := r.Start, semilinear.Entry{Axis: r.lookUp(axes), Count: 1}
+		at := r.Start
+		e := semilinear.Entry{Axis: r.lookUp(axes), Count: 1}
 		if seen[e.Axis] {
 			r.AbortAt(at, "this vector names %q twice", source.Clip((*axes.names)[e.Axis]))
 		}

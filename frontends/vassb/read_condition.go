@@ -121,7 +121,8 @@ func (r *reader) product() phrase {
 	p := r.factor()
 	for length := 0; r.Token == "*" || r.Token == "%"; length++ {
 		r.limit(length)
-		at, operator := r.Start, r.Advance()
+		at := r.Start
+		operator := r.Advance()
 		switch left, right := r.number(p), r.number(r.factor()); {
 		case operator == "%" && (right.sum != nil || right.constant < 1):
 			r.AbortAt(right.at, "the modulus must be a positive constant")
