@@ -63,16 +63,27 @@ type checker struct {
 
 type attempt func(context.Context) (Answer, error)
 
+// manyTypes is how many make a net with untyped carriers worth its share of the time.
+const manyTypes = 16
+
 // attempts chooses the entrants of the race, given the net with one carrier for each type.
 func (c *checker) attempts(first *shift.Translation) []attempt {
 	attempts := []attempt{func(ctx context.Context) (Answer, error) { return c.solve(ctx, first) }}
-	if c.property == vassb.Reachability {
-		attempts = append(attempts, c.equation)
-	} else if first.Carriers > 0 {
-		attempts = append(attempts, c.on(shift.Options{Method: shift.Untyped}), c.on(shift.Options{Method: shift.Loose}))
-	}
-	if !first.Meaning.UnsatProvesUnreachable {
-		attempts = append(attempts, c.growing(shift.Typed, 2), c.growing(shift.Untyped, 1), c.on(shift.Options{Method: shift.Pooled}))
+	exact, fair := first.Meaning.UnsatProvesUnreachable, c.property == vassb.FairTermination
+	for _, entrant := range []struct {
+		useful bool
+		attempt
+	}{
+		{c.property == vassb.Reachability, c.equation},
+		{fair && first.Carriers > 0, c.on(shift.Options{Method: shift.Untyped})}, // with no carrier at all
+		{fair && first.Carriers > 0 || first.Carriers > manyTypes, c.on(shift.Options{Method: shift.Loose})},
+		{!exact || first.Carriers > manyTypes, c.growing(shift.Untyped, 1)},
+		{!exact, c.growing(shift.Typed, 2)},
+		{!exact, c.on(shift.Options{Method: shift.Pooled})},
+	} {
+		if entrant.useful {
+			attempts = append(attempts, entrant.attempt)
+		}
 	}
 	return attempts
 }
