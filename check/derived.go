@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/reachsat/reachsat/check/balloons"
 	"github.com/reachsat/reachsat/check/programs"
@@ -24,7 +26,7 @@ func RunProgram(ctx context.Context, p *program.Program, k int, properties []pro
 	return runDerived(ctx, "a program", properties, options, func(ctx context.Context, w *workshop, property program.Property) (Result, error) {
 		answer, err := programs.Decide(ctx, w, p, k, property)
 		if err != nil {
-			return Result{}, &UndecidedError{err}
+			return Result{}, &UndecidedError{summary{err}}
 		}
 		result := Result{Verdict: Holds, Engine: answer.Engine, Solver: answer.Solver}
 		if answer.Schedule == nil {
@@ -56,7 +58,7 @@ func RunVASSB(ctx context.Context, s *vassb.System, properties []vassb.Property,
 	return runDerived(ctx, "a VASS with balloons", properties, options, func(ctx context.Context, w *workshop, property vassb.Property) (Result, error) {
 		answer, err := balloons.Decide(ctx, w, s, property)
 		if err != nil {
-			return Result{}, &UndecidedError{err}
+			return Result{}, &UndecidedError{summary{err}}
 		}
 		result := Result{Verdict: Holds, Engine: answer.Engine, Solver: answer.Solver}
 		if answer.Trace == nil {
@@ -131,4 +133,19 @@ func replayed(ctx context.Context, err error) error {
 		return &UndecidedError{fmt.Errorf("a violation was found, but not confirmed: %w", err)}
 	}
 	return &InternalError{fmt.Errorf("a witness does not replay: %w", err)}
+}
+
+// summary spells the joined errors of a race on one line, without those that only repeat the end of another.
+type summary struct{ error }
+
+func (s summary) Unwrap() error { return s.error }
+
+func (s summary) Error() string {
+	var kept []string
+	for line := range strings.SplitSeq(s.error.Error(), "\n") {
+		if !slices.ContainsFunc(kept, func(longer string) bool { return strings.HasSuffix(longer, line) }) {
+			kept = append(slices.DeleteFunc(kept, func(shorter string) bool { return strings.HasSuffix(line, shorter) }), line)
+		}
+	}
+	return strings.Join(kept, "; ")
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
@@ -41,6 +42,8 @@ func (d *design) addEnvironment(ctx context.Context, cmd *cobra.Command, f *file
 	})
 	if err != nil {
 		return err
+	} else if environment.Net == nil {
+		return fmt.Errorf("%s is %v, and an environment is an STG", d.environment, environment.Kind())
 	}
 	warn(cmd, environment.Warnings)
 	for i, p := range properties {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/program"
+	"github.com/reachsat/reachsat/frontends/vassb"
 )
 
 func propertiesCommand() *cobra.Command {
@@ -22,7 +23,7 @@ func propertiesCommand() *cobra.Command {
 			if len(args) == 0 {
 				return listProperties(cmd.OutOrStdout())
 			}
-			if _, err := program.PropertyNamed(args[0]); err == nil {
+			if _, err := program.PropertyNamed(args[0]); err == nil || args[0] == vassb.Reachability.String() {
 				return fmt.Errorf("%s has no Reach text, since it is not a property of nets", args[0])
 			}
 			standard, err := check.FindStandard(args[0])

@@ -75,6 +75,8 @@ func (c *Conversion) deflate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	// Few of its names are the user's, so it is no news that some are respelled.
+	defer func() { c.Warnings = nil }()
 	if c.model = (Model{Net: translation.Net}); !c.writer.target {
 		c.rename()
 		c.model.Target = targetOf(expression(c.model.Net, condition, condition.Root()))

@@ -1,13 +1,6 @@
 package program
 
-import (
-	"encoding/json"
-	"errors"
-	"io"
-	"strings"
-
-	"github.com/reachsat/reachsat/frontends/source"
-)
+import "github.com/reachsat/reachsat/frontends/source"
 
 // Claim says that a schedule violates a property.
 type Claim struct {
@@ -22,35 +15,35 @@ type storedStep struct {
 	Choices      []Value
 }
 
+type storedResult struct {
+	Property string
+	K        *int
+	Traces   []struct {
+		Steps, Loop []storedStep
+		Endless     bool
+	}
+}
+
 // ReadClaims reads the results that have a trace from the output of 'check --json'.
 func ReadClaims(file *source.File) (claims []Claim, err error) {
-	for decoder := json.NewDecoder(strings.NewReader(file.Text)); ; {
-		var result struct {
-			Property string
-			K        *int
-			Traces   []struct {
-				Steps, Loop []storedStep
-				Endless     bool
+	err = source.Attempt(func() {
+		for at, result := range source.Results[storedResult](file) {
+			for _, trace := range result.Traces {
+				property, err := PropertyNamed(result.Property)
+				if err != nil {
+					file.AbortAt(at, "%v", err)
+				} else if result.K == nil || *result.K < 0 {
+					file.AbortAt(at, `this result needs a "k" of at least 0`)
+				}
+				claims = append(claims, Claim{property, *result.K, scheduleOf(trace.Steps, trace.Loop, trace.Endless)})
 			}
 		}
-		start := source.Offset(len(file.Text) - len(strings.TrimLeft(file.Text[decoder.InputOffset():], " \t\r\n")))
-		if err := decoder.Decode(&result); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, file.At(start, "expected what 'check --json' prints for a program: %v", err)
+		if claims == nil {
+			source.Abort(file.Whole("none of the results has a trace"))
 		}
-		for _, trace := range result.Traces {
-			property, err := PropertyNamed(result.Property)
-			if err != nil {
-				return nil, file.At(start, "%v", err)
-			} else if result.K == nil || *result.K < 0 {
-				return nil, file.At(start, `this result needs a "k" of at least 0`)
-			}
-			claims = append(claims, Claim{property, *result.K, scheduleOf(trace.Steps, trace.Loop, trace.Endless)})
-		}
-	}
-	if claims == nil {
-		return nil, file.Whole("no result in it has a trace")
+	})
+	if err != nil {
+		return nil, err
 	}
 	return claims, nil
 }

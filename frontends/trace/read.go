@@ -2,8 +2,6 @@ package trace
 
 import (
 	"encoding/json"
-	"errors"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -84,20 +82,12 @@ func (s *jsonStep) UnmarshalJSON(data []byte) error {
 
 // results keeps the cursor at the start of the current result, which is where errors point.
 func (r *reader) results() (scripts []Script) {
-	for decoder := json.NewDecoder(strings.NewReader(r.Text)); ; {
-		var result struct {
-			jsonTraces
-			Witnesses []jsonTraces `json:"witnesses"`
-		}
-		r.Pos = source.Offset(len(r.Text) - len(strings.TrimLeft(r.Text[decoder.InputOffset():], " \t\r\n")))
-		switch err := decoder.Decode(&result); {
-		case errors.Is(err, io.EOF) && len(scripts) == 0:
-			source.Abort(r.Whole("none of the results has a trace"))
-		case errors.Is(err, io.EOF):
-			return scripts
-		case err != nil:
-			r.AbortAt(r.Pos, "not the result of a check: %v", err)
-		case result.Witnesses == nil:
+	type jsonResult struct {
+		jsonTraces
+		Witnesses []jsonTraces `json:"witnesses"`
+	}
+	for at, result := range source.Results[jsonResult](&r.File) {
+		if r.Pos = at; result.Witnesses == nil {
 			result.Witnesses = []jsonTraces{result.jsonTraces}
 		}
 		for _, witness := range result.Witnesses {
@@ -106,6 +96,10 @@ func (r *reader) results() (scripts []Script) {
 			}
 		}
 	}
+	if len(scripts) == 0 {
+		source.Abort(r.Whole("none of the results has a trace"))
+	}
+	return scripts
 }
 
 func (r *reader) start(initial map[string]petri.Tokens) petri.Marking {

@@ -3,8 +3,6 @@ package tracefile
 
 import (
 	"encoding/json"
-	"errors"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -63,22 +61,17 @@ type balloon struct {
 	Holds map[string]int64
 }
 
+type result struct {
+	Property string
+	Traces   []struct {
+		Steps, Loop []any
+		Balloons    []balloon
+	}
+}
+
 func (r *reader) results() (claims []Claim) {
-	decoder := json.NewDecoder(strings.NewReader(r.Text))
-	for decoder.UseNumber(); ; {
-		var result struct {
-			Property string
-			Traces   []struct {
-				Steps, Loop []any
-				Balloons    []balloon
-			}
-		}
-		r.at = source.Offset(len(r.Text) - len(strings.TrimLeft(r.Text[decoder.InputOffset():], " \t\r\n")))
-		if err := decoder.Decode(&result); errors.Is(err, io.EOF) {
-			return claims
-		} else if err != nil {
-			r.AbortAt(r.at, "not the result of a check: %v", err)
-		}
+	for at, result := range source.Results[result](r.File) {
+		r.at = at
 		for _, t := range result.Traces {
 			property, err := vassb.PropertyNamed(result.Property)
 			if err != nil {
@@ -88,6 +81,7 @@ func (r *reader) results() (claims []Claim) {
 			claims = append(claims, Claim{vassb.Trace{Stem: r.steps(t.Steps), Loop: r.steps(t.Loop)}, &property})
 		}
 	}
+	return claims
 }
 
 func (r *reader) steps(items []any) (steps []vassb.Step) {
