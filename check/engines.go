@@ -59,14 +59,18 @@ func plain[E engine.Engine](open func(*petri.Net, engine.Resources) E) opener {
 
 type terms = portfolio.Terms
 
-const prefixShare = 12
+// An unfolding has a large share at first: most that ever end do so soon.
+const (
+	prefixShare = 12
+	prefixFade  = 250 * pace.Millisecond
+)
 
 // Engines lists the engines, with their shares of the time under "auto".
 func Engines() []EngineInfo {
 	return []EngineInfo{
 		{
 			Name: prefixEngine, Summary: "unfolds a safe net and asks a SAT solver", solver: decided, open: openPrefix,
-			member: portfolio.Member{Shared: terms{Share: prefixShare}, Private: terms{Share: 2, Delay: 8}, Unfolds: true},
+			member: portfolio.Member{Shared: terms{Share: prefixShare}, Private: terms{Share: 2, Delay: 8}, Fade: prefixFade, Unfolds: true},
 		},
 		{
 			Name: "walk", Summary: "fires transitions at random, and with guidance", open: plain(walk.New),

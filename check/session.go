@@ -25,7 +25,11 @@ type session struct {
 func (w *workshop) session(ctx context.Context, net *petri.Net) *session {
 	s := &session{workshop: w, net: net, premises: map[string]*premise{safeness: {}, consistency: {}}}
 	s.portfolio = portfolio.New(ctx, w.scheduler, net, s.configuration())
-	s.prefix = s.newUnfolding(net, false, func(run func(context.Context)) { w.scheduler.Go(ctx, pace.Terms{Share: prefixShare}, run) })
+	terms := pace.Terms{Share: prefixShare, Fade: prefixFade}
+	if net.STG {
+		terms.Fade = 0 // fewer engines can take its questions
+	}
+	s.prefix = s.newUnfolding(net, false, func(run func(context.Context)) { w.scheduler.Go(ctx, terms, run) })
 	return s
 }
 

@@ -50,6 +50,13 @@ func TestJobsGetTheirSharesRepeatably(t *testing.T) {
 	}
 }
 
+func TestShareFades(t *testing.T) {
+	log := turns(t, pace.Terms{Share: 1, Fade: 25 * pace.Millisecond}, pace.Terms{Share: 1})
+	if early, late := share(log[:len(log)*2/5], 0), share(log[len(log)*3/5:], 0); early < 0.47 || late < 0.22 || late > 0.28 {
+		t.Errorf("its share goes from %v to %v", early, late)
+	}
+}
+
 func TestDelayLastsOnlyWhileOthersWork(t *testing.T) {
 	late := pace.Terms{Share: 1, Delay: 50 * pace.Millisecond}
 	if log := turns(t, pace.Terms{Share: 1}, late); slices.Index(log, 1) < len(log)*45/100 || share(log, 1) < 0.2 || share(log, 1) > 0.3 {

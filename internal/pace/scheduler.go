@@ -42,6 +42,7 @@ type Scheduler struct {
 type Terms struct {
 	Share int  // at least 1
 	Delay Work // it waits until the others have done so much, unless none of them can go on
+	Fade  Work // if not 0, it keeps a third of its share once it has done so much
 
 	// Crowd, if not nil, is a changing number by which the share is divided.
 	Crowd *atomic.Int64
@@ -60,6 +61,7 @@ type job struct {
 	scheduler *Scheduler
 	terms     Terms
 	notBefore Work
+	done      Work
 	pass      Work // the work that it has done, over its share
 
 	state   jobState
@@ -172,6 +174,9 @@ func (j *job) release() {
 		s.overdue--
 	} else if s.running--; s.threads == 1 {
 		s.clock.Add(int64(work))
+	}
+	if j.done += work; j.terms.Fade > 0 && j.done > j.terms.Fade {
+		work *= 3
 	}
 	if j.terms.Crowd != nil {
 		work *= Work(max(j.terms.Crowd.Load(), 1))

@@ -19,12 +19,15 @@ type arena struct {
 	lemmas  engine.Lemmas
 	workers []*worker
 	pending atomic.Int64 // attempts that have not given up
+
+	unit      pace.Work    // a reading of the net
+	busyUntil atomic.Int64 // by the scheduler's clock
 }
 
 func (p *Portfolio) sharedArena(v view) *arena {
-	a, headStart := &arena{view: v, ctx: p.call}, p.headStart(v)
+	a, headStart := &arena{view: v, ctx: p.call, unit: reading(v.net)}, p.headStart(v)
 	for _, m := range p.Members {
-		terms := pace.Terms{Share: m.Shared.Share, Delay: pace.Work(m.Shared.Delay) * reading(v.net)}
+		terms := pace.Terms{Share: m.Shared.Share, Delay: pace.Work(m.Shared.Delay) * a.unit}
 		if !m.Unfolds {
 			terms.Delay += headStart
 		}
@@ -99,7 +102,7 @@ func (p *Portfolio) admit() {
 			ctx, stop := context.WithCancel(p.call)
 			g.stops = append(g.stops, stop)
 			p.private.Add(1)
-			delay := p.headStart(p.shared.view) + privateDelay*pace.Work(min(p.open, maxPrivate))*reading(p.shared.net)
+			delay := p.headStart(p.shared.view) + privateDelay*pace.Work(min(p.open, maxPrivate))*p.shared.unit
 			p.scheduler.Go(ctx, pace.Terms{Share: reducerShare, Crowd: &p.private, Delay: delay}, func(ctx context.Context) {
 				again, err := p.campaign(ctx, g)
 				stop()
@@ -124,10 +127,19 @@ func (p *Portfolio) leave(g *Goal, again bool, err error) {
 	p.admit()
 }
 
+// sharedArenaIsSlow holds back private arenas while very many goals wait and the shared one keeps settling them:
+// it would soon settle theirs too, and waste their reductions.
+func (p *Portfolio) sharedArenaIsSlow() bool {
+	return p.queued.Load() < fewGoals || p.shared.pending.Load() == 0 || p.scheduler.Clock() > pace.Work(p.shared.busyUntil.Load())
+}
+
+// lull is how long the shared arena may go without settling a goal before it counts as slow, in readings of the net.
+const lull = 32
+
 // campaign runs a private arena until its engines give up, or its time is over and it should have another.
 func (p *Portfolio) campaign(ctx context.Context, g *Goal) (again bool, err error) {
 	defer Recover(&err)
-	if ctx.Err() != nil {
+	if pace.Await(ctx, p.sharedArenaIsSlow) != nil || ctx.Err() != nil {
 		return false, nil
 	}
 	a, asked := &arena{view: p.shared.view, ctx: ctx, private: true}, g.through(p.shared.chain...)
@@ -137,8 +149,9 @@ func (p *Portfolio) campaign(ctx context.Context, g *Goal) (again bool, err erro
 		}
 		asked = asked.through(a.chain[len(a.chain)-1])
 	}
+	a.unit = reading(a.net)
 	p.staff(a, g, asked)
-	over := p.scheduler.Clock() + firstRound*reading(a.net)<<min(2*g.rounds, 16)
+	over := p.scheduler.Clock() + firstRound*a.unit<<min(2*g.rounds, 16)
 	interrupted := pace.Await(ctx, func() bool { return a.pending.Load() == 0 || p.queued.Load() > 0 && p.scheduler.Clock() > over })
 	return interrupted == nil && a.pending.Load() > 0, nil
 }
@@ -146,10 +159,10 @@ func (p *Portfolio) campaign(ctx context.Context, g *Goal) (again bool, err erro
 func (p *Portfolio) staff(a *arena, g *Goal, asked question) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	smaller, unit := 4*size(a.net) < 3*size(p.shared.net), reading(a.net)
+	smaller := 4*size(a.net) < 3*size(p.shared.net)
 	for _, m := range p.Members {
 		if m.Private.Share > 0 && (m.Shared.Share == 0 || smaller || m.Sweeps && g.sweepable()) {
-			terms := pace.Terms{Share: m.Private.Share, Crowd: &p.private, Delay: pace.Work(m.Private.Delay) * unit * pace.Work(p.private.Load())}
+			terms := pace.Terms{Share: m.Private.Share, Crowd: &p.private, Delay: pace.Work(m.Private.Delay) * a.unit * pace.Work(p.private.Load())}
 			a.workers = append(a.workers, &worker{Member: m, portfolio: p, arena: a, terms: terms})
 			// What a reduction does to a net need not suit an unfolding.
 			if !m.Unfolds {

@@ -27,6 +27,9 @@ type Member struct {
 	// Its terms in each kind of arena. With a share of 0 it is not there.
 	Shared, Private Terms
 
+	// Fade is that of the jobs that it starts by [Site.Go].
+	Fade pace.Work
+
 	OneStart bool // it needs one initial marking
 	Unfolds  bool // it needs a safe net
 	Sweeps   bool // it works in another way for one question than for many, so a private arena is never a repetition

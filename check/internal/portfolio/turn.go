@@ -23,7 +23,7 @@ func (w *worker) open() {
 		site.Net, site.Lemmas = w.net, &engine.Lemmas{}
 	}
 	site.Go = func(run func(context.Context)) {
-		p.scheduler.Go(a.ctx, pace.Terms{Share: w.terms.Share, Crowd: w.terms.Crowd}, run)
+		p.scheduler.Go(a.ctx, pace.Terms{Share: w.terms.Share, Crowd: w.terms.Crowd, Fade: w.Fade}, run)
 	}
 	w.engine = w.Open(site)
 }
@@ -89,6 +89,7 @@ func (w *worker) deliver(g *Goal, answer *engine.Answer) error {
 	p := w.portfolio
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	w.arena.busyUntil.Store(int64(p.scheduler.Clock() + lull*w.arena.unit))
 	if !errors.Is(answer.CutShort, pace.ErrSpent) {
 		p.end(g, answer, w.Name, answer.CutShort)
 	} else if !g.ended.Load() && (g.Answer == nil || len(g.Answer.Witnesses) < len(answer.Witnesses)) {

@@ -62,11 +62,8 @@ func (w *worker) spares(g *Goal) bool {
 
 func (w *worker) run(ctx context.Context) {
 	defer w.close()
-	budget := pace.Work(0)
+	budget := firstBudget * w.arena.unit
 	for pace.Await(ctx, w.wanted.Load) == nil && ctx.Err() == nil {
-		if budget == 0 {
-			budget = firstBudget * reading(w.arena.net)
-		}
 		turn, interrupt := context.WithCancelCause(ctx)
 		if batch, limited := w.take(interrupt); len(batch) > 0 {
 			stop := func() {}
