@@ -50,18 +50,23 @@ const (
 )
 
 func (s *session) deadTransitions(ctx context.Context) []bool {
-	dead := make([]bool, len(s.net.Transitions))
+	dead := unsupplied(s.net)
 	if s.prefix.done.Load() && s.prefix.err == nil {
 		for t := range dead {
 			dead[t] = len(s.prefix.prefix.Occurrences(petri.Transition(t))) == 0
 		}
 		return dead
 	}
+	if ctx.Err() != nil {
+		return dead
+	}
 	due := s.scheduler.Clock() + deadEffort + s.scheduler.Clock()/deadShare
 	group, open := s.portfolio.NewGroup(), map[*portfolio.Goal]int{}
 	defer group.Close()
 	for t, p := range firings(s.net).predicates {
-		open[group.Ask(engine.Query{Predicate: p, Witnesses: 1})] = t
+		if !dead[t] {
+			open[group.Ask(engine.Query{Predicate: p, Witnesses: 1})] = t
+		}
 	}
 	for range open {
 		goal := group.Next(ctx, func() bool { return s.scheduler.Clock() > due })
@@ -69,6 +74,39 @@ func (s *session) deadTransitions(ctx context.Context) []bool {
 			break
 		}
 		dead[open[goal]] = goal.Err == nil && len(goal.Answer.Witnesses) == 0
+	}
+	return dead
+}
+
+// unsupplied finds, in linear time, the transitions that stay disabled even if firing takes no tokens away.
+func unsupplied(net *petri.Net) []bool {
+	lacking, marked := make([]int, len(net.Transitions)), make([]bool, len(net.Places))
+	var queue []petri.Place
+	mark := func(p petri.Place) {
+		if !marked[p] {
+			marked[p], queue = true, append(queue, p)
+		}
+	}
+	dead := make([]bool, len(net.Transitions))
+	update := func(t petri.Transition, missing int) {
+		if lacking[t], dead[t] = missing, missing > 0; missing == 0 {
+			for _, a := range net.Transitions[t].Post {
+				mark(a.Place)
+			}
+		}
+	}
+	for t, info := range net.Transitions {
+		update(petri.Transition(t), len(info.Pre))
+	}
+	for p, place := range net.Places {
+		if place.Initial > 0 {
+			mark(petri.Place(p))
+		}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, t := range net.Places[queue[0]].Consumers {
+			update(t, lacking[t]-1)
+		}
 	}
 	return dead
 }
