@@ -45,7 +45,7 @@ func (s *session) findDead(ctx context.Context) (d Dead) {
 
 // Without a prefix, the search for dead transitions gets this much work and this part of what the checks took.
 const (
-	deadEffort = 20 * pace.Millisecond
+	deadEffort = longHeadStart + 25*pace.Millisecond
 	deadShare  = 20
 )
 

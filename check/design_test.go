@@ -211,7 +211,10 @@ func TestDeadTransitionsAgainstOracle(t *testing.T) {
 				want = append(want, u)
 			}
 		}
-		options := check.Options{Engine: rapid.SampledFrom([]string{"auto", "explicit"}).Draw(t, "engine"), Threads: 1}
+		options := check.Options{Engine: rapid.SampledFrom([]string{"prefix", "explicit"}).Draw(t, "engine"), Threads: 1}
+		if !g.Safe() {
+			options.Engine = "explicit"
+		}
 		options.Dead = func(dead check.Dead) {
 			got = dead.Transitions
 			for _, s := range dead.Signals {

@@ -85,7 +85,7 @@ func (c couple) compare(t *rapid.T, property check.Property) {
 			t.Fatalf("%s: %v (%s), and %d pairs of states are bad", engine, r.Verdict, r.Reason, len(want))
 		}
 		for _, w := range r.Witnesses {
-			runs := append(w.Runs, w.Environment)
+			runs := append(slices.Clone(w.Runs), w.Environment)
 			if !want[statePair{c.graphs[0].Follow(runs[0].Steps.Flat()), c.graphs[1].Follow(runs[1].Steps.Flat())}] || len(w.Why) == 0 {
 				t.Fatalf("%s: the witness for %q does not end in a bad pair", engine, w.Why)
 			}

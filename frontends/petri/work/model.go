@@ -102,7 +102,7 @@ func (m *model) build() (*petri.Net, []petri.Mutex) {
 	var mutexes []petri.Mutex
 	places := map[string]petri.Place{}
 	for _, n := range m.places {
-		tokens := source.Must(source.Number(m.File, n.at, n.properties["tokens"], "the tokens of a place", 0, petri.Tokens(petri.MaxSTGTokens)))
+		tokens := source.Must(source.Number(m.File, n.at, n.properties["tokens"], "the tokens of a place", 0, petri.MaxSTGTokens))
 		places[n.name] = b.Place(n.name, tokens)
 		if choose(m, n, "mutex", map[string]bool{"": false, "false": false, "true": true}) {
 			protocol := choose(m, n, "mutexProtocol", map[string]petri.Protocol{"": petri.Early, "EARLY": petri.Early, "LATE": petri.Late})
