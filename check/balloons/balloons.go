@@ -40,19 +40,7 @@ func Decide(ctx context.Context, workshop engine.Workshop, system *vassb.System,
 	default:
 		attempts = c.attempts(first)
 	}
-	answers := make([]Answer, len(attempts))
-	entrants := make([]func(context.Context) error, len(attempts))
-	for i, try := range attempts {
-		entrants[i] = func(ctx context.Context) (err error) {
-			answers[i], err = try(ctx)
-			return err
-		}
-	}
-	winner, err := workshop.Race(ctx, entrants...)
-	if err != nil {
-		return Answer{}, err
-	}
-	return answers[winner], nil
+	return c.race(ctx, attempts)
 }
 
 type checker struct {
@@ -60,8 +48,6 @@ type checker struct {
 	system   *vassb.System
 	property vassb.Property
 }
-
-type attempt func(context.Context) (Answer, error)
 
 // manyTypes is how many make a net with untyped carriers worth its share of the time.
 const manyTypes = 16
@@ -111,20 +97,15 @@ func (c *checker) growing(method shift.Method, carriers int) attempt {
 	return func(ctx context.Context) (Answer, error) {
 		for n := carriers; ; n *= 2 {
 			answer, err := c.on(shift.Options{Method: method, Carriers: n})(ctx)
-			if err != nil && !errors.Is(err, errTooFew) && n > carriers {
-				return answer, fmt.Errorf("there is no witness in which at most %d balloons of a linear set hold more than its base; beyond that: %w", n/2, err)
-			} else if !errors.Is(err, errTooFew) {
-				return answer, err
+			if errors.Is(err, errTooFew) {
+				continue
+			} else if err != nil && n > carriers {
+				err = &shortfall{n / 2, err}
 			}
+			return answer, err
 		}
 	}
 }
-
-// The answers of nets that are not exact.
-var (
-	errTooFew = errors.New("there is no witness in which only a few balloons hold more than a base")
-	errCoarse = errors.New("an over-approximation of the balloons proves nothing")
-)
 
 func (c *checker) solve(ctx context.Context, t *shift.Translation) (answer Answer, err error) {
 	var stem, loop trace.Steps
@@ -169,5 +150,10 @@ func (c *checker) confirm(ctx context.Context, answer Answer, witness vassb.Trac
 		return Answer{}, &portfolio.Fault{Cause: fmt.Errorf("a witness does not replay: %w", err)}
 	}
 	answer.Trace = &witness
+	if short := (vassb.Trace{Stem: gathered(witness.Stem), Loop: witness.Loop}); lines(short.Stem) < lines(witness.Stem) {
+		if run, err := vassb.Replay(ctx, c.system, c.property, short); err == nil {
+			answer.Trace, answer.Run = &short, run
+		}
+	}
 	return answer, nil
 }

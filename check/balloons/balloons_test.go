@@ -2,6 +2,7 @@ package balloons_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -132,6 +133,14 @@ func TestTooManyTypes(t *testing.T) {
 	expect(t, check.Options{}, read(t, text+"target r where b = 1"), vassb.Reachability, false)
 }
 
+func TestOpenSaysWhatWasRuledOut(t *testing.T) {
+	s := read(t, nested(12, 0))
+	_, err := decide(t.Context(), check.Options{}, 20*pace.Millisecond, s, vassb.Reachability)
+	if !errors.Is(err, pace.ErrSpent) || !strings.Contains(err.Error(), "no run to a target inflates at most") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestInfiniteRuns(t *testing.T) {
 	for _, c := range []struct {
 		name, edges    string
@@ -213,6 +222,8 @@ func TestExamples(t *testing.T) {
 		{"retries", vassb.FairTermination, false},
 	} {
 		text := source.Must(os.ReadFile("../../examples/" + c.file + ".vassb"))
-		expect(t, check.Options{}, read(t, string(text)), c.property, c.violated)
+		if trace := expect(t, check.Options{}, read(t, string(text)), c.property, c.violated); c.violated && len(trace.Stem) > 20 {
+			t.Errorf("%s: the trace has %d steps", c.file, len(trace.Stem))
+		}
 	}
 }

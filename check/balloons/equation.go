@@ -2,7 +2,6 @@ package balloons
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/reachsat/reachsat/encode/cnf"
@@ -11,8 +10,6 @@ import (
 
 // equationEngine is the name under which the typed state equation answers.
 const equationEngine = "typed-equation"
-
-var errSolvable = errors.New("the typed state equation has a solution")
 
 // equation solves the typed state equation of the pooled net, of which every run of the system gives a solution.
 func (c *checker) equation(ctx context.Context) (Answer, error) {
@@ -31,7 +28,7 @@ func (c *checker) equation(ctx context.Context) (Answer, error) {
 	case err != nil:
 		return Answer{}, fmt.Errorf("%s: %w", equationEngine, err)
 	case outcome == cnf.Satisfiable || !lowered.Meaning.UnsatProvesUnreachable:
-		return Answer{}, errSolvable
+		return Answer{}, errCoarse
 	}
 	return Answer{Engine: equationEngine, Solver: session.Solver()}, nil
 }
