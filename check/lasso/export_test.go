@@ -12,15 +12,18 @@ type Finder = func(context.Context, engine.Workshop, lasso.Problem) (Answer, err
 
 // Lines returns each line of work on its own, since in a race the quickest hides the faults of the others.
 func Lines() map[string]Finder {
-	alone := func(run func(*search, context.Context) (*lasso.Lasso, error)) Finder {
+	alone := func(run func(context.Context, *search) (*lasso.Lasso, error)) Finder {
 		return func(ctx context.Context, w engine.Workshop, p lasso.Problem) (Answer, error) {
-			found, err := run(newModel(p).newSearch(w, "test"), ctx)
+			found, err := run(ctx, newModel(p).newSearch(w, "test"))
 			return Answer{Lasso: found}, err
 		}
 	}
 	return map[string]Finder{
-		"all": Find, byCoverability: alone((*search).unfold),
-		byCycles: alone(func(s *search, ctx context.Context) (*lasso.Lasso, error) {
+		"all": Find,
+		byCoverability: alone(func(ctx context.Context, s *search) (*lasso.Lasso, error) {
+			return s.unfold(ctx, s.newCover(s.initial, everything, s.resources.Memory))
+		}),
+		byCycles: alone(func(ctx context.Context, s *search) (*lasso.Lasso, error) {
 			g, err := s.controlGraph(ctx)
 			if err != nil {
 				return nil, err

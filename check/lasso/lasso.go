@@ -6,8 +6,8 @@
 package lasso
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/reachsat/reachsat/check/engine"
@@ -55,55 +55,35 @@ func (m *model) find(ctx context.Context, workshop engine.Workshop) (Answer, err
 	if err != nil || len(candidates) == 0 {
 		return Answer{Engine: byCycles}, err
 	}
-	cycles := m.newSearch(workshop, byCycles)
-	if found, settled, err := cycles.glance(ctx); settled || err != nil {
-		return Answer{Lasso: found, Engine: byCoverability}, err
+	cycles, coverability, lassos := m.newSearch(workshop, byCycles), m.newSearch(workshop, byCoverability), m.newSearch(workshop, byLassos)
+
+	// Most problems are small or have a short lasso, and need no race.
+	glance := 200*pace.Microsecond + 20*m.size
+	c := m.newCover(coverability.initial, everything, coverability.resources.Memory)
+	defer c.meter.Release()
+	_ = c.grow(ctx, glance) // a part of the graph serves as well
+	if found, cleared, err := coverability.probe(ctx, c, 0, 0); found != nil || err != nil || cleared && c.complete() {
+		return coverability.answer(found), err
 	}
-	var answers [3]Answer
-	line := func(i int, name string, s *search, run func(context.Context, *search) (*lasso.Lasso, error)) func(context.Context) error {
-		return func(ctx context.Context) error {
-			found, err := run(ctx, s)
-			answers[i] = Answer{found, name, s.solver}
-			return err
-		}
+	w := lassos.newWalker(lassos.initial, everything)
+	if found, err := w.search(ctx, glance); found != nil || err != nil {
+		return lassos.answer(found), err
 	}
+
+	var found [3]*lasso.Lasso
 	recurring := v.among(candidates)
 	winner, err := workshop.Race(ctx,
-		line(0, byCycles, cycles, func(ctx context.Context, s *search) (*lasso.Lasso, error) { return s.exhaust(ctx, v, candidates) }),
-		line(1, byCoverability, m.newSearch(workshop, byCoverability), func(ctx context.Context, s *search) (*lasso.Lasso, error) { return s.unfold(ctx) }),
-		line(2, byLassos, m.newSearch(workshop, byLassos), func(ctx context.Context, s *search) (*lasso.Lasso, error) { return s.roam(ctx, recurring) }),
-	)
-	if err == nil {
-		return answers[winner], nil
-	} else if winner >= 0 {
-		return Answer{}, err
+		func(ctx context.Context) (err error) { found[0], err = cycles.exhaust(ctx, v, candidates); return err },
+		func(ctx context.Context) (err error) { found[1], err = coverability.unfold(ctx, c); return err },
+		func(ctx context.Context) (err error) { found[2], err = lassos.roam(ctx, w, recurring); return err })
+	if winner >= 0 {
+		return []*search{cycles, coverability, lassos}[winner].answer(found[winner]), err
 	}
-	return Answer{}, fmt.Errorf("%w; all but %d of the %d transitions of the net were ruled out for a loop",
-		firstOf(ctx, err), len(v.among(cycles.left)), len(m.Net.Transitions))
+	return Answer{}, fmt.Errorf("all but %d of the %d transitions of the net are ruled out for a loop: %w",
+		len(v.among(cycles.left)), len(m.Net.Transitions), cmp.Or(context.Cause(ctx), cycles.stopped, err))
 }
 
-// firstOf picks one reason from the errors of a race.
-func firstOf(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	if all, ok := errors.AsType[interface {
-		error
-		Unwrap() []error
-	}](err); ok {
-		return all.Unwrap()[0]
-	}
-	return err
-}
-
-// glance settles a problem with few states, or with a short cycle near the start, without the engines.
-func (s *search) glance(ctx context.Context) (_ *lasso.Lasso, settled bool, _ error) {
-	c := s.newCover(s.initial, everything, s.resources.Memory.Part())
-	defer c.meter.Release()
-	_ = c.grow(ctx, 200*pace.Microsecond+20*s.size) // a part of the graph serves as well
-	found, settled, err := s.probe(ctx, c, 0, 0)
-	return found, found != nil || settled && c.complete(), err
-}
+func (s *search) answer(found *lasso.Lasso) Answer { return Answer{found, s.name, s.solver} }
 
 // among lists the transitions of some candidates.
 func (v *view) among(candidates []candidate) []petri.Transition {

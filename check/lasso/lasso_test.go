@@ -15,8 +15,8 @@ import (
 )
 
 // within runs a finder until a rival has done so much work.
-func within(budget pace.Work, find finder.Finder, p lasso.Problem) (answer finder.Answer, err error) {
-	failure := check.WithWorkshop(context.Background(), check.Options{Threads: 1}, func(ctx context.Context, w engine.Workshop) error {
+func within(budget pace.Work, options check.Options, find finder.Finder, p lasso.Problem) (answer finder.Answer, err error) {
+	failure := check.WithWorkshop(context.Background(), options, func(ctx context.Context, w engine.Workshop) error {
 		ctx, stop := context.WithCancelCause(ctx)
 		defer stop(nil)
 		_, failure := w.Race(ctx, func(ctx context.Context) error {
@@ -40,7 +40,7 @@ func TestAgainstBruteForce(t *testing.T) {
 		exists, known := bruteForce(p)
 		known = known || exists
 		for _, name := range []string{"all", "cycles", "coverability", "reduction"} {
-			answer, err := within(20*pace.Millisecond, finder.Lines()[name], p)
+			answer, err := within(20*pace.Millisecond, check.Options{Threads: 1}, finder.Lines()[name], p)
 			if errors.Is(err, pace.ErrSpent) {
 				open[name]++
 				continue

@@ -9,7 +9,6 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri/lasso"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/trace"
-	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -76,33 +75,6 @@ func (r *round) run(ctx context.Context) error {
 // spent reports whether an error is only that of a step that has used up its effort.
 func spent(ctx context.Context, err error) bool {
 	return ctx.Err() == nil && errors.Is(err, pace.ErrSpent)
-}
-
-// simplify does to the fresh candidates what needs no engines. It splits them freely for a while.
-func (r *round) simplify(ctx context.Context) error {
-	ctx, done := pace.Measure(ctx)
-	for len(r.fresh) > 0 && r.found == nil {
-		if len(r.waiting)+len(r.hard) > maxEdges/8 {
-			return memory.ErrLimit
-		}
-		a, last := &attempt{round: r}, len(r.fresh)-1
-		split := a.splitForFree
-		if done() < r.effort/4 && len(r.fresh)+len(r.waiting) < maxBatch/2 {
-			split = a.splitAnyhow
-		}
-		if err := a.apply(ctx, r.fresh[last], a.readOff, a.recall, split, a.bar, a.balance); err != nil {
-			return err
-		}
-		if !a.settled {
-			inside, err := r.view.inside().finish(ctx)
-			if err != nil {
-				return err
-			}
-			r.waiting = append(r.waiting, waiter{r.view.candidate, inside})
-		}
-		r.fresh = append(r.fresh[:last], a.cases...)
-	}
-	return nil
 }
 
 // enter is [search.reach] for the markings inside any of some candidates.

@@ -16,20 +16,24 @@ import (
 // search is the state of one line of work on a problem. Each line returns a lasso, or nil if there is none.
 type search struct {
 	*model
+	name      string
 	workshop  engine.Workshop
 	resources engine.Resources
 	random    *rand.Rand
 	ledger    *ledger
 	initial   *trace.Run
-	known     []*trace.Run
+	known     []*trace.Run // have answered earlier questions
 	solver    string
-	left      []candidate // when [search.exhaust] was stopped
+
+	// What [search.exhaust] has not ruled out, and why.
+	left    []candidate
+	stopped error
 }
 
 func (m *model) newSearch(workshop engine.Workshop, name string) *search {
 	initial := &trace.Run{Marking: m.Net.InitialMarking()}
 	return &search{
-		model: m, workshop: workshop, resources: workshop.Resources(name), random: rand.New(rand.NewPCG(1, uint64(len(name)))),
+		model: m, name: name, workshop: workshop, resources: workshop.Resources(name), random: rand.New(rand.NewPCG(1, uint64(len(name)))),
 		ledger: m.newLedger(), initial: initial, known: []*trace.Run{initial},
 	}
 }
@@ -45,7 +49,7 @@ func (s *search) exhaust(ctx context.Context, v *view, candidates []candidate) (
 		r := &round{search: s, view: v, effort: effort, fresh: slices.Clone(candidates)}
 		err := r.run(ctx)
 		if candidates = r.left(); err != nil || r.found != nil {
-			s.left = candidates
+			s.left, s.stopped = candidates, err
 			return r.found, err
 		}
 	}
@@ -81,8 +85,7 @@ func (s *search) probe(ctx context.Context, c *cover, count int, effort pace.Wor
 }
 
 // unfold probes ever greater parts of the coverability graph.
-func (s *search) unfold(ctx context.Context) (*lasso.Lasso, error) {
-	c := s.newCover(s.initial, everything, s.resources.Memory.Part())
+func (s *search) unfold(ctx context.Context, c *cover) (*lasso.Lasso, error) {
 	defer c.meter.Release()
 	for budget, count := pace.Millisecond+100*s.size, 0; ; budget = greater(budget) {
 		stopped := c.grow(ctx, budget)
@@ -106,8 +109,7 @@ func (s *search) unfold(ctx context.Context) (*lasso.Lasso, error) {
 }
 
 // roam takes turns between walks from the initial marking and the exact reduction to reachability.
-func (s *search) roam(ctx context.Context, recurring []petri.Transition) (*lasso.Lasso, error) {
-	w := s.newWalker(s.initial, everything)
+func (s *search) roam(ctx context.Context, w *walker, recurring []petri.Transition) (*lasso.Lasso, error) {
 	for effort := s.firstEffort(); ; effort = greater(effort) {
 		if found, err := w.search(ctx, effort); found != nil || err != nil {
 			return found, err

@@ -1,7 +1,6 @@
 package lasso
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -39,91 +38,6 @@ func (a *attempt) replace(ctx context.Context, cases ...candidate) (err error) {
 	a.cases, err = a.view.refineAll(ctx, cases...)
 	a.settled = true
 	return err
-}
-
-func (a *attempt) readOff(ctx context.Context) (err error) {
-	if len(a.view.opened.members) == 0 {
-		a.found, err = a.view.tour(ctx, a.ledger)
-	}
-	return err
-}
-
-// splits returns the next ways to split the candidate, with the likeliest to rule out much first.
-func (v *view) splits() (splits [][]candidate) {
-	d, ok := v.undecidedOn(v.produces)
-	if !ok {
-		d, ok = v.undecidedOn(v.opened.has)
-	}
-	if ok {
-		splits = append(splits, v.byReadiness(d))
-	}
-	if cases := v.bySiphon(v.assumedMarked()); cases != nil {
-		splits = append(splits, cases)
-	}
-	return splits
-}
-
-func (a *attempt) splitAnyhow(ctx context.Context) error {
-	if splits := a.view.splits(); splits != nil {
-		return a.replace(ctx, splits[0]...)
-	}
-	return nil
-}
-
-// splitForFree takes a split that leaves at most one candidate.
-func (a *attempt) splitForFree(ctx context.Context) error {
-	c := a.view.candidate
-	for _, cases := range a.view.splits() {
-		if err := a.replace(ctx, cases...); err != nil || len(a.cases) <= 1 {
-			return err
-		}
-	}
-	a.cases, a.settled = nil, false
-	return a.view.load(ctx, c)
-}
-
-func (a *attempt) balance(ctx context.Context) error {
-	if a.view.candidate.balanced {
-		return nil
-	}
-	limited, end := pace.Within(ctx, a.effort)
-	defer end()
-	c, err := a.view.rank(limited)
-	a.view.candidate.balanced = err == nil
-	return cmp.Or(err, a.narrow(ctx, c))
-}
-
-// narrow replaces the candidate by a part of it, unless that is all of it.
-func (a *attempt) narrow(ctx context.Context, c candidate) error {
-	if len(c.edges) == len(a.view.candidate.edges) {
-		return nil
-	}
-	return a.replace(ctx, c)
-}
-
-// recall applies the barriers that are known.
-func (a *attempt) recall(ctx context.Context) error {
-	c := a.view.candidate
-	for _, b := range a.view.barriers {
-		c = a.view.within(c, b)
-	}
-	return cmp.Or(pace.Spend(ctx, pace.Work(len(a.view.barriers)*(100+5*len(c.edges)))), a.narrow(ctx, c))
-}
-
-// bar looks for a new barrier.
-func (a *attempt) bar(ctx context.Context) error {
-	v := a.view
-	if !v.coarse || v.candidate.unbarred {
-		return nil
-	}
-	limited, end := pace.Within(ctx, a.effort/4)
-	defer end()
-	b, err := v.barrier(limited)
-	if v.candidate.unbarred = err == nil; b == nil {
-		return err
-	}
-	v.barriers = append(v.barriers, b)
-	return a.narrow(ctx, v.within(v.candidate, b))
 }
 
 // explore looks for a lasso from the start with the transitions of the candidate.
@@ -208,6 +122,7 @@ func (a *attempt) enable(ctx context.Context) (err error) {
 	return nil
 }
 
+// decide asks the exact question.
 func (a *attempt) decide(ctx context.Context) (err error) {
 	if a.view.coarse {
 		a.found, err = a.reduce(ctx, a.view.transitions.members, a.view.empty.members, a.effort)

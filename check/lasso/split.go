@@ -100,3 +100,18 @@ func (v *view) siphonAround(p petri.Place, marked *set[petri.Place]) []petri.Pla
 	}
 	return siphon.members
 }
+
+// splits returns the next ways to split the candidate, with the likeliest to rule out much first.
+func (v *view) splits() (splits [][]candidate) {
+	d, ok := v.undecidedOn(v.produces)
+	if !ok {
+		d, ok = v.undecidedOn(v.opened.has)
+	}
+	if ok {
+		splits = append(splits, v.byReadiness(d))
+	}
+	if cases := v.bySiphon(v.assumedMarked()); cases != nil {
+		splits = append(splits, cases)
+	}
+	return splits
+}
