@@ -150,7 +150,8 @@ func (c *checker) confirm(ctx context.Context, answer Answer, witness vassb.Trac
 		return Answer{}, &portfolio.Fault{Cause: fmt.Errorf("a witness does not replay: %w", err)}
 	}
 	answer.Trace = &witness
-	if short := (vassb.Trace{Stem: gathered(witness.Stem), Loop: witness.Loop}); lines(short.Stem) < lines(witness.Stem) {
+	short := vassb.Trace{Stem: gathered(c.system, witness.Stem), Loop: witness.Loop}
+	if lines(short.Stem) < lines(witness.Stem) {
 		if run, err := vassb.Replay(ctx, c.system, c.property, short); err == nil {
 			answer.Trace, answer.Run = &short, run
 		}

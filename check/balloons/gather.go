@@ -1,15 +1,54 @@
 package balloons
 
 import (
-	"slices"
-
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/vassb"
 )
 
-// gathered moves all equal steps to where the last of them is. That has the same effect, and is often a run too:
-// the last balloon of a kind leaves after the last one came. If a count overflows, it returns the steps as they are.
-func gathered(steps []vassb.Step) (all []vassb.Step) {
+// gathered returns steps with the same effect, which are often a run too: equal steps come together, where the first
+// of them was, but after all that bring their balloons.
+func gathered(s *vassb.System, steps []vassb.Step) (ordered []vassb.Step) {
+	type kind struct {
+		state vassb.BalloonState
+		holds string
+	}
+	all, bringers := totals(steps), map[kind][]int{}
+	for i, total := range all {
+		step := total.Block[0]
+		if e := &s.Edges[step.Edge]; e.Action == vassb.Inflate || e.Action == vassb.Deflate {
+			if e.Action == vassb.Deflate {
+				step.Holds = step.Holds.Without(e.Source)
+			}
+			k := kind{e.After, step.Holds.Key()}
+			bringers[k] = append(bringers[k], i)
+		}
+	}
+	placed := make([]bool, len(all))
+	var place func(i int)
+	place = func(i int) {
+		if placed[i] {
+			return
+		}
+		placed[i] = true
+		step := all[i].Block[0]
+		if e := &s.Edges[step.Edge]; e.Action == vassb.Deflate || e.Action == vassb.Burst {
+			for _, j := range bringers[kind{e.Before, step.Holds.Key()}] {
+				place(j)
+			}
+		}
+		if all[i].Times > 1 {
+			step = all[i]
+		}
+		ordered = append(ordered, step)
+	}
+	for i := range all {
+		place(i)
+	}
+	return ordered
+}
+
+// totals returns a repetition for each different step, or nil if a count overflows.
+func totals(steps []vassb.Step) (all []vassb.Step) {
 	type key struct {
 		edge  int
 		holds string
@@ -17,7 +56,7 @@ func gathered(steps []vassb.Step) (all []vassb.Step) {
 	position := map[key]int{}
 	var collect func(steps []vassb.Step, times petri.Tokens) bool
 	collect = func(steps []vassb.Step, times petri.Tokens) (fits bool) {
-		for _, step := range slices.Backward(steps) {
+		for _, step := range steps {
 			if step.Block != nil {
 				if rounds, fits := petri.MulAdd(times, petri.Tokens(step.Times), 0); !fits || !collect(step.Block, rounds) {
 					return false
@@ -35,13 +74,7 @@ func gathered(steps []vassb.Step) (all []vassb.Step) {
 		return true
 	}
 	if !collect(steps, 1) {
-		return steps
-	}
-	slices.Reverse(all)
-	for i, step := range all {
-		if step.Times == 1 {
-			all[i] = step.Block[0]
-		}
+		return nil
 	}
 	return all
 }
