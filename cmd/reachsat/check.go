@@ -128,6 +128,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 		options.Dead = func(dead check.Dead) { warn(cmd, dead.Warnings(m.Net, m.path)) }
 	}
 	var proofs certificates
+	f.aside = f.proofs == standardStream
 	err = run(func(r check.Result) {
 		if f.print(cmd, m, r); options.Certify {
 			proofs.add(cmd, r)

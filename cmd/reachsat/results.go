@@ -15,6 +15,7 @@ type results struct {
 	json    bool
 	mcc     bool
 	listing bool // of all witnesses
+	aside   bool // standard output is taken by a file
 
 	exit    status
 	failure error
@@ -33,14 +34,18 @@ func (r *results) print(cmd *cobra.Command, m *model, result check.Result) {
 	} else if result.Verdict == check.Unknown && r.exit == statusHolds {
 		r.exit = statusUnknown
 	}
+	out := cmd.OutOrStdout()
+	if r.aside {
+		out = cmd.ErrOrStderr()
+	}
 	var err error
 	switch {
 	case r.json:
-		err = render.ResultJSON(cmd.OutOrStdout(), m.path, m.Model, result, r.listing)
+		err = render.ResultJSON(out, m.path, m.Model, result, r.listing)
 	case r.mcc:
-		_, err = io.WriteString(cmd.OutOrStdout(), render.ResultMCC(result))
+		_, err = io.WriteString(out, render.ResultMCC(result))
 	default:
-		_, err = io.WriteString(cmd.OutOrStdout(), render.Result(m.Model, result))
+		_, err = io.WriteString(out, render.Result(m.Model, result))
 	}
 	r.failure = cmp.Or(r.failure, err)
 }
