@@ -9,14 +9,14 @@ import (
 	"github.com/reachsat/reachsat/frontends/source"
 )
 
-// The parts of a system, as positions in its lists of names. Counters of both sorts are the axes of vectors.
-type (
-	State        int // a control state
-	BalloonState int // the state of a balloon
-)
+// State is a control state, as a position in [System.States].
+type State int
+
+// BalloonState is a position in [System.BalloonStates].
+type BalloonState int
 
 // System is a VASS with balloons. Names are words of letters, digits and underscores that start with no digit,
-// and are unique within their list.
+// and are unique within their list. The positions of counters, of either sort, are the axes of vectors.
 type System struct {
 	Counters, BalloonCounters []string
 	States, BalloonStates     []string

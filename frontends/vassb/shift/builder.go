@@ -137,10 +137,10 @@ func (b *builder) addition(edge int) {
 func (b *builder) translate() {
 	b.start()
 	for i, e := range b.Edges {
-		if e.Action == vassb.Deflate || e.Action == vassb.Burst {
-			b.handlers[e.Before] = append(b.handlers[e.Before], i)
-		} else if e.Action == vassb.Add {
+		if e.Action == vassb.Add {
 			b.addition(i)
+		} else if e.Action != vassb.Inflate {
+			b.handlers[e.Before] = append(b.handlers[e.Before], i)
 		}
 	}
 	b.inflations()

@@ -30,8 +30,8 @@ func (b *builder) explore(entries []*kind, endless bool) (p phase) {
 		visit(k)
 	}
 	p.entries = len(p.kinds)
-	for i := 0; i < len(p.kinds); i++ {
-		for _, s := range b.steps(p.kinds[i]) {
+	for done := 0; done != len(p.kinds); done++ { // the list grows
+		for _, s := range b.steps(p.kinds[done]) {
 			if b.spend(100); s.to == nil || s.pours && !endless {
 				p.exits = append(p.exits, s)
 			} else {
