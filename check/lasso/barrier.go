@@ -84,8 +84,8 @@ func (v *view) towards(target nodeID) (*terrain, *set[nodeID]) {
 	}
 	before := newSet[nodeID](len(v.nodes))
 	before.add(target)
-	for i := 0; i < len(before.members); i++ {
-		for _, n := range v.sources[before.members[i]] {
+	for to := range before.growing {
+		for _, n := range v.sources[to] {
 			before.add(n)
 		}
 	}

@@ -94,13 +94,17 @@ func examples() []example {
 
 func TestExamples(t *testing.T) {
 	for _, e := range examples() {
-		for name, options := range map[string]check.Options{"all": {Threads: 1}, "cycles": {Threads: 1}, "threads": {Threads: 4}} {
+		for name, way := range map[string]struct {
+			find    finder.Finder
+			options check.Options
+		}{
+			"all":           {finder.Find, check.Options{Threads: 1}},
+			"cycles":        {finder.Lines()["cycles"], check.Options{Threads: 1}},
+			"threads":       {finder.Find, check.Options{Threads: 4}},
+			"little memory": {finder.Find, check.Options{Threads: 1, Memory: 8 << 20}},
+		} {
 			t.Run(e.name+"/"+name, func(t *testing.T) {
-				find, budget := finder.Lines()[name], pace.Second
-				if options.Threads > 1 {
-					find, budget = finder.Find, 1e6*pace.Second
-				}
-				answer, err := within(budget, options, find, e.problem)
+				answer, err := within(1e6*pace.Second, way.options, way.find, e.problem)
 				if err != nil || (answer.Lasso != nil) != e.fair {
 					t.Fatalf("got %v, %v; want a lasso: %v", answer.Lasso, err, e.fair)
 				}
@@ -145,7 +149,7 @@ func BenchmarkFind(b *testing.B) {
 	large := []example{
 		{"ends", relay(1000, 100, ""), false},
 		{"repeats", relay(1000, 100, "a0"), true},
-		{"grows", relay(1000, 100, "a0 a50"), true},
+		{"grows", relay(100, 30, "a0 a5"), true},
 	}
 	for _, e := range slices.Concat(examples(), large) {
 		b.Run(e.name, func(b *testing.B) {

@@ -30,6 +30,13 @@ type cover struct {
 // maxAncestors is how far back a node looks for one that it exceeds, so that a long path costs linear time.
 const maxAncestors = 200
 
+// What a label takes, and the refinement of a graph.
+const (
+	arcBytes  = 16
+	nodeBytes = 64
+	edgeBytes = 24
+)
+
 // newCover starts a graph of the runs that go on from a run with some of the transitions. The caller releases the meter.
 func (m *model) newCover(from *trace.Run, among func(petri.Transition) bool, meter *memory.Meter) *cover {
 	places := m.Net.Places
@@ -98,6 +105,7 @@ func (c *cover) follow(n nodeID, transitions []petri.Transition) (fits bool) {
 			to = c.find(c.scratch, n, t)
 		}
 		c.edges = append(memory.Reserve(c.meter, c.edges, 1), edge{n, to, t})
+		c.meter.Charge(edgeBytes)
 		c.work += 100 + 10*pace.Work(len(c.scratch))
 	}
 	return true
@@ -168,11 +176,10 @@ func (c *cover) lookUp(label []petri.Arc) (nodeID, bool) {
 func (c *cover) find(label []petri.Arc, parent nodeID, step petri.Transition) nodeID {
 	n, known := c.lookUp(label)
 	if !known {
-		const arcBytes = 16
 		n = nodeID(len(c.nodes))
 		c.nodes = append(memory.Reserve(c.meter, c.nodes, 1), node{c.model.stateAmong(label, 0), slices.Clone(label), parent, step})
 		c.index.Add(c.meter, hash(label), n)
-		c.meter.Charge(arcBytes * int64(len(label)))
+		c.meter.Charge(nodeBytes + arcBytes*int64(len(label)))
 		c.work += 200
 	}
 	return n

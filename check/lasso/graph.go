@@ -86,8 +86,8 @@ func (m *model) spread(marked *set[petri.Place], among func(petri.Transition) bo
 	for t := range met {
 		try(petri.Transition(t))
 	}
-	for i := 0; i < len(marked.members); i++ {
-		for _, t := range m.Net.Places[marked.members[i]].Consumers {
+	for p := range marked.growing {
+		for _, t := range m.Net.Places[p].Consumers {
 			met[t]++
 			try(t)
 		}

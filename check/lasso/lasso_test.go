@@ -23,7 +23,8 @@ func within(budget pace.Work, options check.Options, find finder.Finder, p lasso
 			answer, err = find(ctx, w, p)
 			return nil
 		}, func(ctx context.Context) error {
-			for ; budget > 0 && pace.Spend(ctx, pace.Millisecond) == nil; budget -= pace.Millisecond {
+			for budget > 0 && pace.Spend(ctx, pace.Millisecond) == nil {
+				budget -= pace.Millisecond
 			}
 			stop(pace.ErrSpent)
 			return nil

@@ -73,8 +73,8 @@ func (t *terrain) throughAll() []float64 {
 		var tree []int
 		reached := newSet[int32](t.nodes)
 		reached.add(0)
-		for k := 0; k < len(reached.members); k++ {
-			for _, i := range adjacent[reached.members[k]] {
+		for n := range reached.growing {
+			for _, i := range adjacent[n] {
 				if _, far := ends(i); reached.add(far) {
 					tree = append(tree, i)
 				}

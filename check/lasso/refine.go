@@ -110,9 +110,9 @@ func (v *view) stopped() []bool {
 			stop(t)
 		}
 	}
-	for i := 0; i < len(exhausted); i++ {
-		for _, t := range v.Net.Places[exhausted[i]].Consumers {
-			if v.transitions.has(t) && petri.Weight(v.effects[t], exhausted[i]) < 0 {
+	for ; len(exhausted) > 0; exhausted = exhausted[1:] {
+		for _, t := range v.Net.Places[exhausted[0]].Consumers {
+			if v.transitions.has(t) && petri.Weight(v.effects[t], exhausted[0]) < 0 {
 				stop(t)
 			}
 		}

@@ -20,6 +20,13 @@ func (s *set[ID]) add(id ID) bool {
 	return true
 }
 
+// growing yields the members in their order, with those that are added meanwhile.
+func (s *set[ID]) growing(yield func(ID) bool) {
+	for i := 0; i < len(s.members) && yield(s.members[i]); {
+		i++
+	}
+}
+
 func (s *set[ID]) position(id ID) int32 { return s.seat[id] - 1 }
 
 func (s *set[ID]) clear() {

@@ -36,7 +36,7 @@ func (a *attempt) apply(ctx context.Context, c candidate, techniques ...func(con
 
 func (a *attempt) replace(ctx context.Context, cases ...candidate) (err error) {
 	a.cases, err = a.view.refineAll(ctx, cases...)
-	a.settled = true
+	a.settled = err == nil
 	return err
 }
 

@@ -8,11 +8,14 @@ import (
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
+// maxCandidates limits those that are kept, since splits can make exponentially many.
+const maxCandidates = 1 << 16
+
 // simplify does to the fresh candidates what needs no engines. It splits them freely for a while.
 func (r *round) simplify(ctx context.Context) error {
 	ctx, done := pace.Measure(ctx)
 	for len(r.fresh) > 0 && r.found == nil {
-		if len(r.waiting)+len(r.hard) > maxEdges/8 {
+		if len(r.waiting)+len(r.hard) > maxCandidates {
 			return memory.ErrLimit
 		}
 		a, last := &attempt{round: r}, len(r.fresh)-1

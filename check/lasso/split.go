@@ -91,8 +91,8 @@ func (v *view) bySiphon(outside []petri.Arc) []candidate {
 func (v *view) siphonAround(p petri.Place, marked *set[petri.Place]) []petri.Place {
 	siphon := newSet[petri.Place](len(v.Net.Places))
 	siphon.add(p)
-	for i := 0; i < len(siphon.members); i++ {
-		for _, t := range v.Net.Places[siphon.members[i]].Producers {
+	for member := range siphon.growing {
+		for _, t := range v.Net.Places[member].Producers {
 			if pre := v.Net.Transitions[t].Pre; v.transitions.has(t) && !slices.ContainsFunc(pre, func(a petri.Arc) bool { return siphon.has(a.Place) }) {
 				siphon.add(pre[slices.IndexFunc(pre, func(a petri.Arc) bool { return !marked.has(a.Place) })].Place)
 			}
