@@ -62,14 +62,8 @@ func newLibrary(net *petri.Net, meter *memory.Meter) (*library, error) {
 func testedPlaces(net *petri.Net) []bool {
 	tested := make([]bool, len(net.Places))
 	for t := range net.Transitions {
-		for _, a := range net.Transitions[t].Inhibit {
-			tested[a.Place] = true
-		}
-		for _, assignment := range net.Transitions[t].Assign {
-			tested[assignment.Place] = true
-			for _, a := range assignment.Sum {
-				tested[a.Place] = true
-			}
+		for p := range petri.Tested(net.Transitions[t].Inhibit, net.Transitions[t].Assign) {
+			tested[p] = true
 		}
 	}
 	return tested

@@ -109,17 +109,12 @@ func (p *planner) reach(t petri.Transition, price cost) pace.Work {
 		if (assigned || effect[i].Weight < 0) && total < p.lower[place].cost {
 			p.lower[place] = supply{total, t}
 		}
-		if (assigned && p.fills(t, i-len(effect)) || !assigned && effect[i].Weight > 0) && total < p.raise[place].cost {
+		if (assigned && p.game.Net.Transitions[t].Assign[i-len(effect)].Fills() || !assigned && effect[i].Weight > 0) && total < p.raise[place].cost {
 			p.raise[place] = supply{total, t}
 			p.push(offer{total, place})
 		}
 	}
 	return pace.Work(15 + 4*len(effect))
-}
-
-func (p *planner) fills(t petri.Transition, assignment int) bool {
-	a := &p.game.Net.Transitions[t].Assign[assignment]
-	return a.Constant > 0 || len(a.Sum) > 0
 }
 
 func (p *planner) costOf(t petri.Transition) cost {

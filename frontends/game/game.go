@@ -95,13 +95,10 @@ func (g *Game) addGuards(info *petri.TransitionInfo) {
 
 func (g *Game) addEffects(info *petri.TransitionInfo) {
 	first := len(g.effects)
-	for _, a := range info.In {
-		g.effects = append(g.effects, petri.Arc{Place: a.Place, Weight: -a.Weight})
-	}
-	effect, _ := petri.Sum(append(g.effects, info.Out...)[first:]).Normal()
+	g.effects = info.AppendEffect(g.effects)
+	effect := g.effects[first:]
 	// Taking before giving enables nothing in passing.
 	slices.SortStableFunc(effect, func(a, b petri.Arc) int { return cmp.Compare(a.Weight, b.Weight) })
-	g.effects = append(g.effects[:first], effect...)
 	for _, a := range effect {
 		g.touched = append(g.touched, a.Place)
 	}

@@ -37,18 +37,8 @@ func Pumped(net *petri.Net, steps Steps) ([]bool, error) {
 	return pumped, nil
 }
 
-// tested returns the places on which more tokens might change what a transition does.
-func tested(t *petri.TransitionInfo) (places []petri.Place) {
-	for _, a := range t.Inhibit {
-		places = append(places, a.Place)
-	}
-	for _, assignment := range t.Assign {
-		places = append(places, assignment.Place)
-		for _, a := range assignment.Sum {
-			places = append(places, a.Place)
-		}
-	}
-	return places
+func tested(t *petri.TransitionInfo) []petri.Place {
+	return slices.Collect(petri.Tested(t.Inhibit, t.Assign))
 }
 
 func pump(net *petri.Net, l *Loop, pumped []bool) error {

@@ -38,7 +38,7 @@ func Columns(net *petri.Net) []Column {
 	columns, all := make([]Column, len(net.Transitions)), make([]petri.Transition, len(net.Transitions))
 	for t := range columns {
 		all[t] = petri.Transition(t)
-		columns[t] = Column{all[t : t+1 : t+1], Effect(&net.Transitions[t])}
+		columns[t] = Column{all[t : t+1 : t+1], net.Transitions[t].Effect()}
 	}
 	return columns
 }
@@ -123,14 +123,4 @@ func IsStart(g *logic.Graph, sum linear.Sum, place *petri.PlaceInfo) logic.Term 
 	default:
 		return g.And(g.Compare(sum, linear.GreaterOrEqual, least), g.Compare(sum, linear.LessOrEqual, least+int64(place.Extra)))
 	}
-}
-
-// Effect returns by how much a transition changes each place, apart from its assignments.
-func Effect(t *petri.TransitionInfo) petri.Sum {
-	effect := append(make(petri.Sum, 0, len(t.In)+len(t.Out)), t.Out...)
-	for _, a := range t.In {
-		effect = append(effect, petri.Arc{Place: a.Place, Weight: -a.Weight})
-	}
-	effect, _ = effect.Normal() // the difference of two weights fits
-	return effect
 }

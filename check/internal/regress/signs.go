@@ -27,7 +27,7 @@ func (s *Space) signs() (depths []int32, live []petri.Transition) {
 			mark(a.Place, depth)
 		}
 		for _, a := range net.Transitions[t].Assign {
-			if a.Constant > 0 || len(a.Sum) > 0 {
+			if a.Fills() {
 				mark(a.Place, depth)
 			}
 		}

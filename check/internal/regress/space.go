@@ -82,7 +82,7 @@ func (s *Space) addMove(t petri.Transition) {
 		}
 		m.guard = m.guard.normal()
 	}
-	m.effect, _ = append(petri.Sum(info.In).Negated(), info.Out...).Normal()
+	m.effect = info.Effect()
 	s.Work += 200 + 40*pace.Work(len(info.Pre)+len(info.Post))
 }
 
@@ -99,7 +99,7 @@ func (s *Space) restrict(live []petri.Transition) {
 		}
 		for _, a := range s.Net.Transitions[t].Assign {
 			f := FormOf(a.Place)
-			if len(a.Sum) > 0 || a.Constant > 0 {
+			if a.Fills() {
 				s.raisers[f] = append(s.raisers[f], t)
 			}
 			if petri.Weight(a.Sum, a.Place) == 0 || a.Constant < 0 {

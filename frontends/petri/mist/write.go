@@ -82,10 +82,8 @@ func guards(net *petri.Net, t *petri.TransitionInfo) string {
 }
 
 func updates(net *petri.Net, t *petri.TransitionInfo) string {
-	// The weights are at most MaxTokens each way, so their differences fit.
-	changes, _ := append(petri.Sum(t.In).Negated(), t.Out...).Normal()
 	all := slices.Clone(t.Assign)
-	for _, a := range changes {
+	for _, a := range t.Effect() {
 		all = append(all, petri.Assignment{Place: a.Place, Sum: petri.Sum{{Place: a.Place, Weight: 1}}, Constant: a.Weight})
 	}
 	texts := make([]string, len(all))

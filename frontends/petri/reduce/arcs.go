@@ -74,23 +74,7 @@ func (t *transition) effect(p petri.Place) petri.Tokens { return weight(t.post, 
 func (t *transition) ordinary() bool { return len(t.inhibit)+len(t.assign) == 0 }
 
 // tested yields the places of the inhibitor arcs and assignments of t.
-func (t *transition) tested(yield func(petri.Place) bool) {
-	for _, a := range t.inhibit {
-		if !yield(a.Place) {
-			return
-		}
-	}
-	for _, assignment := range t.assign {
-		if !yield(assignment.Place) {
-			return
-		}
-		for _, a := range assignment.Sum {
-			if !yield(a.Place) {
-				return
-			}
-		}
-	}
-}
+func (t *transition) tested(yield func(petri.Place) bool) { petri.Tested(t.inhibit, t.assign)(yield) }
 
 // mulAdd is [petri.MulAdd] for numbers that are not negative, with Unlimited for all that are too large.
 func mulAdd(a, b, c petri.Tokens) petri.Tokens {

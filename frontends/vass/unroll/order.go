@@ -98,7 +98,7 @@ func (m *move) fills() (places []petri.Place) {
 		}
 	}
 	for _, a := range m.assign {
-		if len(a.Sum) > 0 || a.Constant > 0 {
+		if a.Fills() {
 			places = append(places, a.Place)
 		}
 	}
