@@ -93,7 +93,7 @@ func (r *relaxation) detour(a *attempt) logic.Term {
 	behind, isBehind := f.blocked(b)
 	var fired, supplied petri.Tokens
 	for _, c := range behind {
-		fired = saturated(fired, 1, a.solution.counts[c]-a.left[c])
+		fired = petri.Saturated(1, a.solution.counts[c]-a.left[c], fired)
 	}
 	var supply linear.Sum
 	missing := petri.MaxTokens
@@ -102,15 +102,15 @@ func (r *relaxation) detour(a *attempt) logic.Term {
 		for _, s := range f.suppliers.of(int32(at)) {
 			if !isBehind[s.to] {
 				supply = append(supply, linear.Monomial{Coefficient: int64(s.amount), Var: r.Counts[s.to]})
-				supplied = saturated(supplied, s.amount, a.solution.counts[s.to])
+				supplied = petri.Saturated(s.amount, a.solution.counts[s.to], supplied)
 			}
 		}
 		if p := at.place(); r.net.Places[p].Extra > 0 && !at.negated() {
-			supply, supplied = append(supply, r.Starts[p]...), saturated(supplied, 1, a.start[p])
+			supply, supplied = append(supply, r.Starts[p]...), petri.Saturated(1, a.start[p], supplied)
 		}
 	}
 	return g.Or(g.Compare(r.total(behind), linear.LessOrEqual, int64(fired)),
-		g.Compare(supply, linear.GreaterOrEqual, int64(saturated(supplied, 1, max(missing, 1)))))
+		g.Compare(supply, linear.GreaterOrEqual, int64(petri.Saturated(1, max(missing, 1), supplied))))
 }
 
 // differs returns the term for "a column that the solution leaves out fires, or one that it uses fires less".

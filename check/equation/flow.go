@@ -139,16 +139,6 @@ func (d direction) needs(t *petri.TransitionInfo, effect petri.Sum, add func(lin
 	}
 }
 
-// saturated returns a + b*c for b and c that are not negative, or Unlimited if that may be beyond MaxTokens.
-func saturated(a, b, c petri.Tokens) petri.Tokens {
-	if max(a, b, c) <= petri.MaxTokens {
-		if total, fits := petri.MulAdd(b, c, a); fits {
-			return total
-		}
-	}
-	return petri.Unlimited
-}
-
 // setLevel says between which numbers of tokens a place begins.
 func (f *flow) setLevel(p petri.Place, least, most petri.Tokens) {
 	if f.assigned[p] {
@@ -187,7 +177,7 @@ func (f *flow) drain() {
 		}
 		f.stuck[c], f.opener[c] = false, t
 		for _, s := range f.supplies.of(int32(c)) {
-			f.raise(s.to, saturated(f.level[s.to], s.amount, f.counts[c]))
+			f.raise(s.to, petri.Saturated(s.amount, f.counts[c], f.level[s.to]))
 		}
 	}
 	f.work += 35 * pace.Work(len(f.queue))

@@ -28,7 +28,7 @@ func (e *Engine) Maximise(ctx context.Context, sum petri.Sum, known engine.Range
 		if reached >= ceiling {
 			return nil
 		}
-		target := saturated(farAbove, 2, reached)
+		target := petri.Saturated(2, reached, farAbove)
 		if ceiling != petri.Unlimited {
 			target = ceiling - min(gap, (ceiling-reached)/2)
 		}
@@ -65,7 +65,7 @@ func (r *relaxation) lowerCeiling(ctx context.Context, sum petri.Sum, known engi
 	best, _ := known.Limits()
 	for climb := range maxClimbs {
 		// The optimum mostly comes at once. If it does not, the steps grow.
-		target := saturated(best, 1, 1<<(10*max(climb-3, 0)))
+		target := petri.Saturated(1, 1<<(10*max(climb-3, 0)), best)
 		if _, ceiling := known.Limits(); target > min(ceiling, petri.MaxTokens) {
 			break
 		}

@@ -13,7 +13,7 @@ func presolve(net *petri.Net) (merged []vass.Column) {
 	columns := vass.Columns(net)
 	f := newFlow(net, columns, forward)
 	for p, info := range net.Places {
-		f.setLevel(petri.Place(p), info.Initial, saturated(info.Initial, 1, info.Extra))
+		f.setLevel(petri.Place(p), info.Initial, petri.Saturated(1, info.Extra, info.Initial))
 	}
 	f.spread(unlimited(columns, nil))
 	index := map[string]int{}

@@ -114,7 +114,7 @@ func (r *relaxation) weigh(b *barrier) {
 	inside := func(arcs []petri.Arc) (total petri.Tokens) {
 		for _, a := range arcs {
 			if _, ok := b.threshold[gaugeOf(a.Place)]; ok {
-				total = saturated(total, 1, a.Weight)
+				total = petri.Saturated(1, a.Weight, total)
 			}
 		}
 		r.backward.work += 15 * pace.Work(len(arcs))

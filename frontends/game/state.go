@@ -152,28 +152,16 @@ func (s *State) MaxTimes(t petri.Transition) int64 {
 	for _, a := range g.Effect(t) {
 		tokens := s.tokens[a.Place]
 		if a.Weight < 0 {
-			times = min(times, (tokens-weight(info.Pre, a.Place))/-a.Weight+1)
+			times = min(times, (tokens-petri.SortedWeight(info.Pre, a.Place))/-a.Weight+1)
 			continue
 		}
 		times = min(times, (petri.MaxTokens-tokens)/a.Weight)
-		if limit := weight(info.Inhibit, a.Place); limit > 0 {
+		if limit := petri.SortedWeight(info.Inhibit, a.Place); limit > 0 {
 			times = min(times, (limit-1-tokens)/a.Weight+1)
 		}
 	}
 	s.work += int64(4 + 8*len(g.Effect(t)))
 	return int64(times)
-}
-
-// weight is [petri.Weight] for sorted arcs, of which there may be thousands.
-func weight(arcs []petri.Arc, p petri.Place) petri.Tokens {
-	for len(arcs) > 8 {
-		if half := len(arcs) / 2; arcs[half].Place <= p {
-			arcs = arcs[half:]
-		} else {
-			arcs = arcs[:half]
-		}
-	}
-	return petri.Weight(arcs, p)
 }
 
 // FireTimes is Fire for n firings at the price of one, where n is from 1 to [State.MaxTimes].

@@ -130,6 +130,18 @@ func Weight(arcs []Arc, p Place) Tokens {
 	return 0
 }
 
+// SortedWeight is [Weight] for arcs that are sorted by place, of which there may be thousands.
+func SortedWeight(arcs []Arc, p Place) Tokens {
+	for len(arcs) > 8 {
+		if half := len(arcs) / 2; arcs[half].Place <= p {
+			arcs = arcs[half:]
+		} else {
+			arcs = arcs[:half]
+		}
+	}
+	return Weight(arcs, p)
+}
+
 // Effect returns by how much firing t changes the tokens of p, which t must not assign to.
 func (n *Net) Effect(t Transition, p Place) Tokens {
 	return Weight(n.Transitions[t].Out, p) - Weight(n.Transitions[t].In, p)

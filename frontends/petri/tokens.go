@@ -39,6 +39,17 @@ func MulAdd(a, b, c Tokens) (Tokens, bool) {
 	return total, -MaxTokens <= total && total <= MaxTokens
 }
 
+// Saturated is [MulAdd] for factors that are not negative, with Unlimited for each number that is too large.
+func Saturated(a, b, c Tokens) Tokens {
+	if a == 0 || b == 0 {
+		return c
+	}
+	if total, fits := MulAdd(a, b, c); fits && max(a, b, c) <= MaxTokens {
+		return total
+	}
+	return Unlimited
+}
+
 // Sum adds up multiples of the tokens of places. Unlike those of arcs, its weights may be negative.
 type Sum []Arc
 

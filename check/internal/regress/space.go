@@ -1,7 +1,6 @@
 package regress
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -146,17 +145,10 @@ func (s *Space) Assigns(t petri.Transition) bool {
 
 func (s *Space) simple(f Form) bool { return int(f) < 2*len(s.Net.Places) }
 
-func weightIn(sum petri.Sum, p petri.Place) petri.Tokens {
-	if i, found := slices.BinarySearchFunc(sum, p, func(a petri.Arc, p petri.Place) int { return cmp.Compare(a.Place, p) }); found {
-		return sum[i].Weight
-	}
-	return 0
-}
-
 // change returns what the arcs of a transition add to a sum, and whether that fits.
 func (s *Space) change(t petri.Transition, sum petri.Sum) (total petri.Tokens, fits bool) {
 	for _, a := range s.moves[t].effect {
-		if total, fits = petri.MulAdd(weightIn(sum, a.Place), a.Weight, total); !fits {
+		if total, fits = petri.MulAdd(petri.SortedWeight(sum, a.Place), a.Weight, total); !fits {
 			return 0, false
 		}
 	}

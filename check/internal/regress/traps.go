@@ -79,13 +79,13 @@ func (f *Facts) trapAround(seed petri.Place, inside []bool) petri.Sum {
 
 // traps reports whether a transition that takes from some places also gives to them.
 func (s *Space) traps(t petri.Transition, places petri.Sum) bool {
-	info, among := &s.Net.Transitions[t], func(a petri.Arc) bool { return weightIn(places, a.Place) != 0 }
-	return !slices.ContainsFunc(info.Assign, func(a petri.Assignment) bool { return weightIn(places, a.Place) != 0 }) &&
+	info, among := &s.Net.Transitions[t], func(a petri.Arc) bool { return petri.SortedWeight(places, a.Place) != 0 }
+	return !slices.ContainsFunc(info.Assign, func(a petri.Assignment) bool { return petri.SortedWeight(places, a.Place) != 0 }) &&
 		(!slices.ContainsFunc(info.Pre, among) || slices.ContainsFunc(info.Post, among))
 }
 
 // leaves reports whether a transition that takes from a place leaves at least some tokens there.
 func (s *Space) leaves(t petri.Transition, floor petri.Arc) bool {
 	return !s.Assigns(t) &&
-		(weightIn(s.moves[t].effect, floor.Place) >= 0 || petri.Weight(s.Net.Transitions[t].Post, floor.Place) >= floor.Weight)
+		(petri.SortedWeight(s.moves[t].effect, floor.Place) >= 0 || petri.Weight(s.Net.Transitions[t].Post, floor.Place) >= floor.Weight)
 }

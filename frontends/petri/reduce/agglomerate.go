@@ -67,10 +67,10 @@ func (r *reducer) arcsOf(transitions []petri.Transition) (arcs int) {
 // some taker never hurts; a deadlock leaves none.
 func (r *reducer) hasten(id petri.Place) bool {
 	takers := r.takers(id)
-	batch := weight(r.transitions[takers[0]].pre, id)
+	batch := petri.SortedWeight(r.transitions[takers[0]].pre, id)
 	for _, taker := range takers {
 		t := &r.transitions[taker]
-		if len(t.pre) > 1 || t.pre[0].Weight != batch || !t.ordinary() || weight(t.post, id) > 0 || !r.untested(t.post) {
+		if len(t.pre) > 1 || t.pre[0].Weight != batch || !t.ordinary() || petri.SortedWeight(t.post, id) > 0 || !r.untested(t.post) {
 			return false
 		}
 	}
@@ -98,11 +98,11 @@ func (r *reducer) delay(id petri.Place) bool {
 	if len(givers) == 0 {
 		return false
 	}
-	batch := weight(r.transitions[givers[0]].post, id)
+	batch := petri.SortedWeight(r.transitions[givers[0]].post, id)
 	shared := func(a petri.Arc) bool { return r.places[a.Place].takers.live > 1 }
 	for _, giver := range givers {
 		t := &r.transitions[giver]
-		if len(t.post) > 1 || t.post[0].Weight != batch || !t.ordinary() || weight(t.pre, id) > 0 || !r.untested(t.pre) {
+		if len(t.post) > 1 || t.post[0].Weight != batch || !t.ordinary() || petri.SortedWeight(t.pre, id) > 0 || !r.untested(t.pre) {
 			return false
 		}
 		if (r.deadlock || r.safe) && (len(t.pre) == 0 || slices.ContainsFunc(t.pre, shared)) {
@@ -136,7 +136,7 @@ func (r *reducer) needed(t petri.Transition) bool {
 // inBatches reports whether each transition has one arc to p, whose weight is the batch or, if allowed, a multiple.
 func (r *reducer) inBatches(transitions []petri.Transition, p petri.Place, batch petri.Tokens, multiples bool) bool {
 	return !slices.ContainsFunc(transitions, func(t petri.Transition) bool {
-		pre, post := weight(r.transitions[t].pre, p), weight(r.transitions[t].post, p)
+		pre, post := petri.SortedWeight(r.transitions[t].pre, p), petri.SortedWeight(r.transitions[t].post, p)
 		return min(pre, post) > 0 || pre+post != batch && (!multiples || (pre+post)%batch != 0)
 	})
 }

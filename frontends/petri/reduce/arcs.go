@@ -21,14 +21,6 @@ func find(arcs []petri.Arc, p petri.Place) int {
 	return low
 }
 
-// weight is [petri.Weight] by bisection, since some transitions have thousands of arcs.
-func weight(arcs []petri.Arc, p petri.Place) petri.Tokens {
-	if i := find(arcs, p); i < len(arcs) && arcs[i].Place == p {
-		return arcs[i].Weight
-	}
-	return 0
-}
-
 // lower lowers the weight of the arc to p, which must exist, and deletes the arc if nothing is left.
 func lower(arcs []petri.Arc, p petri.Place, by petri.Tokens) []petri.Arc {
 	i := find(arcs, p)
@@ -68,24 +60,15 @@ func (t *transition) effects(yield func(petri.Place, petri.Tokens) bool) {
 	}
 }
 
-func (t *transition) effect(p petri.Place) petri.Tokens { return weight(t.post, p) - weight(t.pre, p) }
+func (t *transition) effect(p petri.Place) petri.Tokens {
+	return petri.SortedWeight(t.post, p) - petri.SortedWeight(t.pre, p)
+}
 
 // ordinary reports whether t has no inhibitor arc and no assignment.
 func (t *transition) ordinary() bool { return len(t.inhibit)+len(t.assign) == 0 }
 
 // tested yields the places of the inhibitor arcs and assignments of t.
 func (t *transition) tested(yield func(petri.Place) bool) { petri.Tested(t.inhibit, t.assign)(yield) }
-
-// mulAdd is [petri.MulAdd] for numbers that are not negative, with Unlimited for all that are too large.
-func mulAdd(a, b, c petri.Tokens) petri.Tokens {
-	if a == 0 || b == 0 {
-		return c
-	}
-	if total, fits := petri.MulAdd(a, b, c); fits && max(a, b, c) <= petri.MaxTokens {
-		return total
-	}
-	return petri.Unlimited
-}
 
 func (t *transition) arcs() int { return len(t.pre) + len(t.post) }
 
@@ -114,7 +97,7 @@ func (t *transition) pop(p petri.Place) (f flow) {
 
 // within reports whether each of some arcs has one in others that is at least as heavy.
 func within(arcs, others []petri.Arc) bool {
-	return len(arcs) <= len(others) && !slices.ContainsFunc(arcs, func(a petri.Arc) bool { return weight(others, a.Place) < a.Weight })
+	return len(arcs) <= len(others) && !slices.ContainsFunc(arcs, func(a petri.Arc) bool { return petri.SortedWeight(others, a.Place) < a.Weight })
 }
 
 // raise is the opposite of lower. It reports whether it has added an arc.

@@ -26,7 +26,7 @@ func (r *reducer) applyBounds() {
 			r.dropIdleLoops(id)
 		}
 		switch {
-		case p.tests > 0 || slices.ContainsFunc(r.takers(id), func(t petri.Transition) bool { return weight(r.transitions[t].pre, id) > p.least }):
+		case p.tests > 0 || slices.ContainsFunc(r.takers(id), func(t petri.Transition) bool { return petri.SortedWeight(r.transitions[t].pre, id) > p.least }):
 		case p.least == p.most && p.replaceable():
 			r.drop(id, constant)
 		case !p.observed() && r.fidelity < markings:
@@ -46,7 +46,7 @@ func (r *reducer) floor(p petri.Place) petri.Tokens {
 			break
 		}
 		if t := &r.transitions[id]; t.effect(p) < 0 {
-			least = min(least, weight(t.post, p))
+			least = min(least, petri.SortedWeight(t.post, p))
 		}
 	}
 	return least
@@ -57,14 +57,14 @@ func (r *reducer) dropIdleLoops(id petri.Place) {
 	p, before := &r.places[id], r.changes
 	for _, taker := range r.takers(id) {
 		t := &r.transitions[taker]
-		if need := weight(t.pre, id); need <= p.least && need <= weight(t.post, id) {
+		if need := petri.SortedWeight(t.pre, id); need <= p.least && need <= petri.SortedWeight(t.post, id) {
 			t.pre, t.post = lower(t.pre, id, need), lower(t.post, id, need)
 			r.alter()
 		}
 	}
 	if r.changes != before {
-		takers := slices.DeleteFunc(r.takers(id), func(t petri.Transition) bool { return weight(r.transitions[t].pre, id) == 0 })
-		givers := slices.DeleteFunc(r.givers(id), func(t petri.Transition) bool { return weight(r.transitions[t].post, id) == 0 })
+		takers := slices.DeleteFunc(r.takers(id), func(t petri.Transition) bool { return petri.SortedWeight(r.transitions[t].pre, id) == 0 })
+		givers := slices.DeleteFunc(r.givers(id), func(t petri.Transition) bool { return petri.SortedWeight(r.transitions[t].post, id) == 0 })
 		r.arcs += len(takers) + len(givers) - p.takers.live - p.givers.live
 		p.takers, p.givers = users{takers, len(takers)}, users{givers, len(givers)}
 	}

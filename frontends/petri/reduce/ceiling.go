@@ -102,7 +102,7 @@ func (c *ceiling) remedy(id petri.Transition, seed petri.Sum, limit petri.Tokens
 	t, bestRank, bestCost := &c.transitions[id], 0, 0
 	c.steps += t.arcs()
 	for p, by := range t.effects {
-		if by > 0 || c.barred[p] || c.places[p].fate != kept || weight(seed, p) < 0 {
+		if by > 0 || c.barred[p] || c.places[p].fate != kept || petri.SortedWeight(seed, p) < 0 {
 			continue
 		}
 		term := petri.Arc{Place: p, Weight: (c.rise[id]-1)/-by + 1}

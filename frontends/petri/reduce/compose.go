@@ -53,7 +53,7 @@ func (r *reducer) untested(arcs []petri.Arc) bool {
 func (t *transition) rounds(tokens func(petri.Place) petri.Tokens) petri.Tokens {
 	rounds := petri.Unlimited
 	for _, a := range t.pre {
-		if rounds = min(rounds, flow{a.Weight, weight(t.post, a.Place)}.rounds(tokens(a.Place))); rounds == 0 {
+		if rounds = min(rounds, flow{a.Weight, petri.SortedWeight(t.post, a.Place)}.rounds(tokens(a.Place))); rounds == 0 {
 			break
 		}
 	}
@@ -70,7 +70,7 @@ func (r *reducer) advance(id petri.Transition) {
 		return
 	}
 	for p, change := range t.effects {
-		if change > 0 && mulAdd(times, change, r.initial(p)) == petri.Unlimited {
+		if change > 0 && petri.Saturated(times, change, r.initial(p)) == petri.Unlimited {
 			return
 		}
 	}

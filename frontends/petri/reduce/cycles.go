@@ -118,7 +118,7 @@ func (r *reducer) fuse(id petri.Place, fetch, put petri.Transition) {
 	users = slices.Compact(users)
 	fused := make([]petri.Transition, len(users))
 	for i, user := range users {
-		pre, post := weight(r.transitions[user].pre, id), weight(r.transitions[user].post, id)
+		pre, post := petri.SortedWeight(r.transitions[user].pre, id), petri.SortedWeight(r.transitions[user].post, id)
 		t, fits := r.compose(repetition{fetch, pre}, once(user))
 		if fits {
 			fused[i], fits = r.compose(once(t), repetition{put, post})

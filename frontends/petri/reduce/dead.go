@@ -54,7 +54,9 @@ func (s *signs) needsAtStart(t *transition) (needs int32) {
 			needs++
 		}
 	}
-	if slices.ContainsFunc(t.inhibit, func(a petri.Arc) bool { return max(s.places[a.Place].least, weight(t.pre, a.Place)) >= a.Weight }) {
+	if slices.ContainsFunc(t.inhibit, func(a petri.Arc) bool {
+		return max(s.places[a.Place].least, petri.SortedWeight(t.pre, a.Place)) >= a.Weight
+	}) {
 		return hopeless
 	}
 	return needs
@@ -86,7 +88,7 @@ func (s *signs) raise(p petri.Place) {
 	}
 	s.moves[p] |= up
 	for _, t := range s.takers(p) {
-		if weight(s.transitions[t].pre, p) > s.places[p].greatestStart() {
+		if petri.SortedWeight(s.transitions[t].pre, p) > s.places[p].greatestStart() {
 			if s.missing[t]--; s.missing[t] == 0 {
 				s.queue = append(s.queue, t)
 			}

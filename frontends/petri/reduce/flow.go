@@ -12,12 +12,12 @@ import (
 type flow struct{ pre, post petri.Tokens }
 
 func (a flow) then(b flow) flow {
-	return flow{mulAdd(1, max(b.pre-a.post, 0), a.pre), mulAdd(1, max(a.post-b.pre, 0), b.post)}
+	return flow{petri.Saturated(1, max(b.pre-a.post, 0), a.pre), petri.Saturated(1, max(a.post-b.pre, 0), b.post)}
 }
 
 // repeated is for one time or more.
 func (a flow) repeated(times petri.Tokens) flow {
-	return flow{mulAdd(times-1, max(a.pre-a.post, 0), a.pre), mulAdd(times-1, max(a.post-a.pre, 0), a.post)}
+	return flow{petri.Saturated(times-1, max(a.pre-a.post, 0), a.pre), petri.Saturated(times-1, max(a.post-a.pre, 0), a.post)}
 }
 
 // rounds returns how often so many tokens allow the flow, which may be Unlimited.

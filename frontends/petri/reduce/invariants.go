@@ -63,7 +63,7 @@ func (c *ceiling) exploit(seed petri.Sum, most petri.Tokens) {
 // needs returns the least value that a sum with positive weights has where t is enabled.
 func (r *reducer) needs(t petri.Transition, sum petri.Sum) (total petri.Tokens) {
 	for _, a := range r.transitions[t].pre {
-		total = mulAdd(a.Weight, weight(sum, a.Place), total)
+		total = petri.Saturated(a.Weight, petri.SortedWeight(sum, a.Place), total)
 	}
 	r.steps += len(r.transitions[t].pre)
 	return total
@@ -89,7 +89,9 @@ func (r *reducer) dropImplicit() {
 			continue
 		}
 		sum, _ := c.sum.Normal()
-		if !slices.ContainsFunc(r.takers(id), func(t petri.Transition) bool { return r.needs(t, sum) < weight(r.transitions[t].pre, id)+most }) {
+		if !slices.ContainsFunc(r.takers(id), func(t petri.Transition) bool {
+			return r.needs(t, sum) < petri.SortedWeight(r.transitions[t].pre, id)+most
+		}) {
 			r.drop(id, forgotten)
 		}
 	}

@@ -92,14 +92,14 @@ func (h *history) foldGenerators(steps trace.Steps, times petri.Tokens, start pe
 		generator := int(step.Transition) - len(h.source.Transitions)
 		switch l := step.Loop; {
 		case l != nil:
-			if body := h.foldGenerators(l.Body, mulAdd(times, petri.Tokens(l.Times), 0), start); len(body) > 0 {
+			if body := h.foldGenerators(l.Body, petri.Saturated(times, petri.Tokens(l.Times), 0), start); len(body) > 0 {
 				rest = append(rest, trace.Step{Loop: &trace.Loop{Times: l.Times, Body: body, Pump: l.Pump}})
 			}
 		case generator < 0:
 			rest = append(rest, step)
 		case h.generated[generator] != nowhere:
 			p := h.generated[generator]
-			start[p] = min(mulAdd(1, times, start[p]), tooMany)
+			start[p] = min(petri.Saturated(1, times, start[p]), tooMany)
 		}
 	}
 	return rest

@@ -30,7 +30,7 @@ func (r *reducer) merge() {
 		if class[p] != p {
 			merged++
 		}
-		tokens = mulAdd(1, r.initial(p), tokens)
+		tokens = petri.Saturated(1, r.initial(p), tokens)
 	}
 	if merged == 0 || merged < len(r.livePlaces)/leastMerged || tokens == petri.Unlimited {
 		return
@@ -100,7 +100,7 @@ func (q *quotient) hasEveryWay(f family) bool {
 	ways, have := petri.Tokens(1), petri.Tokens(len(f.variants))
 	for _, a := range f.pre {
 		for i := petri.Tokens(1); i < petri.Tokens(len(q.members[a.Place])); i++ {
-			if ways = mulAdd(ways, a.Weight+i, 0) / i; ways > have {
+			if ways = petri.Saturated(ways, a.Weight+i, 0) / i; ways > have {
 				return false
 			}
 		}

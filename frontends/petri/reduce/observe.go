@@ -104,7 +104,7 @@ func (r *reducer) refreshViews() {
 		r.views[i].least, r.views[i].most = -petri.Unlimited, petri.Unlimited
 		var total petri.Tokens
 		for _, a := range v.sum {
-			total = mulAdd(1, max(a.Weight, -a.Weight), total)
+			total = petri.Saturated(1, max(a.Weight, -a.Weight), total)
 		}
 		for _, a := range v.sum {
 			p := &r.places[a.Place]

@@ -75,7 +75,7 @@ func (t *transition) standsFor(u *transition) bool {
 // easierThan reports whether the arcs of t let it fire wherever those of u do.
 func (t *transition) easierThan(u *transition) bool {
 	return within(t.pre, u.pre) && !slices.ContainsFunc(t.inhibit, func(a petri.Arc) bool {
-		limit := weight(u.inhibit, a.Place)
+		limit := petri.SortedWeight(u.inhibit, a.Place)
 		return limit == 0 || limit > a.Weight
 	})
 }

@@ -36,7 +36,7 @@ func (h *history) decide(sum petri.Sum, bound petri.Tokens) (holds, decided bool
 		if a.Weight < 0 {
 			side, a.Weight = 1, -a.Weight
 		}
-		least[side], most[side] = mulAdd(a.Weight, p.least, least[side]), mulAdd(a.Weight, p.most, most[side])
+		least[side], most[side] = petri.Saturated(a.Weight, p.least, least[side]), petri.Saturated(a.Weight, p.most, most[side])
 	}
 	if most[1] != petri.Unlimited && min(least[0], petri.MaxTokens)-most[1] >= bound {
 		return true, true

@@ -43,7 +43,7 @@ func (r *reducer) dropTwin(id, twin petri.Place) {
 	p, q := &r.places[id], &r.places[twin]
 	lead := p.initial - q.initial
 	lack := func(t petri.Transition) petri.Tokens {
-		return weight(r.transitions[t].pre, id) - lead - weight(r.transitions[t].pre, twin)
+		return petri.SortedWeight(r.transitions[t].pre, id) - lead - petri.SortedWeight(r.transitions[t].pre, twin)
 	}
 	// Readers of copies of a place are concurrent in an unfolding, and readers of one place are not.
 	if lead > 0 && p.observed() || r.safe && slices.ContainsFunc(r.takers(id), func(t petri.Transition) bool { return lack(t) > 0 }) {
