@@ -1,55 +1,17 @@
 package forward
 
 import (
-	"iter"
-	"math/bits"
-
 	"github.com/reachsat/reachsat/check/internal/markings"
 	"github.com/reachsat/reachsat/frontends/game"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/internal/bitset"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // omega stands for as many tokens as anything may need. It satisfies every weight, and no true count may reach it.
 const omega = petri.MaxTokens
 
-// placeSet has a bit for each place.
-type placeSet []uint64
-
-func newPlaceSet(places int) placeSet { return make(placeSet, (places+63)/64) }
-
-func (s placeSet) has(p petri.Place) bool { return s[p>>6]>>(p&63)&1 != 0 }
-
-func (s placeSet) put(p petri.Place, member bool) {
-	if s[p>>6] &^= 1 << (p & 63); member {
-		s[p>>6] |= 1 << (p & 63)
-	}
-}
-
-func (s placeSet) within(other placeSet) bool {
-	for i, word := range s {
-		if word&^other[i] != 0 {
-			return false
-		}
-	}
-	return true
-}
-
-// without yields, in order, the members that another set lacks. That may be nil.
-func (s placeSet) without(other placeSet) iter.Seq[petri.Place] {
-	return func(yield func(petri.Place) bool) {
-		for i, word := range s {
-			if other != nil {
-				word &^= other[i]
-			}
-			for ; word != 0; word &= word - 1 {
-				if !yield(petri.Place(64*i + bits.TrailingZeros64(word))) {
-					return
-				}
-			}
-		}
-	}
-}
+type placeSet = bitset.Set[petri.Place]
 
 // cursor is the omega-marking that the search is at.
 type cursor struct {
@@ -65,7 +27,7 @@ type cursor struct {
 func newCursor(g *game.Game) cursor {
 	places := len(g.Net.Places)
 	c := cursor{
-		tokens: make(petri.Marking, places), marked: newPlaceSet(places), omegas: newPlaceSet(places), state: g.Start(nil),
+		tokens: make(petri.Marking, places), marked: bitset.New[petri.Place](places), omegas: bitset.New[petri.Place](places), state: g.Start(nil),
 		unplayed: markings.NewChanges(places), ungauged: markings.NewChanges(places),
 	}
 	for p, tokens := range start(g.Net) {
@@ -87,8 +49,8 @@ func start(net *petri.Net) petri.Marking {
 
 func (c *cursor) set(p petri.Place, tokens petri.Tokens) {
 	c.tokens[p] = tokens
-	c.marked.put(p, tokens > 0 && tokens != omega)
-	c.omegas.put(p, tokens == omega)
+	c.marked.Put(p, tokens > 0 && tokens != omega)
+	c.omegas.Put(p, tokens == omega)
 	c.unplayed.Add(p)
 	c.ungauged.Add(p)
 	c.work += 10
@@ -97,7 +59,7 @@ func (c *cursor) set(p petri.Place, tokens petri.Tokens) {
 // finite returns the true counts above 0, in order of place. They last until the next call.
 func (c *cursor) finite() []petri.Arc {
 	c.arcs = c.arcs[:0]
-	for p := range c.marked.without(nil) {
+	for p := range c.marked.All() {
 		c.arcs = append(c.arcs, petri.Arc{Place: p, Weight: c.tokens[p]})
 	}
 	c.work += pace.Work(len(c.marked) + 3*len(c.arcs))
@@ -105,14 +67,14 @@ func (c *cursor) finite() []petri.Arc {
 }
 
 func (c *cursor) moveTo(omegas placeSet, finite []petri.Arc) {
-	for p := range c.omegas.without(omegas) {
+	for p := range c.omegas.Without(omegas) {
 		c.set(p, 0)
 	}
-	for p := range omegas.without(c.omegas) {
+	for p := range omegas.Without(c.omegas) {
 		c.set(p, omega)
 	}
 	rest := finite
-	for p := range c.marked.without(nil) {
+	for p := range c.marked.All() {
 		for len(rest) > 0 && rest[0].Place < p {
 			rest = rest[1:]
 		}

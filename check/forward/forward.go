@@ -102,7 +102,7 @@ func (s *search) witness(ctx context.Context, n *node, p *predicate.Predicate, c
 		if !p.HoldsIn(s.goal.shadow) {
 			return trace.Script{}, errNotUpward
 		}
-		for place := range n.stratum.omegas.without(nil) {
+		for place := range n.stratum.omegas.All() {
 			demands[place] = s.goal.shadow[place]
 		}
 	}
@@ -164,7 +164,7 @@ func (e *Engine) Maximise(ctx context.Context, sum petri.Sum, known engine.Range
 
 func (s *search) offer(ctx context.Context, n *node, sum petri.Sum, known engine.Range) error {
 	var endless []petri.Place
-	if i := slices.IndexFunc(sum, func(a petri.Arc) bool { return n.stratum.omegas.has(a.Place) }); i >= 0 {
+	if i := slices.IndexFunc(sum, func(a petri.Arc) bool { return n.stratum.omegas.Has(a.Place) }); i >= 0 {
 		endless = append(endless, sum[i].Place)
 	}
 	script, _, err := s.run(ctx, n, make(petri.Marking, len(s.tokens)), endless...)

@@ -66,7 +66,7 @@ func (g *goal) demands(omegas placeSet) petri.Marking {
 				n.Need--
 			}
 		}
-		if i := slices.IndexFunc(n.Sum, func(a petri.Arc) bool { return omegas.has(a.Place) }); i >= 0 {
+		if i := slices.IndexFunc(n.Sum, func(a petri.Arc) bool { return omegas.Has(a.Place) }); i >= 0 {
 			demands[n.Sum[i].Place] = g.enough[n.Sum[i].Place]
 		}
 	}

@@ -60,7 +60,7 @@ func (p *pump) bytes() int {
 // suits reports whether the pump drains only places of a set, and fills another.
 func (p *pump) suits(omegas placeSet) (useful bool) {
 	for _, a := range p.effect {
-		if !omegas.has(a.Place) {
+		if !omegas.Has(a.Place) {
 			if useful = true; a.Weight < 0 {
 				return false
 			}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/internal/bitset"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -21,9 +22,9 @@ type scribe struct {
 // script returns a run that ends with the true counts of a node, and at least some demands on its places with omega.
 // Those that are to be endless get loops that [trace.Pumped] accepts.
 func (s *search) script(n *node, demands petri.Marking, endless ...petri.Place) (trace.Script, error) {
-	w := scribe{search: s, need: demands, endless: newPlaceSet(len(demands)), fits: true}
+	w := scribe{search: s, need: demands, endless: bitset.New[petri.Place](len(demands)), fits: true}
 	for _, p := range endless {
-		w.endless.put(p, true)
+		w.endless.Add(p)
 	}
 	net := s.library.game.Net
 	for ; w.fits; n = s.nodes[n.parent] {
@@ -62,7 +63,7 @@ func (w *scribe) mulAdd(a, b, c petri.Tokens) petri.Tokens {
 func (w *scribe) unfire(t petri.Transition, omegas placeSet) {
 	g := w.library.game
 	for _, a := range g.Effect(t) {
-		if omegas.has(a.Place) {
+		if omegas.Has(a.Place) {
 			w.need[a.Place] = max(w.mulAdd(-1, a.Weight, w.need[a.Place]), 0)
 		}
 	}
@@ -90,7 +91,7 @@ func (w *scribe) unpump(n *node) {
 		for _, a := range p.effect {
 			if first, filled := filler[a.Place]; filled && first == i {
 				rounds = max(rounds, (w.need[a.Place]-before[a.Place]+a.Weight-1)/a.Weight)
-				pumps = pumps || w.endless.has(a.Place)
+				pumps = pumps || w.endless.Has(a.Place)
 			}
 		}
 		if pumps {
@@ -118,7 +119,7 @@ func (w *scribe) repeat(p *pump, rounds petri.Tokens, pumps bool) {
 	for _, a := range p.effect {
 		w.need[a.Place] = max(w.mulAdd(-rounds, a.Weight, w.need[a.Place]), 0)
 		if pumps && a.Weight < 0 {
-			w.endless.put(a.Place, true)
+			w.endless.Add(a.Place)
 		}
 	}
 	// The hurdle is highest before the last round where the body drains, and elsewhere before the first.

@@ -58,7 +58,7 @@ func (t *tree) stratumOf(omegas placeSet) *stratum {
 	}
 	s := t.strata[string(t.key)]
 	if s == nil {
-		s = &stratum{omegas: slices.Clone(omegas), places: slices.Collect(omegas.without(nil))}
+		s = &stratum{omegas: slices.Clone(omegas), places: slices.Collect(omegas.All())}
 		slices.SortStableFunc(s.places, func(p, q petri.Place) int { return cmp.Compare(t.withOmega[p].count, t.withOmega[q].count) })
 		t.strata[string(t.key)] = s
 		t.meter.Charge(int64(150 + 2*len(t.key) + 6*len(s.places)))
@@ -89,7 +89,7 @@ func (t *tree) covered(s *stratum, finite []petri.Arc, from markings.ID) bool {
 
 // covers reports whether a node has at least the tokens of an omega-marking, and just those on tested places.
 func (t *tree) covers(n *node, s *stratum, finite []petri.Arc) bool {
-	if n.stratum != s && !s.omegas.within(n.stratum.omegas) {
+	if n.stratum != s && !s.omegas.Within(n.stratum.omegas) {
 		return false
 	}
 	have := n.finite
@@ -100,7 +100,7 @@ func (t *tree) covers(n *node, s *stratum, finite []petri.Arc) bool {
 			}
 		}
 		switch {
-		case n.stratum.omegas.has(a.Place):
+		case n.stratum.omegas.Has(a.Place):
 		case len(have) == 0 || have[0].Place != a.Place || have[0].Weight < a.Weight || have[0].Weight > a.Weight && t.tested[a.Place]:
 			return false
 		default:

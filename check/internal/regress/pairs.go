@@ -27,27 +27,27 @@ type pairs struct {
 
 func (x *pairs) exclusive(p, q petri.Place) bool {
 	i, j := x.index[p], x.index[q]
-	return i < 0 || j < 0 || !x.rows[i].has(j)
+	return i < 0 || j < 0 || !x.rows[i].Has(j)
 }
 
 // join pairs the tokens of some arcs with one another and with a set of others, in their own rows only.
 func (x *pairs) join(arcs []petri.Arc, beside bitSet) {
 	for _, a := range arcs {
 		i := x.index[a.Place]
-		row, uneven, news := x.rows[i], x.uneven[int(i/64)*len(beside):], !x.markable.has(i)
+		row, uneven, news := x.rows[i], x.uneven[int(i/64)*len(beside):], !x.markable.Has(i)
 		for w, word := range beside {
 			if word&^row[w] != 0 {
 				row[w], uneven[w], news = row[w]|word, true, true
 			}
 		}
 		for _, b := range arcs {
-			if j := x.index[b.Place]; (i != j || a.Weight > 1) && !row.has(j) {
-				row.add(j)
+			if j := x.index[b.Place]; (i != j || a.Weight > 1) && !row.Has(j) {
+				row.Add(j)
 				news = true
 			}
 		}
 		if news {
-			x.markable.add(i)
+			x.markable.Add(i)
 			x.changed[i] = x.round
 		}
 	}
@@ -79,7 +79,7 @@ func (x *pairs) mirror() (blocks int) {
 // admit reports whether the tokens of some arcs may exist at once, and then finds those that may exist beside them.
 func (x *pairs) admit(arcs []petri.Arc, beside bitSet) bool {
 	for k, a := range arcs {
-		if !x.markable.has(x.index[a.Place]) || a.Weight > 1 && x.exclusive(a.Place, a.Place) ||
+		if !x.markable.Has(x.index[a.Place]) || a.Weight > 1 && x.exclusive(a.Place, a.Place) ||
 			slices.ContainsFunc(arcs[:k], func(b petri.Arc) bool { return x.exclusive(a.Place, b.Place) }) {
 			return false
 		}
@@ -139,7 +139,7 @@ func (f *Facts) usePairs(x *pairs) {
 	f.pairs = x
 	for i, p := range x.places {
 		switch form := FormOf(p); {
-		case !x.markable.has(int32(i)):
+		case !x.markable.Has(int32(i)):
 			f.raise(emptied(p), reason{})
 		case x.exclusive(p, p):
 			f.raise(Literal{form, 2}.not(), reason{})
@@ -159,7 +159,7 @@ func (f *Facts) excludeRivals(form Form) bool {
 	x := f.pairs
 	own := x.index[form.Place()]
 	f.Work += pace.Work(len(x.markable))
-	for i := range x.markable.without(x.rows[own]) {
+	for i := range x.markable.Without(x.rows[own]) {
 		if f.Work += 4; i != own && !f.raise(emptied(x.places[i]), reason{kind: byPair, index: int32(form)}) {
 			return false
 		}

@@ -63,12 +63,12 @@ func (p speller) exclusions() (parts []logic.Term) {
 		marked[i] = p.cube(Literal{FormOf(place), 1})
 	}
 	for i, place := range x.places {
-		if !x.markable.has(int32(i)) {
+		if !x.markable.Has(int32(i)) {
 			parts = append(parts, marked[i].Not())
 			continue
 		}
 		var rivals []logic.Term
-		for j := range x.markable.without(x.rows[i]) {
+		for j := range x.markable.Without(x.rows[i]) {
 			if int(j) < i {
 				rivals = append(rivals, marked[j])
 			} else if int(j) == i {

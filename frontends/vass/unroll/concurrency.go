@@ -28,7 +28,7 @@ type concurrency struct {
 	work    pace.Work
 }
 
-func (c *concurrency) safe(p petri.Place) bool { return !c.with[p].has(p) }
+func (c *concurrency) safe(p petri.Place) bool { return !c.with[p].Has(p) }
 
 func findConcurrency(ctx context.Context, net *petri.Net, moves []*move) (*concurrency, error) {
 	places, words := len(net.Places), (len(net.Places)+63)/64
@@ -70,8 +70,8 @@ func findConcurrency(ctx context.Context, net *petri.Net, moves []*move) (*concu
 func (c *concurrency) enables(needs []petri.Arc) bool {
 	for i, a := range needs {
 		c.work += pace.Work(i)
-		if !c.marked.has(a.Place) || a.Weight > 1 && c.safe(a.Place) ||
-			slices.ContainsFunc(needs[:i], func(b petri.Arc) bool { return !c.with[a.Place].has(b.Place) }) {
+		if !c.marked.Has(a.Place) || a.Weight > 1 && c.safe(a.Place) ||
+			slices.ContainsFunc(needs[:i], func(b petri.Arc) bool { return !c.with[a.Place].Has(b.Place) }) {
 			return false
 		}
 	}
@@ -89,12 +89,12 @@ func (c *concurrency) fire(t *petri.TransitionInfo, others placeSet) {
 	c.work += pace.Work(len(others) * (1 + len(t.Pre)))
 	for _, a := range t.Inhibit {
 		if a.Weight == 1 {
-			others.remove(a.Place)
+			others.Remove(a.Place)
 		}
 	}
 	gives := slices.Clip(t.Post)
 	for _, a := range t.Assign {
-		if others.remove(a.Place); len(a.Sum) > 0 {
+		if others.Remove(a.Place); len(a.Sum) > 0 {
 			gives = append(gives, petri.Arc{Place: a.Place, Weight: 2})
 		} else if a.Constant > 0 {
 			gives = append(gives, petri.Arc{Place: a.Place, Weight: a.Constant})
@@ -106,21 +106,21 @@ func (c *concurrency) fire(t *petri.TransitionInfo, others placeSet) {
 // put records that new tokens lie with each other, and with some others. It changes that set.
 func (c *concurrency) put(tokens []petri.Arc, others placeSet) {
 	for _, a := range tokens {
-		if !c.marked.has(a.Place) || (a.Weight > 1 || others.has(a.Place)) && c.safe(a.Place) {
+		if !c.marked.Has(a.Place) || (a.Weight > 1 || others.Has(a.Place)) && c.safe(a.Place) {
 			c.clock++
 			c.changed[a.Place] = c.clock
 		}
-		if c.marked.add(a.Place); a.Weight > 1 || others.has(a.Place) {
-			c.with[a.Place].add(a.Place)
+		if c.marked.Add(a.Place); a.Weight > 1 || others.Has(a.Place) {
+			c.with[a.Place].Add(a.Place)
 		}
 	}
 	for _, a := range tokens {
-		others.add(a.Place)
+		others.Add(a.Place)
 	}
 	for _, a := range tokens {
-		others.remove(a.Place)
+		others.Remove(a.Place)
 		c.join(a.Place, others)
-		others.add(a.Place)
+		others.Add(a.Place)
 	}
 }
 
@@ -136,7 +136,7 @@ func (c *concurrency) join(p petri.Place, others placeSet) {
 		row[i], c.changed[p] = row[i]|fresh, c.clock
 		for c.work += pace.Work(3 * bits.OnesCount64(fresh)); fresh != 0; fresh &= fresh - 1 {
 			q := i<<6 + bits.TrailingZeros64(fresh)
-			c.with[q].add(p)
+			c.with[q].Add(p)
 			c.changed[q] = c.clock
 		}
 	}

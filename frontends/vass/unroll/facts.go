@@ -23,7 +23,7 @@ func (p *Plan) findFacts(ctx context.Context) (*facts, error) {
 		return f, nil
 	}
 	for q := range petri.Place(len(p.boolean)) {
-		if !p.pairs.marked.has(q) {
+		if !p.pairs.marked.Has(q) {
 			f.bounds = append(f.bounds, atMost(0, q))
 		} else if p.pairs.safe(q) {
 			f.bounds = append(f.bounds, atMost(1, q))
