@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/check/engine"
-	"github.com/reachsat/reachsat/check/internal/markings"
+	"github.com/reachsat/reachsat/check/internal/heap"
 	"github.com/reachsat/reachsat/check/internal/regress"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
@@ -29,7 +29,7 @@ type search struct {
 	meter *memory.Meter
 
 	basis    basis
-	open     markings.Queue
+	open     heap.Heap[int64, int32]
 	nodes    []*node
 	expanded []regress.Cube // for the proof
 	found    *node          // that an initial marking covers
@@ -126,7 +126,7 @@ func (s *search) add(c regress.Cube, next *node, step petri.Transition) {
 	if s.Work += 600; s.MeetsStart(c) {
 		s.found = n
 	}
-	s.open.Push(s.meter, s.priority(n), markings.ID(len(s.nodes)))
+	s.open.PushCharged(s.meter, s.priority(n), int32(len(s.nodes)))
 	s.nodes = append(s.nodes, n)
 }
 

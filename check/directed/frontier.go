@@ -1,6 +1,7 @@
 package directed
 
 import (
+	"github.com/reachsat/reachsat/check/internal/heap"
 	"github.com/reachsat/reachsat/check/internal/markings"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/memory"
@@ -12,7 +13,7 @@ type frontier struct {
 	meter *memory.Meter
 	forks []fork
 	edges []edge
-	queue queue
+	queue heap.Heap[float64, int32]
 
 	depthWeight float64 // beside the distance: 0 is greedy, and 1 is like A*
 	work        pace.Work
@@ -34,7 +35,7 @@ type fork struct {
 // add records a marking with its edges.
 func (f *frontier) add(marking markings.ID, depth float32, edges []edge) {
 	f.forks = append(memory.Reserve(f.meter, f.forks, 1), fork{marking, depth, len(f.edges), len(f.edges) + len(edges)})
-	f.edges, f.queue = append(memory.Reserve(f.meter, f.edges, len(edges)), edges...), memory.Reserve(f.meter, f.queue, 1)
+	f.edges = append(memory.Reserve(f.meter, f.edges, len(edges)), edges...)
 	f.enqueue(int32(len(f.forks) - 1))
 }
 
@@ -48,15 +49,15 @@ func (f *frontier) enqueue(id int32) {
 	}
 	if f.work += pace.Work(100 + 2*len(edges)); len(edges) > 0 {
 		edges[0], edges[nearest] = edges[nearest], edges[0]
-		f.queue.push(item{float64(edges[0].distance) + f.depthWeight*float64(k.depth), id})
+		f.queue.PushCharged(f.meter, float64(edges[0].distance)+f.depthWeight*float64(k.depth), id)
 	}
 }
 
-func (f *frontier) empty() bool { return len(f.queue) == 0 }
+func (f *frontier) empty() bool { return f.queue.Len() == 0 }
 
 // next takes the best edge.
 func (f *frontier) next() (fork, edge) {
-	id := f.queue.pop().id
+	id := f.queue.Pop()
 	k := f.forks[id]
 	f.forks[id].from++
 	f.enqueue(id)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/check/directed/simplex"
+	"github.com/reachsat/reachsat/check/internal/heap"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/pace"
 )
@@ -13,7 +14,7 @@ import (
 // Nebel, 2001). It sees what the state equation misses, read arcs and the order of firings, and misses the counting.
 type scout struct {
 	*plan
-	queue queue
+	queue heap.Heap[float64, petri.Place]
 
 	places  []supply
 	reached []petri.Place // all that have a supply
@@ -100,7 +101,8 @@ func (s *scout) explore(enabled []petri.Transition, missing int) {
 	for _, j := range s.fired {
 		s.ways[j] = way{}
 	}
-	s.reached, s.settled, s.fired, s.queue, s.missing = s.reached[:0], s.settled[:0], s.fired[:0], s.queue[:0], missing
+	s.reached, s.settled, s.fired, s.missing = s.reached[:0], s.settled[:0], s.fired[:0], missing
+	s.queue.Clear()
 	for _, t := range enabled {
 		s.try(t)
 	}
@@ -108,8 +110,8 @@ func (s *scout) explore(enabled []petri.Transition, missing int) {
 		s.try(t)
 	}
 	s.work += pace.Work(10 * (len(enabled) + len(s.inhibited)))
-	for len(s.queue) > 0 && s.missing > 0 {
-		p := petri.Place(s.queue.pop().id)
+	for s.queue.Len() > 0 && s.missing > 0 {
+		p := s.queue.Pop()
 		if s.places[p].settled {
 			continue
 		}
@@ -169,7 +171,7 @@ func (s *scout) try(t petri.Transition) {
 				s.reached = append(s.reached, petri.Place(e.Index))
 			}
 			*place = supply{cost: cost, column: j, gain: e.Value}
-			s.queue.push(item{cost, e.Index})
+			s.queue.Push(cost, petri.Place(e.Index))
 		}
 	}
 	s.work += pace.Work(15 + 6*len(column))

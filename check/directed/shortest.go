@@ -5,6 +5,7 @@ import (
 
 	"github.com/reachsat/reachsat/check/directed/simplex"
 	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/check/internal/heap"
 	"github.com/reachsat/reachsat/check/internal/markings"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/memory"
@@ -17,7 +18,7 @@ type astar struct {
 	*cursor
 	deadEnds *deadEnds
 	nodes    []node // by marking
-	queue    queue
+	queue    heap.Heap[float64, markings.ID]
 	solved   potential // from the last optimum
 }
 
@@ -49,11 +50,11 @@ func shortest(ctx context.Context, x *matrix, s *schedule, meter *memory.Meter) 
 		return nil, engine.ErrNotShortest
 	}
 	a := &astar{cursor: newCursor(r, s.condition, meter), deadEnds: &deadEnds{relaxation: r}, nodes: []node{{}}}
-	for a.enqueue(0, node{}); len(a.queue) > 0; {
-		first := a.queue.pop()
-		if n := &a.nodes[first.id]; n.open && n.key() == first.key {
+	for a.enqueue(0, node{}); a.queue.Len() > 0; {
+		key, id := a.queue.PopKeyed()
+		if n := &a.nodes[id]; n.open && n.key() == key {
 			n.open = false
-			a.visit(markings.ID(first.id))
+			a.visit(id)
 			if a.catchUp(); a.found() {
 				return engine.Reached(a.set.TraceTo(a.at).Script()), nil
 			}
@@ -70,8 +71,8 @@ func shortest(ctx context.Context, x *matrix, s *schedule, meter *memory.Meter) 
 
 func (a *astar) enqueue(id markings.ID, n node) {
 	n.open = true
-	a.nodes[id], a.queue = n, memory.Reserve(a.set.Meter(), a.queue, 1)
-	a.queue.push(item{n.key(), int32(id)})
+	a.nodes[id] = n
+	a.queue.PushCharged(a.set.Meter(), n.key(), id)
 }
 
 // takeUp expands the current marking, unless it turns out to be further away than was known.

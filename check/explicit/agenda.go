@@ -3,6 +3,7 @@ package explicit
 import (
 	"math/rand/v2"
 
+	"github.com/reachsat/reachsat/check/internal/heap"
 	"github.com/reachsat/reachsat/check/internal/markings"
 	"github.com/reachsat/reachsat/internal/memory"
 )
@@ -15,7 +16,7 @@ type agenda struct {
 	inOrder bool // only the oldest, which is breadth first
 
 	taken   []bool // by state
-	nearest markings.Queue
+	nearest heap.Heap[int64, markings.ID]
 	oldest  markings.ID // all before it are taken
 	turn    int
 
@@ -36,7 +37,7 @@ func (a *agenda) add(id markings.ID, distance int64) {
 	if a.taken = append(memory.Reserve(a.meter, a.taken, 1), false); a.inOrder {
 		return
 	}
-	if a.nearest.Push(a.meter, distance, id); a.child == 0 || distance <= a.distance {
+	if a.nearest.PushCharged(a.meter, distance, id); a.child == 0 || distance <= a.distance {
 		a.child, a.distance = id, distance
 	}
 }

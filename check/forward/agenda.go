@@ -1,6 +1,7 @@
 package forward
 
 import (
+	"github.com/reachsat/reachsat/check/internal/heap"
 	"github.com/reachsat/reachsat/check/internal/markings"
 	"github.com/reachsat/reachsat/frontends/game"
 	"github.com/reachsat/reachsat/internal/memory"
@@ -10,7 +11,7 @@ import (
 // to cover the others: depth first finds long pumps, and breadth first short ones. The third prefers nodes with a count
 // that few others have reached, which leads out of a region that is large but monotonous.
 type agenda struct {
-	deep, broad, rare markings.Queue
+	deep, broad, rare heap.Heap[int64, markings.ID]
 	turn              int
 }
 
@@ -19,13 +20,13 @@ const turnsInARow = 128
 
 func (a *agenda) add(meter *memory.Meter, id markings.ID, n *node, rarity int) {
 	rank := -int64(min(len(n.stratum.places), 1<<20)) * 2 * game.Far
-	a.deep.Push(meter, rank+n.distance, id)
-	a.broad.Push(meter, rank+int64(id), id)
-	a.rare.Push(meter, int64(rarity), id)
+	a.deep.PushCharged(meter, rank+n.distance, id)
+	a.broad.PushCharged(meter, rank+int64(id), id)
+	a.rare.PushCharged(meter, int64(rarity), id)
 }
 
 func (a *agenda) next(nodes []*node) (id markings.ID, found bool) {
-	orders := [...]*markings.Queue{&a.deep, &a.broad, &a.deep, &a.rare}
+	orders := [...]*heap.Heap[int64, markings.ID]{&a.deep, &a.broad, &a.deep, &a.rare}
 	q := orders[a.turn/turnsInARow%len(orders)]
 	for a.turn++; q.Len() > 0; q.Pop() {
 		if !nodes[q.First()].closed {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/reachsat/reachsat/check/internal/heap"
 	"github.com/reachsat/reachsat/frontends/game"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/pace"
@@ -23,7 +24,7 @@ type planner struct {
 	tasks []task   // by transition
 	raise []supply // by place: the cheapest way to add a token
 	lower []supply // and to take one
-	queue []offer
+	queue heap.Heap[cost, petri.Place]
 }
 
 // user is a transition that needs so many tokens.
@@ -40,11 +41,6 @@ type task struct {
 type supply struct {
 	cost cost
 	by   petri.Transition
-}
-
-type offer struct {
-	cost  cost
-	place petri.Place
 }
 
 func newPlanner(g *game.Game) *planner {
@@ -81,20 +77,20 @@ func (p *planner) estimate(m petri.Marking, price func(petri.Transition) cost) (
 			work += p.reach(t, price(t))
 		}
 	}
-	for len(p.queue) > 0 {
-		o := p.pop()
-		if work += 40; o.cost > p.raise[o.place].cost {
+	for p.queue.Len() > 0 {
+		offered, place := p.queue.PopKeyed()
+		if work += 40; offered > p.raise[place].cost {
 			continue
 		}
-		for _, u := range p.users[o.place] {
-			if task := &p.tasks[u.transition]; u.weight > m[o.place] {
-				task.cost += o.cost
+		for _, u := range p.users[place] {
+			if task := &p.tasks[u.transition]; u.weight > m[place] {
+				task.cost += offered
 				if task.missing--; task.missing == 0 {
 					work += p.reach(u.transition, price(u.transition))
 				}
 			}
 		}
-		work += pace.Work(2 * len(p.users[o.place]))
+		work += pace.Work(2 * len(p.users[place]))
 	}
 	return work + pace.Work(len(p.tasks))
 }
@@ -111,7 +107,7 @@ func (p *planner) reach(t petri.Transition, price cost) pace.Work {
 		}
 		if (assigned && p.game.Net.Transitions[t].Assign[i-len(effect)].Fills() || !assigned && effect[i].Weight > 0) && total < p.raise[place].cost {
 			p.raise[place] = supply{total, t}
-			p.push(offer{total, place})
+			p.queue.Push(total, place)
 		}
 	}
 	return pace.Work(15 + 4*len(effect))
@@ -122,28 +118,4 @@ func (p *planner) costOf(t petri.Transition) cost {
 		return never
 	}
 	return p.tasks[t].cost
-}
-
-func (p *planner) push(o offer) {
-	i := len(p.queue)
-	for p.queue = append(p.queue, o); i > 0 && p.queue[(i-1)/2].cost > o.cost; i = (i - 1) / 2 {
-		p.queue[i] = p.queue[(i-1)/2]
-	}
-	p.queue[i] = o
-}
-
-func (p *planner) pop() offer {
-	q, top, last := p.queue, p.queue[0], len(p.queue)-1
-	i := 0
-	for child := 1; child < last; i, child = child, 2*child+1 {
-		if child+1 < last && q[child+1].cost < q[child].cost {
-			child++
-		}
-		if q[last].cost <= q[child].cost {
-			break
-		}
-		q[i] = q[child]
-	}
-	q[i], p.queue = q[last], q[:last]
-	return top
 }

@@ -1,4 +1,4 @@
-package markings_test
+package heap_test
 
 import (
 	"cmp"
@@ -7,23 +7,23 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/reachsat/reachsat/check/internal/markings"
+	"github.com/reachsat/reachsat/check/internal/heap"
 	"github.com/reachsat/reachsat/internal/memory"
 )
 
-func TestQueueOrder(t *testing.T) {
+func TestOrder(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		keys := rapid.SliceOf(rapid.Int64Range(-3, 3)).Draw(t, "keys")
-		var q markings.Queue
-		var got, want []markings.ID
+		var q heap.Heap[int64, int32]
+		var got, want []int32
 		for id, key := range keys {
-			q.Push(memory.NewMeter(0), key, markings.ID(id))
-			want = append(want, markings.ID(id))
+			q.PushCharged(memory.NewMeter(0), key, int32(id))
+			want = append(want, int32(id))
 		}
 		for q.Len() > 0 {
 			got = append(got, q.Pop())
 		}
-		slices.SortFunc(want, func(a, b markings.ID) int { return cmp.Or(cmp.Compare(keys[a], keys[b]), cmp.Compare(b, a)) })
+		slices.SortFunc(want, func(a, b int32) int { return cmp.Or(cmp.Compare(keys[a], keys[b]), cmp.Compare(b, a)) })
 		if !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
