@@ -2,7 +2,6 @@ package equation
 
 import (
 	"context"
-	"slices"
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -46,7 +45,7 @@ func (e *Engine) Maximise(ctx context.Context, sum petri.Sum, known engine.Range
 			gap = min(2*gap+1, petri.MaxTokens)
 			continue
 		}
-		script.Steps = markPumps(e.net, script.Steps)
+		script.Steps = trace.MarkPumps(e.net, script.Steps)
 		known.Reach(*script)
 		if reached, now := known.Limits(); reached < target || now == petri.Unlimited && reached < now {
 			return schedule.ErrNoRun
@@ -83,21 +82,4 @@ func (r *relaxation) lowerCeiling(ctx context.Context, sum petri.Sum, known engi
 		best = max(found.floor, target)
 	}
 	return nil
-}
-
-// markPumps marks each loop that can repeat without limit after those before it.
-func markPumps(net *petri.Net, steps trace.Steps) trace.Steps {
-	const maxLoops = 64 // each costs a pass over the steps
-	steps, loops := slices.Clone(steps), 0
-	for i, step := range steps {
-		if step.Loop == nil || loops == maxLoops {
-			continue
-		}
-		steps[i].Loop = &trace.Loop{Times: step.Loop.Times, Body: step.Loop.Body, Pump: true}
-		if _, err := trace.Pumped(net, steps); err != nil {
-			steps[i] = step
-		}
-		loops++
-	}
-	return steps
 }

@@ -2,7 +2,6 @@ package walk
 
 import (
 	"context"
-	"slices"
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/frontends/game"
@@ -61,35 +60,8 @@ func (w *walker) offer(s *summit, moves int, value petri.Tokens) {
 		return
 	}
 	steps := w.script().Steps[:w.origin.len()+moves]
-	if marked := w.markPumps(steps); marked != nil {
-		steps = marked
-	}
-	s.known.Reach(trace.Script{Steps: steps})
+	w.work += pace.Work(50 * len(steps))
+	s.known.Reach(trace.Script{Steps: trace.MarkPumps(w.game.Net, steps)})
 	w.hunt.settled++
 	w.review()
-}
-
-// markPumps marks each loop that loses tokens only where earlier ones pump. It returns nil if that proves nothing.
-func (w *walker) markPumps(steps trace.Steps) trace.Steps {
-	pumped := make([]bool, len(w.marking))
-	steps = slices.Clone(steps)
-	for i, step := range steps {
-		if step.Loop == nil {
-			continue
-		}
-		w.cycle.Clear()
-		w.cycle.Prepend(step)
-		if slices.ContainsFunc(w.cycle.Effect(), func(a petri.Arc) bool { return a.Weight < 0 && !pumped[a.Place] }) {
-			continue
-		}
-		for _, a := range w.cycle.Effect() {
-			pumped[a.Place] = pumped[a.Place] || a.Weight > 0
-		}
-		steps[i].Loop = &trace.Loop{Times: step.Loop.Times, Body: step.Loop.Body, Pump: true}
-	}
-	w.work += pace.Work(50 * len(steps))
-	if _, err := trace.Pumped(w.game.Net, steps); err != nil {
-		return nil
-	}
-	return steps
 }

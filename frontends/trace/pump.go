@@ -13,43 +13,71 @@ import (
 // no pumped place may inhibit a step or take part in an assignment. A place with an Unlimited start counts as
 // pumped if that much holds for it. So with enough rounds of the earlier pumps, each can repeat as often as wanted.
 func Pumped(net *petri.Net, steps Steps) ([]bool, error) {
-	pumped := make([]bool, len(net.Places))
-	for p, info := range net.Places {
-		pumped[p] = info.Extra == petri.Unlimited
-	}
-	for t := range steps.Mentioned() {
-		for _, p := range tested(&net.Transitions[t]) {
-			pumped[p] = false
+	pumped, lastTest := beforePumps(net, steps)
+	for i, step := range steps {
+		if step.Loop == nil || !step.Loop.Pump {
+			continue
 		}
-	}
-	for _, step := range steps {
-		if step.Loop != nil && step.Loop.Pump {
-			if err := pump(net, step.Loop, pumped); err != nil {
-				return nil, err
-			}
-		}
-		for t := range (Steps{step}).Mentioned() {
-			if info := &net.Transitions[t]; slices.ContainsFunc(tested(info), func(p petri.Place) bool { return pumped[p] }) {
-				return nil, fmt.Errorf("transition %s depends on the size of a pumped place", info.Name)
-			}
+		if err := pump(net, step.Loop, pumped, lastTest, i); err != nil {
+			return nil, err
 		}
 	}
 	return pumped, nil
 }
 
-func tested(t *petri.TransitionInfo) []petri.Place {
-	return slices.Collect(petri.Tested(t.Inhibit, t.Assign))
+// MarkPumps returns a copy of some steps in which each loop is marked that [Pumped] accepts after those before it.
+func MarkPumps(net *petri.Net, steps Steps) Steps {
+	pumped, lastTest := beforePumps(net, steps)
+	steps = slices.Clone(steps)
+	for i, step := range steps {
+		if l := step.Loop; l != nil {
+			steps[i].Loop = &Loop{Times: l.Times, Body: l.Body, Pump: pump(net, l, pumped, lastTest, i) == nil}
+		}
+	}
+	return steps
 }
 
-func pump(net *petri.Net, l *Loop, pumped []bool) error {
+// test is a transition that depends on the size of a place, and the position of its step.
+type test struct {
+	transition petri.Transition
+	at         int
+}
+
+// beforePumps returns the places that count as pumped at the start, and the last test of each place that has any.
+func beforePumps(net *petri.Net, steps Steps) (pumped []bool, lastTest map[petri.Place]test) {
+	pumped, lastTest = make([]bool, len(net.Places)), map[petri.Place]test{}
+	for p := range pumped {
+		pumped[p] = net.Places[p].Extra == petri.Unlimited
+	}
+	for i := range steps {
+		for t := range steps[i : i+1].Mentioned() {
+			for p := range petri.Tested(net.Transitions[t].Inhibit, net.Transitions[t].Assign) {
+				pumped[p], lastTest[p] = false, test{t, i}
+			}
+		}
+	}
+	return pumped, lastTest
+}
+
+// pump adds the places that the loop at a position fills. If that is no pump, it changes nothing and says why.
+func pump(net *petri.Net, l *Loop, pumped []bool, lastTest map[petri.Place]test, at int) error {
 	effect := map[petri.Place]petri.Tokens{}
 	if err := addEffect(net, l.Body, 1, effect); err != nil {
 		return err
 	}
+	spoiler := petri.NoTransition
 	for p, change := range effect {
 		if change < 0 && !pumped[p] || l.Times < 1 {
 			return errors.New("a pump cannot repeat without limit")
 		}
+		if last, tested := lastTest[p]; change > 0 && tested && last.at >= at {
+			spoiler = max(spoiler, last.transition)
+		}
+	}
+	if spoiler != petri.NoTransition {
+		return fmt.Errorf("transition %s depends on the size of a pumped place", net.Transitions[spoiler].Name)
+	}
+	for p, change := range effect {
 		pumped[p] = pumped[p] || change > 0
 	}
 	return nil
