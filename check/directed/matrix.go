@@ -41,7 +41,7 @@ func newMatrix(ctx context.Context, g *game.Game, condition *predicate.Condition
 	net := g.Net
 	x := &matrix{net: net, game: g, columnOf: make([]int32, len(net.Transitions)), rows: make([][]simplex.Entry, len(net.Places))}
 	var index hashindex.Index[int32]
-	for t, live := range useful(g, condition) {
+	for t, live := range useful(net, condition) {
 		info := &net.Transitions[t]
 		if x.columnOf[t] = noColumn; live {
 			x.add(petri.Transition(t), &index, meter)

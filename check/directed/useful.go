@@ -1,57 +1,20 @@
 package directed
 
 import (
-	"github.com/reachsat/reachsat/frontends/game"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/structure"
 	"github.com/reachsat/reachsat/frontends/predicate"
 )
 
 // useful reports, by transition, whether it may be part of a witness. What it needs must be there at the start or
 // come from a useful transition, and what it leaves must be allowed at the end or go to one.
-func useful(g *game.Game, condition *predicate.Condition) []bool {
-	all := make([]bool, len(g.Net.Transitions))
-	for t := range all {
-		all[t] = true
+func useful(net *petri.Net, condition *predicate.Condition) []bool {
+	forwards := structure.NewSigns(net, structure.All(net), structure.Forwards).Fireable(net.InitialMarking())
+	useful := make([]bool, len(net.Transitions))
+	for _, t := range structure.NewSigns(net, forwards, structure.Backwards).Fireable(ceilings(net, condition)) {
+		useful[t] = true
 	}
-	forwards := mayFire(g, all, g.Net.InitialMarking(), 1)
-	return mayFire(g, forwards, ceilings(g.Net, condition), -1)
-}
-
-// mayFire reports which of some transitions need only places that have enough tokens or may gain some.
-// With a direction of -1 they fire backwards.
-func mayFire(g *game.Game, among []bool, m petri.Marking, direction petri.Tokens) []bool {
-	live, missing, waiting := make([]bool, len(among)), make([]int32, len(among)), make([][]petri.Transition, len(m))
-	var ready []petri.Transition
-	for t := range petri.Transition(len(among)) {
-		guards := g.Net.Transitions[t].Pre
-		if direction < 0 {
-			guards = g.Net.Transitions[t].Post
-		}
-		for _, a := range guards {
-			if among[t] && a.Weight > m[a.Place] {
-				missing[t]++
-				waiting[a.Place] = append(waiting[a.Place], t)
-			}
-		}
-		if among[t] && missing[t] == 0 {
-			ready = append(ready, t)
-		}
-	}
-	for i := 0; i < len(ready); i++ {
-		live[ready[i]] = true
-		for _, a := range g.Effect(ready[i]) {
-			if a.Weight*direction < 0 {
-				continue
-			}
-			for _, t := range waiting[a.Place] {
-				if missing[t]--; missing[t] == 0 {
-					ready = append(ready, t)
-				}
-			}
-			waiting[a.Place] = nil
-		}
-	}
-	return live
+	return useful
 }
 
 // ceilings returns the most tokens that each place may hold where a condition does, as far as its conjuncts say.

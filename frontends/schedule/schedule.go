@@ -8,6 +8,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/game"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/structure"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/internal/pace"
 )
@@ -53,7 +54,7 @@ type scheduler struct {
 	state   *game.State
 	support []petri.Transition // those with a count
 
-	forwards, backwards *famine
+	forwards, backwards *structure.Signs // backwards is nil if the end is not known
 	end                 petri.Marking
 
 	counts, left []int64
@@ -79,14 +80,20 @@ func (s *scheduler) count(t petri.Transition, fired int64) {
 	}
 }
 
-// hopeless sets up the tests for famine, and reports whether the counts fail them at once.
+// hopeless sets up the sign analysis, and reports whether the counts fail it at once. That is the usual flaw of a
+// solution of the state equation, and of a wrong turn.
 func (s *scheduler) hopeless() bool {
 	s.restart()
-	s.forwards = s.newFamine(false)
+	s.forwards = structure.NewSigns(s.net, s.support, structure.Forwards)
 	if s.end = s.lastMarking(); s.end != nil {
-		s.backwards = s.newFamine(true)
+		s.backwards = structure.NewSigns(s.net, s.support, structure.Backwards)
 	}
-	return s.forwards.strikes(s.state.Marking(), s.left) || s.backwards.strikes(s.end, s.left)
+	return s.starves(true)
+}
+
+// starves reports whether some transition with firings left cannot fire from here, or lead to the end.
+func (s *scheduler) starves(backwardsToo bool) bool {
+	return s.forwards.Starves(s.state.Marking(), s.left) || backwardsToo && s.backwards != nil && s.backwards.Starves(s.end, s.left)
 }
 
 // lastMarking returns where every order ends, or nil if assignments or large numbers leave that unknown.

@@ -2,7 +2,6 @@ package schedule
 
 import (
 	"math/rand/v2"
-	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/trace"
@@ -87,11 +86,11 @@ func (d *searcher) advance(t petri.Transition) {
 	if harmless {
 		return
 	}
-	d.work += d.forwards.cost
+	d.work += d.forwards.Cost
 	if d.left[t] == 0 {
-		d.work += d.forwards.cost
+		d.work += d.forwards.Cost
 	}
-	if d.forwards.strikes(d.state.Marking(), d.left) || d.left[t] == 0 && d.backwards.strikes(d.end, d.left) {
+	if d.starves(d.left[t] == 0) {
 		d.exclude(d.retreat())
 	}
 }
@@ -147,10 +146,15 @@ func (d *searcher) harmless(t petri.Transition) bool {
 	if d.net.Inhibitors || d.net.Assignments {
 		return false
 	}
-	return !slices.ContainsFunc(d.game.Effect(t), func(a petri.Arc) bool {
-		return a.Weight < 0 && slices.ContainsFunc(d.forwards.users[a.Place], func(u user) bool {
-			rival := d.support[u.position]
-			return rival != t && d.left[rival] > 0
-		})
-	})
+	for _, a := range d.game.Effect(t) {
+		if a.Weight > 0 {
+			break // the losses come first
+		}
+		for rival := range d.forwards.Users(a.Place) {
+			if rival != t && d.left[rival] > 0 {
+				return false
+			}
+		}
+	}
+	return true
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/structure"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -15,38 +16,26 @@ const Never = -1
 func (s *Space) signs() (depths []int32, live []petri.Transition) {
 	net := s.Net
 	depths = slices.Repeat([]int32{Never}, len(net.Places))
-	var queue []petri.Place
-	mark := func(p petri.Place, depth int32) {
-		if depths[p] == Never {
-			depths[p], queue = depth, append(queue, p)
+	start := make(petri.Marking, len(net.Places))
+	for p := range petri.Place(len(start)) {
+		if s.AtStart(FormOf(p)) > 0 {
+			start[p], depths[p] = petri.Unlimited, 0
 		}
 	}
-	fire := func(t petri.Transition, depth int32) {
-		live = append(live, t)
-		for _, a := range net.Transitions[t].Post {
-			mark(a.Place, depth)
+	live = structure.NewSigns(net, structure.All(net), structure.Forwards).Fireable(start)
+	for _, t := range live {
+		info, depth := &net.Transitions[t], int32(1)
+		for _, a := range info.Pre {
+			depth = max(depth, depths[a.Place]+1)
 		}
-		for _, a := range net.Transitions[t].Assign {
-			if a.Fills() {
-				mark(a.Place, depth)
+		for _, a := range info.Post {
+			if depths[a.Place] == Never {
+				depths[a.Place] = depth
 			}
 		}
-	}
-	for p := range petri.Place(len(net.Places)) {
-		if s.AtStart(FormOf(p)) > 0 {
-			mark(p, 0)
-		}
-	}
-	missing := make([]int, len(net.Transitions))
-	for t := range missing {
-		if missing[t] = len(net.Transitions[t].Pre); missing[t] == 0 {
-			fire(petri.Transition(t), 1)
-		}
-	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		for _, t := range net.Places[queue[0]].Consumers {
-			if missing[t]--; missing[t] == 0 {
-				fire(t, depths[queue[0]]+1)
+		for _, a := range info.Assign {
+			if a.Fills() && depths[a.Place] == Never {
+				depths[a.Place] = depth
 			}
 		}
 	}
