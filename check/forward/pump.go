@@ -1,11 +1,11 @@
 package forward
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/game"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/structure"
 	"github.com/reachsat/reachsat/frontends/trace"
 )
 
@@ -21,36 +21,22 @@ type pump struct {
 
 // newPump sums up a body that has no assignments, and leaves the tested places of a marking as they are.
 func newPump(g *game.Game, body trace.Trace, m petri.Marking, tested []bool) (*pump, error) {
-	effect, hurdle, exact := map[petri.Place]petri.Tokens{}, map[petri.Place]petri.Tokens{}, map[petri.Place]petri.Tokens{}
-	for _, t := range body {
-		info := &g.Net.Transitions[t]
-		for _, a := range info.Pre {
-			hurdle[a.Place] = max(hurdle[a.Place], a.Weight-effect[a.Place])
+	touches, fits := structure.Touches(g.Net, body...)
+	if !fits {
+		return nil, petri.ErrOverflow
+	}
+	p := &pump{body: body}
+	for _, t := range touches {
+		if t.Effect != 0 {
+			p.effect = append(p.effect, petri.Arc{Place: t.Place, Weight: t.Effect})
 		}
-		for _, a := range g.Effect(t) {
-			effect[a.Place] += a.Weight
-			if max(effect[a.Place], -effect[a.Place], hurdle[a.Place]) > petri.MaxTokens {
-				return nil, petri.ErrOverflow
-			}
-		}
-		for _, arcs := range [][]petri.Arc{info.Pre, info.Post, info.Inhibit} {
-			for _, a := range arcs {
-				if tested[a.Place] {
-					exact[a.Place] = m[a.Place]
-					delete(hurdle, a.Place)
-				}
-			}
+		if tested[t.Place] {
+			p.exact = append(p.exact, petri.Arc{Place: t.Place, Weight: m[t.Place]})
+		} else if t.Need > 0 {
+			p.hurdle = append(p.hurdle, petri.Arc{Place: t.Place, Weight: t.Need})
 		}
 	}
-	maps.DeleteFunc(effect, func(_ petri.Place, change petri.Tokens) bool { return change == 0 })
-	return &pump{body, arcsOf(effect), arcsOf(hurdle), arcsOf(exact)}, nil
-}
-
-func arcsOf(weights map[petri.Place]petri.Tokens) (arcs []petri.Arc) {
-	for _, p := range slices.Sorted(maps.Keys(weights)) {
-		arcs = append(arcs, petri.Arc{Place: p, Weight: weights[p]})
-	}
-	return arcs
+	return p, nil
 }
 
 func (p *pump) bytes() int {

@@ -46,7 +46,7 @@ func (p *Plan) planLayer(ctx context.Context) ([]*move, error) {
 
 func repeatable(m *move) bool {
 	return len(m.assign) == 0 && !slices.ContainsFunc(m.touches, func(t touch) bool {
-		return max(t.need, t.effect, t.limit%petri.Unlimited) > maxCycleWeight
+		return max(t.Need, t.Effect, t.Limit%petri.Unlimited) > maxCycleWeight
 	})
 }
 
@@ -71,10 +71,10 @@ func newCycleSearch(p *Plan) *cycleSearch {
 			continue
 		}
 		for _, t := range m.touches {
-			if t.effect > 0 {
-				s.givers[t.place] = append(s.givers[t.place], i)
-			} else if t.effect < 0 {
-				s.takers[t.place] = append(s.takers[t.place], i)
+			if t.Effect > 0 {
+				s.givers[t.Place] = append(s.givers[t.Place], i)
+			} else if t.Effect < 0 {
+				s.takers[t.Place] = append(s.takers[t.Place], i)
 			}
 		}
 	}
@@ -117,7 +117,7 @@ func (s *cycleSearch) try(next, length int) (cutOff bool) {
 
 func (s *cycleSearch) shift(at int, sign petri.Tokens) {
 	for _, t := range s.moves[at].touches {
-		s.effect[t.place] += sign * t.effect
+		s.effect[t.Place] += sign * t.Effect
 	}
 }
 
@@ -127,7 +127,7 @@ func (s *cycleSearch) repairs() (choices [][]int, closed bool) {
 	var debts []petri.Place
 	for _, at := range s.chosen {
 		for _, t := range s.moves[at].touches {
-			p, effect := t.place, s.effect[t.place]
+			p, effect := t.Place, s.effect[t.Place]
 			fixers, info := s.givers[p], &s.net.Places[p]
 			if effect > 0 {
 				fixers = s.takers[p]
@@ -161,7 +161,7 @@ func (s *cycleSearch) later(moves []int) []int {
 // record keeps the chosen moves as a cycle if they give back all of something that the first takes, and have an effect.
 func (s *cycleSearch) record() {
 	if !slices.ContainsFunc(s.moves[s.chosen[0]].touches, func(t touch) bool {
-		return s.effect[t.place] >= 0 && t.effect < 0 || s.boolean[t.place] && t.effect != 0
+		return s.effect[t.Place] >= 0 && t.Effect < 0 || s.boolean[t.Place] && t.Effect != 0
 	}) {
 		return
 	}
@@ -180,11 +180,11 @@ func (s *cycleSearch) sequence() (body []petri.Transition) {
 		m := s.moves[left[next]]
 		body, left = append(body, m.body[0]), slices.Delete(left, next, next+1)
 		for _, t := range m.touches {
-			gained[t.place] += t.effect
+			gained[t.Place] += t.Effect
 		}
 		next = max(0, slices.IndexFunc(left, func(at int) bool {
 			return !slices.ContainsFunc(s.moves[at].touches, func(t touch) bool {
-				return t.need > max(gained[t.place], 0) && s.net.Places[t.place].Initial+gained[t.place] < t.need && s.effect[t.place] >= 0
+				return t.Need > max(gained[t.Place], 0) && s.net.Places[t.Place].Initial+gained[t.Place] < t.Need && s.effect[t.Place] >= 0
 			})
 		}))
 	}

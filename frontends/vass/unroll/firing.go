@@ -25,7 +25,7 @@ func (p *Path) layer(ctx context.Context, state []value) (fired []firing, err er
 		if f, ok := p.offer(state, m); ok {
 			assigned := p.assigned(state, m)
 			for _, t := range m.touches {
-				state[t.place] = p.repeat(f, t, state[t.place])
+				state[t.Place] = p.repeat(f, t, state[t.Place])
 			}
 			p.assign(state, f, assigned)
 			fired, work = append(fired, f), pace.Work(workPerTouch*(1+len(m.touches)+len(m.assign)))
@@ -41,37 +41,37 @@ func (p *Path) layer(ctx context.Context, state []value) (fired []firing, err er
 // only hold before the first or before the last, whichever is harder.
 func (p *Path) repeat(f firing, t touch, before value) (after value) {
 	switch {
-	case before.boolean || t.effect == 0:
+	case before.boolean || t.Effect == 0:
 		p.guard(f, t, before)
-		if after = before; t.effect < 0 {
+		if after = before; t.Effect < 0 {
 			after.marked = p.graph.And(before.marked, f.fires.Not())
-		} else if t.effect > 0 {
+		} else if t.Effect > 0 {
 			after.marked = p.graph.Or(before.marked, f.fires)
 		}
-	case t.effect < 0:
+	case t.Effect < 0:
 		if after = before.plus(f.change(t)); len(after.sum) > maxSum {
 			after = p.settle(after)
 		}
-		p.require(f.fires.Not(), p.atLeast(after, t.need+t.effect))
-		p.require(f.fires.Not(), p.atLeast(before, t.limit).Not())
+		p.require(f.fires.Not(), p.atLeast(after, t.Need+t.Effect))
+		p.require(f.fires.Not(), p.atLeast(before, t.Limit).Not())
 	default:
 		before = p.settle(before)
 		after = before.plus(f.change(t))
-		p.require(f.fires.Not(), p.atLeast(before, t.need))
-		if t.limit != petri.Unlimited {
-			p.require(f.fires.Not(), p.atLeast(after, t.limit+t.effect).Not())
+		p.require(f.fires.Not(), p.atLeast(before, t.Need))
+		if t.Limit != petri.Unlimited {
+			p.require(f.fires.Not(), p.atLeast(after, t.Limit+t.Effect).Not())
 		}
 	}
 	return after
 }
 
 func (f firing) change(t touch) linear.Monomial {
-	return linear.Monomial{Coefficient: int64(t.effect), Var: f.count}
+	return linear.Monomial{Coefficient: int64(t.Effect), Var: f.count}
 }
 
 func (p *Path) guard(f firing, t touch, before value) {
-	p.require(f.fires.Not(), p.atLeast(before, t.need))
-	p.require(f.fires.Not(), p.atLeast(before, t.limit).Not())
+	p.require(f.fires.Not(), p.atLeast(before, t.Need))
+	p.require(f.fires.Not(), p.atLeast(before, t.Limit).Not())
 }
 
 // assigned returns the values that the assignments of a move would give.
@@ -104,12 +104,12 @@ func (p *Path) step(ctx context.Context, state []value) (fired []firing, err err
 		work := pace.Work(30)
 		if f, ok := p.offer(before, m); ok {
 			for _, t := range m.touches {
-				p.guard(f, t, before[t.place])
-				switch c := &changed[t.place]; {
-				case t.effect == 0:
-				case !p.boolean[t.place]:
+				p.guard(f, t, before[t.Place])
+				switch c := &changed[t.Place]; {
+				case t.Effect == 0:
+				case !p.boolean[t.Place]:
 					c.sum = append(c.sum, f.change(t))
-				case t.effect < 0:
+				case t.Effect < 0:
 					c.takers = append(c.takers, f.fires)
 				default:
 					c.givers = append(c.givers, f.fires)

@@ -93,8 +93,8 @@ func (o *orderer) produce(p petri.Place) {
 // fills returns the places that the move may add tokens to.
 func (m *move) fills() (places []petri.Place) {
 	for _, t := range m.touches {
-		if t.effect > 0 {
-			places = append(places, t.place)
+		if t.Effect > 0 {
+			places = append(places, t.Place)
 		}
 	}
 	for _, a := range m.assign {

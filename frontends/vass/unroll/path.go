@@ -155,7 +155,7 @@ func (p *Path) deepen(ctx context.Context) error {
 
 // offer returns the variables for a move, or false if it cannot be enabled yet.
 func (p *Path) offer(state []value, m *move) (firing, bool) {
-	if slices.ContainsFunc(m.touches, func(t touch) bool { return !state[t.place].admits(t) }) {
+	if slices.ContainsFunc(m.touches, func(t touch) bool { return !state[t.Place].admits(t) }) {
 		return firing{}, false
 	}
 	booleans, numbers := m.changes(p.boolean)

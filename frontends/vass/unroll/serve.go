@@ -50,8 +50,8 @@ func (p *Path) serve(ctx context.Context, target *predicate.Predicate, steps [][
 func (w wishes) grantedBy(g *logic.Graph, m *move) logic.Term {
 	granted := []logic.Term{logic.Constant(len(m.assign) > 0)}
 	for _, t := range m.touches {
-		if t.effect != 0 {
-			granted = append(granted, w[wish(t.place, t.effect)])
+		if t.Effect != 0 {
+			granted = append(granted, w[wish(t.Place, t.Effect)])
 		}
 	}
 	return g.Or(granted...)
@@ -64,11 +64,11 @@ func (w wishes) add(g *logic.Graph, fired []firing) {
 			wishers[wish(p, change)] = append(wishers[wish(p, change)], f.fires)
 		}
 		for _, t := range f.touches {
-			if t.need > 0 {
-				note(t.place, 1)
+			if t.Need > 0 {
+				note(t.Place, 1)
 			}
-			if t.limit != petri.Unlimited {
-				note(t.place, -1)
+			if t.Limit != petri.Unlimited {
+				note(t.Place, -1)
 			}
 		}
 		for _, a := range f.assign {

@@ -38,9 +38,9 @@ func (p *Path) require(terms ...logic.Term) {
 // admits reports false if the value is known not to suit a move.
 func (v *value) admits(t touch) bool {
 	if v.boolean {
-		return (t.need == 0 || t.need == 1 && v.marked != logic.False) && (t.limit > 1 || t.limit == 1 && v.marked != logic.True)
+		return (t.Need == 0 || t.Need == 1 && v.marked != logic.False) && (t.Limit > 1 || t.Limit == 1 && v.marked != logic.True)
 	}
-	return t.need <= v.most && t.need < t.limit && (len(v.sum) > 0 || v.constant < t.limit)
+	return t.Need <= v.most && t.Need < t.Limit && (len(v.sum) > 0 || v.constant < t.Limit)
 }
 
 func (p *Path) atLeast(v value, bound petri.Tokens) logic.Term {
