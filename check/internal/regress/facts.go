@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/structure"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -28,7 +29,7 @@ type Facts struct {
 	uses    [][]use        // by form
 	watches [][]watch      // by form
 	rows    []row
-	pairs   *pairs // or nil
+	pairs   *structure.Pairs // or nil
 
 	level           Level
 	trail           []entry
@@ -111,7 +112,7 @@ func (f *Facts) raise(l Literal, why reason) bool {
 	f.marked = append(f.marked, l.Form.Place())
 	f.Work += 2 * pace.Work(len(others))
 	for _, other := range others {
-		if consistent && f.pairs.exclusive(l.Form.Place(), other) {
+		if consistent && f.pairs.Exclusive(l.Form.Place(), other) {
 			return f.raise(emptied(other), reason{kind: byPair, index: int32(l.Form)})
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/structure"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -23,7 +24,8 @@ type Learner struct {
 	inequalities []petri.Inequality
 	clauses      []Cube
 
-	growing                     *pairs
+	growing                     *structure.Pairs
+	trapper                     *structure.Traps // of the live transitions; nil until it is needed
 	weigher                     *weigher
 	solver                      string
 	pairing, trapping, weighing effort
@@ -59,7 +61,7 @@ func NewLearner(net *petri.Net, resources engine.Resources, monotone bool) *Lear
 	l.Import()
 	// Each technique waits until the search has cost a part of what its first use will.
 	places, size := pace.Work(len(l.markable)), pace.Work(len(l.markable)+len(l.fireable))
-	l.pairing = effort{wasted: places*places/8 + 20*size - 10*pace.Microsecond, off: net.Assignments || places > maxPairPlaces}
+	l.pairing = effort{wasted: places*places/8 + 20*size - 10*pace.Microsecond, off: places > maxPairPlaces}
 	l.weighing.wasted = 1000 * size
 	return l
 }

@@ -58,24 +58,21 @@ func (p speller) exclusions() (parts []logic.Term) {
 	if x == nil {
 		return nil
 	}
-	marked := make([]logic.Term, len(x.places))
-	for i, place := range x.places {
-		marked[i] = p.cube(Literal{FormOf(place), 1})
-	}
-	for i, place := range x.places {
-		if !x.markable.Has(int32(i)) {
-			parts = append(parts, marked[i].Not())
+	marked := make([]logic.Term, len(p.marking))
+	for _, place := range x.Places {
+		if marked[place] = p.cube(Literal{FormOf(place), 1}); !x.Markable(place) {
+			parts = append(parts, marked[place].Not())
 			continue
 		}
 		var rivals []logic.Term
-		for j := range x.markable.Without(x.rows[i]) {
-			if int(j) < i {
-				rivals = append(rivals, marked[j])
-			} else if int(j) == i {
+		for rival := range x.Rivals(place) {
+			if rival < place {
+				rivals = append(rivals, marked[rival])
+			} else if rival == place {
 				rivals = append(rivals, p.cube(Literal{FormOf(place), 2}))
 			}
 		}
-		parts = append(parts, p.graph.And(marked[i], p.graph.Or(rivals...)).Not())
+		parts = append(parts, p.graph.And(marked[place], p.graph.Or(rivals...)).Not())
 	}
 	return parts
 }

@@ -202,7 +202,7 @@ func TestPairsOfRings(t *testing.T) {
 	}
 	for p := range petri.Place(2 * length) {
 		for q := range petri.Place(2 * length) {
-			if l.pairs.exclusive(p, q) != (p/length == q/length) {
+			if l.pairs.Exclusive(p, q) != (p/length == q/length) {
 				t.Fatalf("it is wrong about %d and %d", p, q)
 			}
 		}

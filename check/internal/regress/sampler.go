@@ -96,7 +96,7 @@ func (s *Sampler) tell() {
 	for ; s.told < len(s.inequalities); s.told++ {
 		s.formula.Add(logic.AtLeastOne, vass.AtLeast(s.graph, s.marking, s.inequalities[s.told]))
 	}
-	if s.pairs != nil && !s.paired && len(s.pairs.places) <= eagerPairs {
+	if s.pairs != nil && !s.paired && len(s.pairs.Places) <= eagerPairs {
 		s.paired = true
 		s.formula.Add(logic.AtLeastOne, s.graph.And(s.exclusions()...))
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/structure"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -37,28 +38,25 @@ func (l *Learner) Excludes(ctx context.Context, c Cube, level Level) (bool, erro
 // pair works towards the pairs, which are of no use until they are complete.
 func (l *Learner) pair(ctx context.Context, _ Cube) error {
 	if l.growing == nil {
-		bytes := int64(len(l.markable) * len(l.markable) / 8)
+		bytes := structure.PairsBytes(len(l.markable))
 		if l.pairing.off = !l.meter.Affords(2 * bytes); l.pairing.off {
 			return nil
 		}
 		l.meter.Charge(bytes)
-		l.growing = l.initialPairs(l.markable)
+		l.growing = structure.NewPairs(l.Net, l.markable, l.live)
 	}
-	for until := l.total()*3/2 + pace.Millisecond; !l.advance(l.growing); {
+	for until := l.total()*3/2 + pace.Millisecond; ; {
+		work, complete := l.growing.Advance()
+		if l.Work += 2 * work; complete {
+			break
+		}
 		if err := l.Pay(ctx); err != nil || l.total() > until {
 			return err
 		}
 	}
-	l.pairing.off = true
+	l.pairing.off, l.trapper = true, nil
 	l.usePairs(l.growing)
 	return l.Close()
-}
-
-func (l *Learner) trap(context.Context, Cube) error {
-	if trap := l.emptyTrap(); trap != nil {
-		l.keep(petri.Inequality{Sum: trap, Bound: 1}, func(t petri.Transition) bool { return l.traps(t, trap) })
-	}
-	return nil
 }
 
 // questionsPerSession limits how many constraints of past questions a solver drags along.

@@ -1,80 +1,32 @@
 package regress
 
 import (
+	"context"
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/structure"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
-// emptyTrap returns a trap that is marked at the start, and is empty by the bounds that are set; or nil.
-func (f *Facts) emptyTrap() petri.Sum {
-	net := f.Net
-	inside := make([]bool, len(net.Places))
-	var seeds, dropped []petri.Place
-	for p := range petri.Place(len(net.Places)) {
-		if inside[p] = f.holds(emptied(p)); inside[p] && net.Places[p].Initial > 0 {
-			seeds = append(seeds, p)
+// trap keeps a trap that is marked at the start, and is empty by the bounds that are set.
+func (l *Learner) trap(context.Context, Cube) error {
+	var empty []petri.Place
+	for p := range petri.Place(len(l.Net.Places)) {
+		if l.holds(emptied(p)) {
+			empty = append(empty, p)
 		}
 	}
-	if f.Work += 5 * pace.Work(len(inside)); seeds == nil {
-		return nil
+	l.Work += 5 * pace.Work(len(l.Net.Places))
+	if l.trapper == nil {
+		l.trapper = structure.NewTraps(l.Net, l.live)
 	}
-	drop := func(p petri.Place) {
-		if inside[p] {
-			inside[p], dropped = false, append(dropped, p)
-		}
+	for trap := range l.trapper.Within(empty) {
+		l.keep(trap, func(t petri.Transition) bool { return l.traps(t, trap.Sum) })
+		break
 	}
-	outputs := make([]int32, len(net.Transitions)) // that are still inside, or were not yet seen to be dropped
-	for _, t := range f.live {
-		for _, a := range net.Transitions[t].Post {
-			if inside[a.Place] {
-				outputs[t]++
-			}
-		}
-	}
-	drain := func(t petri.Transition) {
-		for _, a := range net.Transitions[t].Pre {
-			drop(a.Place)
-		}
-	}
-	for _, t := range f.live {
-		if outputs[t] == 0 {
-			drain(t)
-		}
-		for _, a := range net.Transitions[t].Assign {
-			drop(a.Place)
-		}
-	}
-	for ; len(dropped) > 0; dropped = dropped[1:] {
-		for _, t := range net.Places[dropped[0]].Producers {
-			if outputs[t]--; outputs[t] == 0 {
-				drain(t)
-			}
-		}
-	}
-	f.Work += 50 * pace.Work(len(f.live))
-	if i := slices.IndexFunc(seeds, func(p petri.Place) bool { return inside[p] }); i >= 0 {
-		return f.trapAround(seeds[i], inside)
-	}
+	l.Work += 2 * l.trapper.Work()
 	return nil
-}
-
-// trapAround picks a small trap out of a large one.
-func (f *Facts) trapAround(seed petri.Place, inside []bool) petri.Sum {
-	trap, taken := petri.Sum{{Place: seed, Weight: 1}}, make([]bool, len(inside))
-	taken[seed] = true
-	for i := 0; i < len(trap); i++ {
-		for _, t := range f.raisers[FormOf(trap[i].Place)^1] {
-			post := f.Net.Transitions[t].Post
-			if f.Work += 20; !slices.ContainsFunc(post, func(a petri.Arc) bool { return taken[a.Place] }) {
-				p := post[slices.IndexFunc(post, func(a petri.Arc) bool { return inside[a.Place] })].Place
-				trap, taken[p] = append(trap, petri.Arc{Place: p, Weight: 1}), true
-			}
-		}
-	}
-	trap, _ = trap.Normal()
-	return trap
 }
 
 // traps reports whether a transition that takes from some places also gives to them.

@@ -67,7 +67,7 @@ func (p *Path) spell(state []value, exclusions [][]petri.Place, atMostOne func([
 		terms = append(terms, p.holds(state, bound))
 	}
 	for _, group := range exclusions {
-		if !slices.ContainsFunc(group, func(q petri.Place) bool { return p.boolean[q] || !p.plan.pairs.safe(q) }) {
+		if !slices.ContainsFunc(group, func(q petri.Place) bool { return p.boolean[q] || !p.plan.pairs.Safe(q) }) {
 			terms = append(terms, p.holds(state, atMost(1, group...)))
 			continue
 		}

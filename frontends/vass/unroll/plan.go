@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/structure"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
@@ -18,11 +19,13 @@ type Plan struct {
 	moves    []*move // one for each transition that is not known to be dead, in causal order
 	layer    []*move // those that change something, and cycles; nil until it is needed
 	arcs     int
-	pairs    *concurrency // or nil
-	assigned []bool       // by place
-	boolean  []bool       // by place: it never has two tokens, and neither an assignment nor an open start
+	pairs    *structure.Pairs // or nil
+	assigned []bool           // by place
+	boolean  []bool           // by place: it never has two tokens, and neither an assignment nor an open start
 
-	facts *facts // nil until they are needed
+	// Nil until they are needed.
+	facts *facts
+	traps *structure.Traps
 }
 
 // NewPlan analyses a net. The plan and its paths charge their memory to the meter, and never release it.
@@ -52,24 +55,49 @@ func NewPlainPlan(ctx context.Context, net *petri.Net, meter *memory.Meter) (*Pl
 	return p, nil
 }
 
+// maxPairedPlaces keeps the analysis of pairs to 128 MiB and a few seconds.
+const maxPairedPlaces = 1 << 15
+
 // paired returns a plan that also knows which pairs of tokens there can be, unless the net is too large for that.
 // It has no dead transitions, and safe places are Boolean.
 func (p *Plan) paired(ctx context.Context) (*Plan, error) {
-	size := concurrencyBytes(p.net)
+	size := structure.PairsBytes(len(p.boolean))
 	if len(p.boolean) > maxPairedPlaces || !p.meter.Affords(size) {
 		return p, nil
 	}
-	pairs, err := findConcurrency(ctx, p.net, p.moves)
+	pairs, err := p.findPairs(ctx)
 	if err != nil {
 		return nil, err
 	}
 	p.meter.Charge(size)
 	paired := &Plan{net: p.net, meter: p.meter, arcs: p.arcs, pairs: pairs, assigned: p.assigned}
-	paired.moves = slices.DeleteFunc(slices.Clone(p.moves), func(m *move) bool { return !pairs.live[m.body[0]] })
+	paired.moves = slices.DeleteFunc(slices.Clone(p.moves), func(m *move) bool { return !pairs.Fires(m.body[0]) })
 	for q, place := range p.net.Places {
-		paired.boolean = append(paired.boolean, pairs.safe(petri.Place(q)) && !p.assigned[q] && place.Extra == 0)
+		paired.boolean = append(paired.boolean, pairs.Safe(petri.Place(q)) && !p.assigned[q] && place.Extra == 0)
 	}
 	return paired, nil
+}
+
+func (p *Plan) findPairs(ctx context.Context) (*structure.Pairs, error) {
+	places := make([]petri.Place, len(p.boolean))
+	for q := range places {
+		places[q] = petri.Place(q)
+	}
+	for pairs := structure.NewPairs(p.net, places, p.live()); ; {
+		work, complete := pairs.Advance()
+		if err := pace.Spend(ctx, work); err != nil || complete {
+			return pairs, err
+		}
+	}
+}
+
+// live returns the transitions of the moves.
+func (p *Plan) live() []petri.Transition {
+	live := make([]petri.Transition, len(p.moves))
+	for i, m := range p.moves {
+		live[i] = m.body[0]
+	}
+	return live
 }
 
 // Booleans returns how many places need no number.

@@ -44,7 +44,7 @@ func TestFactsHoldInEveryState(t *testing.T) {
 				}
 			}
 			for step := range s.Next {
-				if !plan.pairs.live[step] {
+				if !plan.pairs.Fires(step) {
 					t.Fatalf("transition %d fires in %v", step, s.Marking)
 				}
 			}
