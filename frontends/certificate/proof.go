@@ -13,9 +13,8 @@ type Proof struct {
 	Graph     *logic.Graph
 	Invariant logic.Term // has no Boolean variables, and only the numeric ones below
 
-	Marking   []linear.Var // by place
-	Ghosts    []Ghost
-	Universal []linear.Var // the invariant holds for all their values in the natural numbers
+	Marking []linear.Var // by place
+	Ghosts  []Ghost
 
 	// Depth is the k of k-induction: no run of fewer than k steps reaches the target, and within the invariant,
 	// k steps from states outside the target never lead into it. So with 0, the invariant excludes the target.

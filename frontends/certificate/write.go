@@ -41,11 +41,7 @@ func Write(w io.Writer, title string, net *petri.Net, target *predicate.Predicat
 		return err
 	}
 	s.printf("; A proof that a target is unreachable: %+q\n; It is right if a solver answers unsat.\n", title)
-	if invariant.open[proof.Invariant.Node()] {
-		s.printf("(set-logic LIA)\n")
-	} else {
-		s.printf("(set-logic QF_LIA)\n")
-	}
+	s.printf("(set-logic QF_LIA)\n")
 	s.define("start", s.start())
 	s.define("target", spell(target.Graph, func(t logic.Term) string {
 		sum, bound := target.Atoms[target.Graph.Var(t)].Comparison()

@@ -14,8 +14,8 @@ import (
 	"github.com/reachsat/reachsat/frontends/predicate"
 )
 
-// The variables of the proofs: three places, a ghost, a universal variable, and one that is none of these.
-const x, y, z, ghost, universal, stray = 0, 1, 2, 3, 4, 5
+// The variables of the proofs: three places, a ghost, and one that is none of these.
+const x, y, z, ghost, stray = 0, 1, 2, 3, 4
 
 // row has the coefficient of each variable.
 type row = [6]int64
@@ -99,7 +99,7 @@ func compare(g *logic.Graph, r row, relation linear.Relation, bound int64) logic
 
 func proofOf(g *logic.Graph, invariant logic.Term, depth int) *certificate.Proof {
 	return &certificate.Proof{
-		Graph: g, Invariant: invariant, Depth: depth, Marking: []linear.Var{x, y, z}, Universal: []linear.Var{universal},
+		Graph: g, Invariant: invariant, Depth: depth, Marking: []linear.Var{x, y, z},
 		Ghosts: []certificate.Ghost{{Var: ghost, Transition: 1, Sum: petri.Sum{{Place: x, Weight: 1}}}},
 	}
 }
@@ -109,7 +109,6 @@ func TestSolversTellRightProofsFromWrongOnes(t *testing.T) {
 	atMost := func(r row, bound int64) logic.Term { return compare(g, r, linear.LessOrEqual, bound) }
 	few, total := atMost(row{y: 1}, 2), atMost(row{x: 1, y: 2, z: 1}, 6)
 	late := g.Or(atMost(row{z: 1}, 0), atMost(row{y: 1}, 1).Not())
-	notOdd := func(r row) logic.Term { r[universal] = -2; return compare(g, r, linear.Equal, 1).Not() }
 	var right, wrong enginetest.Certificates
 	for _, c := range []struct {
 		name      string
@@ -124,7 +123,6 @@ func TestSolversTellRightProofsFromWrongOnes(t *testing.T) {
 		{"shared terms", true, g.And(g.Or(few, g.Xor(few, late)), g.AtLeast(2, few, total, late), few, total), 0, y, 3},
 		{"weights", true, g.Weighted(3, []logic.Term{few, total}, []int64{2, 1}), 0, y, 3},
 		{"a ghost", true, g.And(few, compare(g, row{z: 1, ghost: -1}, linear.Equal, 0)), 0, y, 3},
-		{"a universal", true, g.And(few, notOdd(row{y: 2})), 0, y, 3},
 		{"one step", true, logic.True, 1, y, 3},
 		{"three steps", true, total, 3, y, 3},
 		{"only the least start", false, atMost(row{x: 1, y: 2, z: 1}, 5), 0, z, 6},
@@ -133,7 +131,6 @@ func TestSolversTellRightProofsFromWrongOnes(t *testing.T) {
 		{"not kept by a transfer", false, atMost(row{z: 1}, 0), 0, z, 1},
 		{"the target is admitted", false, total, 0, z, 3},
 		{"a wrong ghost", false, g.And(few, atMost(row{ghost: 1}, 0)), 0, y, 3},
-		{"a wrong universal", false, g.And(few, notOdd(row{y: 1})), 0, y, 3},
 		{"the start is in the target", false, logic.True, 1, x, 6},
 		{"the base fails after a step", false, logic.True, 2, y, 1},
 		{"the step fails", false, total, 2, y, 2},
