@@ -65,7 +65,8 @@ func TestCases(t *testing.T) {
 		"the nearer disjunct":  {broadcast + "init idle=9, ready=0, done=0 target done>=5 ready>=2", 2, nil},
 		"a constant":           {"vars a b rules a>=1 -> b'=3; init a=1, b=0 target b>=4", unreachable, nil},
 		"despite a zero test":  {zeroTest + "target a>=2", unreachable, nil},
-		"a spurious run":       {zeroTest + "target b>=1", unreachable, regress.ErrSpurious},
+		"by a zero test":       {zeroTest + "target b>=1", unreachable, nil},
+		"a spurious run":       {"vars a b rules a=1 -> b'=b+1; init a=2, b=0 target b>=1", unreachable, regress.ErrSpurious},
 		"an overflow": {
 			fmt.Sprintf("vars a b rules a>=%d -> a'=a-%[1]d, b'=b+1; init a>=1, b=0 target b>=2", petri.MaxTokens),
 			unreachable, petri.ErrOverflow,
