@@ -12,7 +12,6 @@ import (
 	"github.com/reachsat/reachsat/check/enginetest"
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
-	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
@@ -70,8 +69,7 @@ func (p problem) query(t testing.TB) (*petri.Net, engine.Query) {
 		t.Fatal(err)
 	}
 	if p.target == "deadlock" {
-		terms := predicate.NewBuilder(net)
-		return net, engine.Query{Predicate: terms.Predicate(terms.Deadlock(predicate.In(0)), 1), Witnesses: 1, Deadlock: true}
+		return net, enginetest.Deadlock(net)
 	}
 	text := fmt.Sprintf("vars %s rules init %s = 0 target %s", strings.Join(names, " "), names[0], p.target)
 	model, err := load.Read(strings.NewReader(text), "target.spec", "")

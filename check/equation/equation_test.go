@@ -12,7 +12,6 @@ import (
 	"github.com/reachsat/reachsat/check/enginetest"
 	"github.com/reachsat/reachsat/check/equation"
 	"github.com/reachsat/reachsat/encode/cnf"
-	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/vass"
@@ -36,19 +35,7 @@ func question(tb testing.TB, rules, start, target string) (*petri.Net, engine.Qu
 			start += fmt.Sprintf(", %c=0", p)
 		}
 	}
-	return read(tb, fmt.Sprintf("vars a b c d e\nrules %s\ninit %s\ntarget %s\n", rules, start, target))
-}
-
-func read(tb testing.TB, text string) (*petri.Net, engine.Query) {
-	model, err := load.Read(strings.NewReader(text), "test.spec", "")
-	if err != nil {
-		tb.Fatal(err)
-	}
-	p, err := model.Target.Predicate(model.Net)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return model.Net, engine.Query{Predicate: p, Witnesses: 1}
+	return enginetest.Spec(tb, fmt.Sprintf("vars a b c d e\nrules %s\ninit %s\ntarget %s\n", rules, start, target))
 }
 
 func open(tb testing.TB, net *petri.Net, r engine.Resources) *equation.Engine {
@@ -201,7 +188,7 @@ func refute(ctx context.Context, tb testing.TB, net *petri.Net, query engine.Que
 }
 
 func TestRounding(t *testing.T) {
-	net, query := read(t, walkers(60))
+	net, query := enginetest.Spec(t, walkers(60))
 	ctx, cancel := pace.Within(t.Context(), 50*pace.Millisecond)
 	defer cancel()
 	refute(ctx, t, net, query)
@@ -209,7 +196,7 @@ func TestRounding(t *testing.T) {
 
 // BenchmarkRefute also shows the work that is reported, which should be near the time.
 func BenchmarkRefute(b *testing.B) {
-	net, query := read(b, walkers(300))
+	net, query := enginetest.Spec(b, walkers(300))
 	ctx, spent := pace.Measure(b.Context())
 	for b.Loop() {
 		refute(ctx, b, net, query)

@@ -14,9 +14,7 @@ import (
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/check/enginetest"
 	"github.com/reachsat/reachsat/check/explicit"
-	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
-	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/oracle"
 	"github.com/reachsat/reachsat/internal/pace"
@@ -87,19 +85,6 @@ func TestSweepsThatAreInterruptedAndChanged(t *testing.T) {
 	})
 }
 
-// spec returns the net of a text in MIST's format, and its target.
-func spec(t testing.TB, text string) (*petri.Net, engine.Query) {
-	model, err := load.Read(strings.NewReader(text), "test.spec", "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	target, err := model.Target.Predicate(model.Net)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return model.Net, engine.Query{Predicate: target, Witnesses: 1}
-}
-
 // rings is so many independent pairs of places a and b, between which some tokens go round.
 func rings(n, tokens int, target string) string {
 	var vars, rules, start []string
@@ -110,20 +95,9 @@ func rings(n, tokens int, target string) string {
 	return fmt.Sprintf("vars %s\nrules %s\ninit %s\ntarget %s", strings.Join(vars, " "), strings.Join(rules, "\n"), strings.Join(start, ", "), target)
 }
 
-func deadlock(net *petri.Net) engine.Query {
-	b := predicate.NewBuilder(net)
-	return engine.Query{Predicate: b.Predicate(b.Deadlock(predicate.In(0)), 1), Witnesses: 1, Deadlock: true}
-}
-
-func within(t *testing.T, work pace.Work) context.Context {
-	ctx, cancel := pace.Within(t.Context(), work)
-	t.Cleanup(cancel)
-	return ctx
-}
-
 func TestHuntsNeedFewOfVeryManyStates(t *testing.T) {
-	ringNet, tooMany := spec(t, rings(40, 9, "b7>=10, b9>=3"))
-	_, allMoved := spec(t, rings(40, 9, "b7>=9, b9>=9, b30>=9, b31>=9"))
+	ringNet, tooMany := enginetest.Spec(t, rings(40, 9, "b7>=10, b9>=3"))
+	_, allMoved := enginetest.Spec(t, rings(40, 9, "b7>=9, b9>=9, b30>=9, b31>=9"))
 	shortest := allMoved
 	shortest.Shortest = true
 	philosophers, buffer := generate.Philosophers(60), generate.Buffer(100)
@@ -135,10 +109,10 @@ func TestHuntsNeedFewOfVeryManyStates(t *testing.T) {
 		"beyond a bound": {ringNet, tooMany, -1},
 		"far away":       {ringNet, allMoved, 100},
 		"shortest":       {ringNet, shortest, 36},
-		"no deadlock":    {buffer, deadlock(buffer), -1},
-		"deep deadlock":  {philosophers, deadlock(philosophers), 1000},
+		"no deadlock":    {buffer, enginetest.Deadlock(buffer), -1},
+		"deep deadlock":  {philosophers, enginetest.Deadlock(philosophers), 1000},
 	} {
-		answer, err := explicit.New(test.net, enginetest.Resources()).OnlyHunting().Solve(within(t, 50*pace.Millisecond), test.query)
+		answer, err := explicit.New(test.net, enginetest.Resources()).OnlyHunting().Solve(enginetest.Within(t, 50*pace.Millisecond), test.query)
 		switch {
 		case err != nil || (len(answer.Witnesses) == 0) != (test.steps < 0):
 			t.Errorf("%s: got %v, %v", name, answer, err)
@@ -151,10 +125,10 @@ func TestHuntsNeedFewOfVeryManyStates(t *testing.T) {
 }
 
 func TestMaximiseAmongVeryManyStates(t *testing.T) {
-	net, _ := spec(t, rings(40, 9, "a0>=1"))
+	net, _ := enginetest.Spec(t, rings(40, 9, "a0>=1"))
 	sum := petri.Sum{{Place: 1, Weight: 2}, {Place: 41, Weight: 3}}
 	known := enginetest.NewRange(t, net, sum)
-	err := explicit.New(net, enginetest.Resources()).Maximise(within(t, 50*pace.Millisecond), sum, known)
+	err := explicit.New(net, enginetest.Resources()).Maximise(enginetest.Within(t, 50*pace.Millisecond), sum, known)
 	if err != nil || known.Reached != 45 || known.Ceiling != 45 {
 		t.Errorf("got %d to %d, %v", known.Reached, known.Ceiling, err)
 	}
@@ -166,10 +140,10 @@ func TestSweepGivesUp(t *testing.T) {
 		"vars a b c rules a>=1 -> b'=b+4611686018427387903; init a=1, b=0, c=0 target c>=1": petri.ErrOverflow.Error(),
 		rings(40, 9, "b7>=10"): memory.ErrLimit.Error(),
 	} {
-		net, query := spec(t, text)
+		net, query := enginetest.Spec(t, text)
 		meter := memory.NewMeter(4 << 20)
 		e := explicit.New(net, engine.Resources{Memory: meter})
-		err := e.Sweep(within(t, pace.Second), []engine.Query{query}, newBoard(1))
+		err := e.Sweep(enginetest.Within(t, pace.Second), []engine.Query{query}, newBoard(1))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
@@ -180,7 +154,7 @@ func TestSweepGivesUp(t *testing.T) {
 }
 
 func BenchmarkSweep(b *testing.B) {
-	net, query := spec(b, rings(5, 15, "b3>=16"))
+	net, query := enginetest.Spec(b, rings(5, 15, "b3>=16"))
 	ctx, work := pace.Measure(b.Context())
 	for b.Loop() {
 		if err := explicit.New(net, enginetest.Resources()).Sweep(ctx, []engine.Query{query}, newBoard(1)); err != nil {

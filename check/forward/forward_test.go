@@ -2,13 +2,11 @@ package forward_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/check/enginetest"
 	"github.com/reachsat/reachsat/check/forward"
-	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/pace"
 )
@@ -23,19 +21,6 @@ func TestAnyQuestionAgainstBruteForce(t *testing.T) {
 	enginetest.Run(t, enginetest.Subject{
 		Open: open, Features: petri.Features{OpenStart: true, Inhibitors: true, Assignments: true}, Finds: 0.7, Refutes: 0.5,
 	})
-}
-
-// spec returns the net of a text in MIST's format, and its target.
-func spec(t testing.TB, text string) (*petri.Net, engine.Query) {
-	model, err := load.Read(strings.NewReader(text), "test.spec", "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	target, err := model.Target.Predicate(model.Net)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return model.Net, engine.Query{Predicate: target, Witnesses: 1}
 }
 
 // mill has three pumps in a row, each of which needs a thousand rounds of the one before. It cannot go back.
@@ -59,7 +44,7 @@ func TestSolve(t *testing.T) {
 		// The inhibitor must not be pumped over.
 		"vars a b c rules a=0 -> a'=a+1, b'=b+1; b>=2 -> c'=c+1; init a=0, b=0, c=0 target c>=1": unreachable,
 	} {
-		net, query := spec(t, text)
+		net, query := enginetest.Spec(t, text)
 		answer, err := open(net, enginetest.Resources()).Solve(t.Context(), query)
 		got := int64(unreachable)
 		if err != nil {
@@ -76,7 +61,7 @@ func TestSolve(t *testing.T) {
 }
 
 func TestMaximise(t *testing.T) {
-	net, _ := spec(t, mill+"z>=1")
+	net, _ := enginetest.Spec(t, mill+"z>=1")
 	e := forward.New(net, enginetest.Resources())
 	for name, want := range map[string]petri.Tokens{"z": petri.Unlimited, "x": petri.Unlimited, "s3": 1, "never": 0} {
 		p, _ := net.PlaceNamed(name)
@@ -95,7 +80,7 @@ func ring(tokens int, source string) string {
 }
 
 func TestLeavesABoundedNetToOthers(t *testing.T) {
-	net, query := spec(t, ring(100_000, ""))
+	net, query := enginetest.Spec(t, ring(100_000, ""))
 	ctx, work := pace.Measure(t.Context())
 	resources := enginetest.Resources()
 	if _, err := open(net, resources).Solve(ctx, query); err == nil || work() > pace.Millisecond || resources.Memory.Used() != 0 {
@@ -104,7 +89,7 @@ func TestLeavesABoundedNetToOthers(t *testing.T) {
 }
 
 func BenchmarkExhaustion(b *testing.B) {
-	net, query := spec(b, ring(5000, "a>=1 -> x'=x+1; x>=1, b>=1 -> x'=x-1, b'=b-1, a'=a+1;"))
+	net, query := enginetest.Spec(b, ring(5000, "a>=1 -> x'=x+1; x>=1, b>=1 -> x'=x-1, b'=b-1, a'=a+1;"))
 	ctx, work := pace.Measure(b.Context())
 	for b.Loop() {
 		if answer, err := open(net, enginetest.Resources()).Solve(ctx, query); err != nil || len(answer.Witnesses) > 0 {

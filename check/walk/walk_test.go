@@ -1,7 +1,6 @@
 package walk_test
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"reflect"
@@ -14,7 +13,6 @@ import (
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/check/enginetest"
 	"github.com/reachsat/reachsat/check/walk"
-	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/internal/memory"
@@ -30,12 +28,6 @@ func TestAgainstBruteForce(t *testing.T) {
 		Features: closed,
 		Finds:    0.95,
 	})
-}
-
-func within(t interface{ Cleanup(func()) }, work pace.Work) context.Context {
-	ctx, cancel := pace.Within(context.Background(), work)
-	t.Cleanup(cancel)
-	return ctx
 }
 
 // read makes a question of rules such as "a 2b > c", a start such as "a=1" and a target such as "c>=1".
@@ -70,15 +62,7 @@ func read(t testing.TB, rules []string, start, target string) (*petri.Net, engin
 		}
 	}
 	text := fmt.Sprintf("vars\n%s\nrules\n%s\ninit\n%s\ntarget\n%s\n", strings.Join(places, " "), strings.Join(spelt, "\n"), start, target)
-	model, err := load.Read(strings.NewReader(text), "test.spec", "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	p, err := model.Target.Predicate(model.Net)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return model.Net, engine.Query{Predicate: p, Witnesses: 1}
+	return enginetest.Spec(t, text)
 }
 
 func chain(n int, patterns ...string) (rules []string) {
@@ -110,7 +94,7 @@ func TestFindsWhatUniformWalksMiss(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			net, query := read(t, test.rules, test.start, test.target)
-			answer, err := walk.New(net, enginetest.Resources()).Solve(within(t, 200*pace.Millisecond), query)
+			answer, err := walk.New(net, enginetest.Resources()).Solve(enginetest.Within(t, 200*pace.Millisecond), query)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -118,7 +102,7 @@ func TestFindsWhatUniformWalksMiss(t *testing.T) {
 			if end := enginetest.End(t, net, script); !query.Predicate.HoldsIn(end) || len(script.Steps) > test.steps {
 				t.Errorf("%d steps end in %v", len(script.Steps), end)
 			}
-			if again, _ := walk.New(net, enginetest.Resources()).Solve(within(t, 200*pace.Millisecond), query); !reflect.DeepEqual(again, answer) {
+			if again, _ := walk.New(net, enginetest.Resources()).Solve(enginetest.Within(t, 200*pace.Millisecond), query); !reflect.DeepEqual(again, answer) {
 				t.Error("a second run differs")
 			}
 		})
@@ -143,7 +127,7 @@ func TestSaysWhyItStops(t *testing.T) {
 		if test.alter != nil {
 			test.alter(&query, &resources)
 		}
-		if answer, err := walk.New(net, resources).Solve(within(t, pace.Millisecond), query); !errors.Is(err, test.want) {
+		if answer, err := walk.New(net, resources).Solve(enginetest.Within(t, pace.Millisecond), query); !errors.Is(err, test.want) {
 			t.Errorf("got %v, %v, want %v", answer, err, test.want)
 		}
 	}
@@ -165,7 +149,7 @@ func TestSweepKeepsItsWitnessesIntact(t *testing.T) {
 				questions[i] = enginetest.Draw(r, graph, false)
 				queries[i] = engine.Query{Predicate: questions[i].Predicate, Deadlock: questions[i].Deadlock, Witnesses: 1}
 			}
-			if err := e.Sweep(within(t, pace.Millisecond), queries, answers); err == nil && slices.Contains(answers, nil) {
+			if err := e.Sweep(enginetest.Within(t, pace.Millisecond), queries, answers); err == nil && slices.Contains(answers, nil) {
 				t.Fatal("it stopped for no reason")
 			}
 			for i, answer := range answers {
@@ -187,7 +171,7 @@ func TestSweepEnablesEveryTransitionOfACounter(t *testing.T) {
 		queries = append(queries, engine.Query{Predicate: b.Predicate(b.Enabled(predicate.In(0), u), 1), Witnesses: 1})
 	}
 	answers := make(board, len(queries))
-	if err := walk.New(net, enginetest.Resources()).Sweep(within(t, 500*pace.Millisecond), queries, answers); err != nil {
+	if err := walk.New(net, enginetest.Resources()).Sweep(enginetest.Within(t, 500*pace.Millisecond), queries, answers); err != nil {
 		t.Fatal(err)
 	}
 	for u, answer := range answers {
@@ -213,7 +197,7 @@ func TestMaximise(t *testing.T) {
 			sum := petri.Sum{{Place: d, Weight: 1}}
 			known := enginetest.NewRange(t, net, sum)
 			known.Cap(test.want)
-			if err := walk.New(net, enginetest.Resources()).Maximise(within(t, 100*pace.Millisecond), sum, known); err != nil || known.Reached != test.want {
+			if err := walk.New(net, enginetest.Resources()).Maximise(enginetest.Within(t, 100*pace.Millisecond), sum, known); err != nil || known.Reached != test.want {
 				t.Errorf("it reaches %d: %v", known.Reached, err)
 			}
 		})
@@ -226,7 +210,7 @@ func TestGuidedMakesADetourFromAnOpenStart(t *testing.T) {
 	start := net.InitialMarking()
 	a, _ := net.PlaceNamed("a")
 	start[a] = 5000
-	answer, err := walk.New(net, enginetest.Resources()).Guided(within(t, pace.Millisecond), query, start, []int64{5000, 0, 0, 0, 0, 0})
+	answer, err := walk.New(net, enginetest.Resources()).Guided(enginetest.Within(t, pace.Millisecond), query, start, []int64{5000, 0, 0, 0, 0, 0})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -247,7 +231,7 @@ func TestGuidedWalksAreSound(t *testing.T) {
 			for u := range counts {
 				counts[u] = []int64{0, 0, 1, 3, 1 << 61}[r.IntN(5)]
 			}
-			answer, err := e.Guided(within(t, 200*pace.Microsecond), engine.Query{Predicate: q.Predicate, Deadlock: q.Deadlock}, start, counts)
+			answer, err := e.Guided(enginetest.Within(t, 200*pace.Microsecond), engine.Query{Predicate: q.Predicate, Deadlock: q.Deadlock}, start, counts)
 			if err == nil && !q.Predicate.HoldsIn(enginetest.End(t, net, answer.Witnesses[0][0])) {
 				t.Fatalf("%s is false after %v", q.Text, answer.Witnesses)
 			}
@@ -260,7 +244,7 @@ func BenchmarkMillisecond(b *testing.B) {
 	net, query := read(b, chain(20, "t# f# > w#", "w# f+ > e#", "e# > t# f# f+"), strings.Join(chain(20, "t#=1,f#=1"), ",")+",f20=1", "e3>=1,e4>=1")
 	e := walk.New(net, enginetest.Resources())
 	for b.Loop() {
-		if _, err := e.Solve(within(b, pace.Millisecond), query); !errors.Is(err, pace.ErrSpent) {
+		if _, err := e.Solve(enginetest.Within(b, pace.Millisecond), query); !errors.Is(err, pace.ErrSpent) {
 			b.Fatal(err)
 		}
 	}
