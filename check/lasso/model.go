@@ -35,7 +35,7 @@ func newModel(p lasso.Problem) *model {
 	}
 	for t := range m.effects {
 		info := &p.Net.Transitions[t]
-		m.effects[t], _ = append(petri.Sum(info.In).Negated(), info.Out...).Normal()
+		m.effects[t] = info.Effect()
 		m.size += pace.Work(len(info.Pre) + len(info.Post))
 	}
 	always := slices.Repeat(states{1<<64 - 1}, len(m.noStates()))

@@ -51,14 +51,6 @@ func Play(ctx context.Context, net *petri.Net, initial petri.Code, script Script
 	return &p.Run, err
 }
 
-// AllSettled reports whether some traces fire and end with no trailing dummy.
-func AllSettled(net *petri.Net, traces []Trace) bool {
-	return !slices.ContainsFunc(traces, func(steps Trace) bool {
-		run, err := Replay(net, nil, steps)
-		return err != nil || !run.Settled
-	})
-}
-
 type player struct {
 	Run
 	ctx      context.Context

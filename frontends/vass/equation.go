@@ -67,7 +67,7 @@ func NewMergedEquation(f *logic.Formula, net *petri.Net, columns []Column) *Equa
 		}
 	}
 	for p, start := range starts {
-		facts = append(facts, IsStart(g, start, &net.Places[p]))
+		facts = append(facts, isStart(g, start, &net.Places[p]))
 	}
 	for _, fact := range facts {
 		f.Add(logic.AtLeastOne, fact)
@@ -113,8 +113,8 @@ func (e *Equation) assign(g *logic.Graph, net *petri.Net, t petri.Transition, co
 	return facts
 }
 
-// IsStart returns the term for "a place can start with the value of the sum".
-func IsStart(g *logic.Graph, sum linear.Sum, place *petri.PlaceInfo) logic.Term {
+// isStart returns the term for "a place can start with the value of the sum".
+func isStart(g *logic.Graph, sum linear.Sum, place *petri.PlaceInfo) logic.Term {
 	switch least := int64(place.Initial); place.Extra {
 	case 0:
 		return g.Compare(sum, linear.Equal, least)

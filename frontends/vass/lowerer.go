@@ -32,13 +32,13 @@ func NewLowerer(net *petri.Net) *Lowerer {
 // Formula returns the formula that all the lowerings share.
 func (l *Lowerer) Formula() *logic.Formula { return l.formula }
 
-// ErrInexpressible is the error for a predicate on events, conditions or enabledness through dummies.
-var ErrInexpressible = errors.New("the state equation cannot speak of events, conditions or enabledness through dummies")
+// errInexpressible is the error for a predicate on events, conditions or enabledness through dummies.
+var errInexpressible = errors.New("the state equation cannot speak of events, conditions or enabledness through dummies")
 
 // Lower returns a relaxation of a predicate. The initial code is needed only for the signals that it reads.
 func (l *Lowerer) Lower(p *predicate.Predicate, initial petri.Code) (*lowering.Lowering, error) {
 	if p.Mentions(func(a predicate.Atom) bool { return !a.OnMarking() && a.Kind != predicate.High }) {
-		return nil, ErrInexpressible
+		return nil, errInexpressible
 	}
 	for len(l.equations) < p.States {
 		l.addState()

@@ -12,8 +12,8 @@ import (
 // Form names a sum of a [Space]. Twice a place is that place alone, and each odd form negates the one before it.
 type Form int32
 
-// FormOf returns the form that counts the tokens of a place.
-func FormOf(p petri.Place) Form { return Form(2 * p) }
+// formOf returns the form that counts the tokens of a place.
+func formOf(p petri.Place) Form { return Form(2 * p) }
 
 // Place returns the place of a form that has only one.
 func (f Form) Place() petri.Place { return petri.Place(f >> 1) }
@@ -29,7 +29,7 @@ type Literal struct {
 
 func (l Literal) not() Literal { return Literal{l.Form ^ 1, 1 - l.Bound} }
 
-func emptied(p petri.Place) Literal { return Literal{FormOf(p) ^ 1, 0} }
+func emptied(p petri.Place) Literal { return Literal{formOf(p) ^ 1, 0} }
 
 // Cube is a conjunction of literals, sorted by form and with each form once.
 type Cube []Literal

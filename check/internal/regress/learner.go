@@ -13,7 +13,7 @@ import (
 type Learner struct {
 	*Facts
 
-	// Depths has, by place, a lower bound on the steps that it takes to mark it, or Never.
+	// Depths has, by place, a lower bound on the steps that it takes to mark it, or -1 if it cannot be.
 	Depths []int32
 
 	resources engine.Resources
@@ -49,7 +49,7 @@ func NewLearner(net *petri.Net, resources engine.Resources, monotone bool) *Lear
 	var dead petri.Sum
 	l.begin(Always)
 	for p := range petri.Place(len(net.Places)) {
-		if l.Depths[p] == Never {
+		if l.Depths[p] == never {
 			dead = append(dead, petri.Arc{Place: p, Weight: -1})
 		} else {
 			l.markable = append(l.markable, p)

@@ -17,14 +17,14 @@ func (f *Facts) usePairs(x *structure.Pairs) {
 	f.begin(Always)
 	f.pairs = x
 	for _, p := range x.Places {
-		switch form := FormOf(p); {
+		switch form := formOf(p); {
 		case !x.Markable(p):
 			f.raise(emptied(p), reason{})
 		case x.Safe(p):
 			f.raise(Literal{form, 2}.not(), reason{})
 		}
-		if f.lower[FormOf(p)] > 0 {
-			f.excludeRivals(FormOf(p))
+		if f.lower[formOf(p)] > 0 {
+			f.excludeRivals(formOf(p))
 		}
 	}
 	f.settle()

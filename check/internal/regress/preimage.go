@@ -120,7 +120,7 @@ func covers(sum petri.Sum, bound petri.Tokens, chosen Cube, visit func(Cube) boo
 	}
 	for i, a := range sum {
 		for tokens := ceilDiv(bound, a.Weight); tokens > 0; tokens-- {
-			if !covers(sum[i+1:], bound-tokens*a.Weight, append(chosen, Literal{FormOf(a.Place), tokens}), visit) {
+			if !covers(sum[i+1:], bound-tokens*a.Weight, append(chosen, Literal{formOf(a.Place), tokens}), visit) {
 				return false
 			}
 			if i == len(sum)-1 {

@@ -60,7 +60,7 @@ func (p speller) exclusions() (parts []logic.Term) {
 	}
 	marked := make([]logic.Term, len(p.marking))
 	for _, place := range x.Places {
-		if marked[place] = p.cube(Literal{FormOf(place), 1}); !x.Markable(place) {
+		if marked[place] = p.cube(Literal{formOf(place), 1}); !x.Markable(place) {
 			parts = append(parts, marked[place].Not())
 			continue
 		}
@@ -69,7 +69,7 @@ func (p speller) exclusions() (parts []logic.Term) {
 			if rival < place {
 				rivals = append(rivals, marked[rival])
 			} else if rival == place {
-				rivals = append(rivals, p.cube(Literal{FormOf(place), 2}))
+				rivals = append(rivals, p.cube(Literal{formOf(place), 2}))
 			}
 		}
 		parts = append(parts, p.graph.And(marked[place], p.graph.Or(rivals...)).Not())

@@ -53,7 +53,7 @@ func (f *Facts) Restate(c Cube) Cube {
 	if len(c) > 0 && !f.simple(c[len(c)-1].Form) && !f.Refutes(c, nil, Always) {
 		for _, l := range c {
 			for _, a := range f.sums[l.Form] {
-				if form := FormOf(a.Place); a.Weight > 0 && f.lower[form] <= petri.MaxTokens {
+				if form := formOf(a.Place); a.Weight > 0 && f.lower[form] <= petri.MaxTokens {
 					c = append(c, Literal{form, f.lower[form]})
 				}
 			}

@@ -173,7 +173,7 @@ func TestWeighingStopsWithoutArithmetic(t *testing.T) {
 	net, _ := enginetest.Spec(t, "vars a b rules a>=2 -> a'=a-2, b'=b+3; init a=6, b=0 target b>=9")
 	l := eager(NewLearner(net, enginetest.Resources(gini.Backend()), true))
 	defer l.Close()
-	if excluded, err := l.Excludes(t.Context(), Cube{{FormOf(1), 9}}, Always); excluded || err != nil || !l.weighing.off {
+	if excluded, err := l.Excludes(t.Context(), Cube{{formOf(1), 9}}, Always); excluded || err != nil || !l.weighing.off {
 		t.Errorf("excluded %v, error %v, off %v", excluded, err, l.weighing.off)
 	}
 }

@@ -127,7 +127,7 @@ func (s *Sampler) point() (marked, exact Cube) {
 		if value.BitLen() > 61 {
 			s.overflow = true
 		}
-		l := Literal{FormOf(petri.Place(p)), petri.Tokens(value.Int64())}
+		l := Literal{formOf(petri.Place(p)), petri.Tokens(value.Int64())}
 		if l.Bound > 0 {
 			marked, exact = append(marked, l), append(exact, l)
 		}

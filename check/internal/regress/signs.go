@@ -8,17 +8,17 @@ import (
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
-// Never is the depth of a place that cannot be marked.
-const Never = -1
+// never is the depth of a place that cannot be marked.
+const never = -1
 
 // signs fires transitions as if no token were ever used up. It returns, by place, after how many rounds that
 // marks it, and the transitions in the order in which they fire.
 func (s *Space) signs() (depths []int32, live []petri.Transition) {
 	net := s.Net
-	depths = slices.Repeat([]int32{Never}, len(net.Places))
+	depths = slices.Repeat([]int32{never}, len(net.Places))
 	start := make(petri.Marking, len(net.Places))
 	for p := range petri.Place(len(start)) {
-		if s.AtStart(FormOf(p)) > 0 {
+		if s.AtStart(formOf(p)) > 0 {
 			start[p], depths[p] = petri.Unlimited, 0
 		}
 	}
@@ -29,12 +29,12 @@ func (s *Space) signs() (depths []int32, live []petri.Transition) {
 			depth = max(depth, depths[a.Place]+1)
 		}
 		for _, a := range info.Post {
-			if depths[a.Place] == Never {
+			if depths[a.Place] == never {
 				depths[a.Place] = depth
 			}
 		}
 		for _, a := range info.Assign {
-			if a.Fills() && depths[a.Place] == Never {
+			if a.Fills() && depths[a.Place] == never {
 				depths[a.Place] = depth
 			}
 		}

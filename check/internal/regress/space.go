@@ -73,11 +73,11 @@ func (s *Space) addMove(t petri.Transition) {
 	info, m := &s.Net.Transitions[t], &s.moves[t]
 	m.guard = make(Cube, 0, len(info.Pre))
 	for _, a := range info.Pre {
-		m.guard = append(m.guard, Literal{FormOf(a.Place), a.Weight})
+		m.guard = append(m.guard, Literal{formOf(a.Place), a.Weight})
 	}
 	if !s.monotone {
 		for _, a := range info.Inhibit {
-			m.guard = append(m.guard, Literal{FormOf(a.Place), a.Weight}.not())
+			m.guard = append(m.guard, Literal{formOf(a.Place), a.Weight}.not())
 		}
 		m.guard = m.guard.normal()
 	}
@@ -90,14 +90,14 @@ func (s *Space) restrict(live []petri.Transition) {
 	s.live, s.raisers = live, make([][]petri.Transition, len(s.sums))
 	for _, t := range live {
 		for _, a := range s.moves[t].effect {
-			f := FormOf(a.Place)
+			f := formOf(a.Place)
 			if a.Weight < 0 {
 				f ^= 1
 			}
 			s.raisers[f] = append(s.raisers[f], t)
 		}
 		for _, a := range s.Net.Transitions[t].Assign {
-			f := FormOf(a.Place)
+			f := formOf(a.Place)
 			if a.Fills() {
 				s.raisers[f] = append(s.raisers[f], t)
 			}
@@ -127,9 +127,9 @@ func (s *Space) findRaisers(f Form) (raisers []petri.Transition) {
 // term spells a multiple of a place as a positive multiple, held in Bound, of a form.
 func term(a petri.Arc) Literal {
 	if a.Weight < 0 {
-		return Literal{FormOf(a.Place) ^ 1, -a.Weight}
+		return Literal{formOf(a.Place) ^ 1, -a.Weight}
 	}
-	return Literal{FormOf(a.Place), a.Weight}
+	return Literal{formOf(a.Place), a.Weight}
 }
 
 // Raisers returns the transitions that may raise a form. Only those of its forms can lead into a cube.

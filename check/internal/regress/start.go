@@ -68,7 +68,7 @@ func (s *Space) startIn(c Cube) petri.Marking {
 			value, fits := s.sums[l.Form].Plus(m, -l.Bound)
 			if place := &s.Net.Places[a.Place]; fits && value < 0 && a.Weight > 0 {
 				room := min(place.Extra-(m[a.Place]-place.Initial), petri.MaxTokens-m[a.Place])
-				if i := c.Index(FormOf(a.Place) ^ 1); i >= 0 {
+				if i := c.Index(formOf(a.Place) ^ 1); i >= 0 {
 					room = min(room, max(-c[i].Bound-m[a.Place], 0))
 				}
 				m[a.Place] += min(room, ceilDiv(-value, a.Weight))
