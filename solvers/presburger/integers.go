@@ -17,11 +17,14 @@ type effort struct {
 	spent, budget int
 	startedOver   bool
 	takenBack     int // the refinements when the simplex last went back to exact pivots
-	strainBefore  int // of the simplex, when the search began
+
+	// Of the simplex, when the search began.
+	strainBefore int
+	workBefore   pace.Work
 }
 
 func (t *theory) newEffort() effort {
-	return effort{plain: 4 + t.structural/2, budget: 20_000 + 200*t.structural, strainBefore: t.lp.Strain()}
+	return effort{plain: 4 + t.structural/2, budget: 20_000 + 200*t.structural, strainBefore: t.lp.Strain(), workBefore: t.lp.Reported()}
 }
 
 // strainPerRefinement is how much work on long numbers takes about as long as a refinement on short ones.
@@ -38,10 +41,11 @@ func (t *theory) charge(v simplex.Var) error {
 }
 
 // How many branches are made in floating point before the exact simplex gets a turn: first from the origin,
-// and then at doubling intervals with the same basis, which cuts need.
+// and then at doubling intervals with the same basis, which cuts need. Such a turn may cost as much as the search
+// so far: branching alone is quicker for each step, but can go on for ever where a few cuts end the search.
 const (
 	startOverAfter = 8
-	takeBackAfter  = 100
+	takeBackAfter  = 32
 )
 
 func (t *theory) leaveFloatingPoint(ctx context.Context) (left bool, err error) {
@@ -52,7 +56,7 @@ func (t *theory) leaveFloatingPoint(ctx context.Context) (left bool, err error) 
 		return true, nil
 	case e.refinements >= takeBackAfter && e.refinements > 2*e.takenBack:
 		e.takenBack = e.refinements
-		return true, t.lp.TakeBack(ctx)
+		return true, t.lp.TakeBack(ctx, t.lp.Reported()-e.workBefore)
 	}
 	return false, nil
 }

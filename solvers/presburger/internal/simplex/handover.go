@@ -108,7 +108,7 @@ func (s *Simplex) Delegated() bool { return s.deputy.LP != nil }
 // so it is taken back only now and then.
 func (s *Simplex) dismiss(ctx context.Context) error {
 	if s.deputy.failures++; s.deputy.failures%4 == 0 {
-		return s.TakeBack(ctx)
+		return s.TakeBack(ctx, 0)
 	}
 	s.StartOver()
 	return nil
@@ -128,11 +128,12 @@ func (s *Simplex) StartOver() {
 	}
 }
 
-// TakeBack makes the basis that of the deputy, as far as that is one, and dismisses it. The point may leave the bounds.
-func (s *Simplex) TakeBack(ctx context.Context) error {
+// TakeBack makes the basis that of the deputy, as far as that is one, and dismisses it until exact pivots have lost
+// a respite, or more. The point may leave the bounds.
+func (s *Simplex) TakeBack(ctx context.Context, respite pace.Work) error {
 	lp := s.deputy.LP
 	ctx, spent := pace.Measure(ctx)
-	s.deputy.LP, s.work = nil, s.work+int(lp.Work())
+	s.deputy.LP, s.deputy.loss, s.work = nil, -respite, s.work+int(lp.Work())
 	for v := range Var(len(s.vars)) {
 		if s.vars[v].form != nil && lp.Used(int32(v)) && !lp.Basic(int32(v)) {
 			s.wake(v)

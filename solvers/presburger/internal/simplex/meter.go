@@ -14,8 +14,12 @@ func (s *Simplex) Work() pace.Work {
 	if s.Delegated() {
 		work += s.deputy.Work()
 	}
+	s.reported += work
 	return work
 }
+
+// Reported returns all the work that Work has returned.
+func (s *Simplex) Reported() pace.Work { return s.reported }
 
 func (s *Simplex) unreported() pace.Work {
 	return pace.Work(s.work + s.kernel.work + s.scratch.work + s.costs.work)

@@ -12,7 +12,7 @@ import (
 // It reports false if they set no limit. The point is within all bounds, before and after.
 func (s *Simplex) Optimise(ctx context.Context, objective Var, direction Side) (bounded bool, err error) {
 	if s.Delegated() {
-		if err := s.TakeBack(ctx); err != nil {
+		if err := s.TakeBack(ctx, 0); err != nil {
 			return false, err
 		}
 	}

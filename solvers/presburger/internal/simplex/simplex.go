@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/encode/cnf"
+	"github.com/reachsat/reachsat/internal/pace"
 	"github.com/reachsat/reachsat/solvers/presburger/internal/exact"
 )
 
@@ -91,6 +92,7 @@ type Simplex struct {
 	moves    uint64
 	terms    int // of all forms
 	work     int // not reported yet
+	reported pace.Work
 
 	Limit int64 // on Bytes, or 0
 
