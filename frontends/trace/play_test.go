@@ -105,6 +105,12 @@ func TestPumpedPlacesGrow(t *testing.T) {
 				steps[len(steps)-1].Loop.Pump = random.IntN(8) == 0
 			}
 		}
+		if random.IntN(2) == 0 {
+			steps = trace.MarkPumps(net, steps)
+			if _, err := trace.Pumped(net, steps); err != nil {
+				t.Fatalf("%s is marked wrongly: %v", steps.Text(net), err)
+			}
+		}
 		pumped, err := trace.Pumped(net, steps)
 		if err != nil {
 			return
