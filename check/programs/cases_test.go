@@ -48,6 +48,13 @@ var cases = []struct {
 		f(bool me) { if * { flip(me); f(me); flip(me) } } flip(bool me) { if (me) { a := !a } else { b := !b } }`},
 	{"a failure needs seven frames", 0, "vvh", `shared int[0..7] n := 0 init: spawn(f);
 		f() { if * { f(); n := n + 1; assert(n < 7) } }`},
+	{"wide variables, of which few values occur", 2, "hhh", `shared int[0..100000] a := 0 shared int[0..100000] sum := 0
+		init: spawn(w, 1), spawn(w, 2), spawn(w, 3);
+		w(int[1..3] n) { local int[0..100000] t := a; a := t + n; sum := sum + a; assert(sum <= 18) }`},
+	{"wide variables, and an update is lost", 1, "vhh", `shared int[0..100000] a := 0 shared int[0..3] left := 3
+		init: spawn(w), spawn(w), spawn(w);
+		w() { local int[0..100000] t := a; a := t + 1; left := left - 1; assert(left > 0 || a = 3) }`},
+	{"turns to spare cost nothing", 1 << 40, "vhh", `shared bool x := 0 init: spawn(f), spawn(g); f() { x := 1; x := 0 } g() { assert(!x) }`},
 	{"a choice among many spawns", 0, "vhh", `shared int[0..9] n := 0 init: spawn(f, 10);
 		f(int[0..10] left) { if (left > 0) { if * { spawn(g) } f(left - 1) } } g() { n := n + 1 }`},
 }

@@ -64,16 +64,6 @@ type census struct {
 	found     []stretch
 }
 
-// possibleStretches takes a census, and then another in which turns end in fewer places.
-func possibleStretches(t *turns) []stretch {
-	c := takeCensus(t)
-	if t.k > 0 { // or else it knows nothing of the threads that have run
-		t.movers = c.movers()
-		c = takeCensus(t)
-	}
-	return c.found
-}
-
 func takeCensus(t *turns) *census {
 	c := &census{turns: t, companies: map[control]*company{}}
 	first := c.company(idle(pushdown.Initial))
@@ -97,7 +87,7 @@ func takeCensus(t *turns) *census {
 
 func (c *census) company(at control) *company {
 	if c.companies[at] == nil {
-		c.budget.Use(1000, 200+32*min(len(c.pending.values), maxClasses))
+		c.budget.Use(1000, 200+32*min(len(c.threads.values), maxClasses))
 		c.companies[at] = &company{control: at, options: map[thread]options{}}
 		c.order = append(c.order, c.companies[at])
 		c.revisit(c.companies[at])

@@ -1,9 +1,6 @@
 package threads
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/program/pushdown"
 )
@@ -34,6 +31,8 @@ func (p place) isControl() bool { return p.role == controlling || p.role == spaw
 func (p place) isIdle() bool { return p.role == controlling && p.control.mode == between }
 
 func (p place) isGoal() bool { return p.role == controlling && p.control.mode == done }
+
+func (p place) inTurn() bool { return p.role == spawning || p.control.mode == running }
 
 // move is a transition. The first place of each list is of the control.
 type move struct {
@@ -80,12 +79,62 @@ func (d *draft) pool(t thread, used int) petri.Place {
 // spent returns the place of the threads that wait in a frame and will never run again.
 func (d *draft) spent(top pushdown.Frame) petri.Place { return d.pool(thread{top, bottom}, d.k+1) }
 
+// entries lists the frames in which threads can start.
+func (g *graph) entries(stretches []stretch) []pushdown.Frame {
+	var entries numbering[pushdown.Frame, int32]
+	for _, start := range g.program.Init {
+		entries.number(g.system.Entry(start))
+	}
+	for _, s := range stretches {
+		for _, entry := range s.spawns {
+			entries.number(entry)
+		}
+	}
+	return entries.values
+}
+
+// addStretches adds each stretch for the numbers of turns that its thread can have used, unless that has types.
+func (d *draft) addStretches(stretches []stretch) {
+	type origin struct {
+		running control // or zero, and then
+		take    thread
+	}
+	type use struct {
+		origin
+		used int
+	}
+	from := map[origin][]*stretch{}
+	for i, s := range stretches {
+		o := origin{take: s.take}
+		if s.from.mode == running {
+			o.running = s.from
+		}
+		from[o] = append(from[o], &stretches[i])
+	}
+	var uses numbering[use, int32]
+	for _, entry := range d.entries(stretches) {
+		if !d.summary.deep[entry] {
+			uses.number(use{origin{take: fresh(entry)}, 0})
+		}
+	}
+	for i := 0; i < len(uses.values); i++ {
+		u := uses.values[i]
+		for _, s := range from[u.origin] {
+			if d.addStretch(s, u.used); s.to.mode == running {
+				uses.number(use{origin{s.to, nobody}, u.used})
+			} else if s.leave != nobody && u.used < d.k {
+				uses.number(use{origin{take: s.leave}, u.used + 1})
+			}
+		}
+	}
+}
+
 // addStretch adds the move of a stretch for a thread that has used so many turns.
 //
 // A thread without turns matters only for fairness, which it spoils unless it waits for something.
 // Without fairness, a turn is of no use if it only loses a thread.
 func (d *draft) addStretch(s *stretch, used int) {
-	d.budget.Use(200, 0)
+	d.budget.Use(300, 16)
 	m := move{[]petri.Place{d.control(s.from, used)}, []petri.Place{d.control(s.to, used)}, s}
 	switch {
 	case s.leave == nobody:
@@ -114,10 +163,7 @@ func (d *draft) addStretch(s *stretch, used int) {
 
 func (d *draft) add(m move) {
 	d.budget.Use(800, 400)
-	key := []byte{byte(len(m.in))}
-	for _, p := range slices.Concat(m.in, m.out) {
-		key = append(key, byte(p), byte(p>>8), byte(p>>16), byte(p>>24))
-	}
+	key := appendAll(appendAll([]byte{byte(len(m.in))}, m.in), m.out)
 	if !d.known[string(key)] {
 		d.known[string(key)], d.moves = true, append(d.moves, m)
 	}
@@ -152,58 +198,4 @@ func (d *draft) prune() {
 		}
 	}
 	d.places, d.moves, d.known = places, moves, nil
-}
-
-// name spells a place for people. The number at its end makes it unique.
-func (d *draft) name(id petri.Place) string {
-	var name string
-	switch p := d.places.values[id]; {
-	case p.role == pooled:
-		name = fmt.Sprintf("%s_used%d", d.system.FrameName(p.thread.top), p.used)
-	case p.role == tallied:
-		name = "frames_" + d.system.FrameName(d.stacks.cells.values[p.tally.top].frame)
-	case p.role == held:
-		name = fmt.Sprintf("type%d_turn%d_holds_%s", p.shape, p.used, d.system.FrameName(p.thread.top))
-	case p.role == typed:
-		name = fmt.Sprintf("type%d_used%d", p.shape, p.used)
-	case p.role == spawning:
-		name = fmt.Sprintf("type%d_turn%d", p.shape, p.used)
-	case p.control.mode == between:
-		name = d.system.StateName(pushdown.State(p.control.id))
-	case p.control.mode == running:
-		s := d.nodes.values[p.control.id]
-		if name = d.system.StateName(s.state); s.thread != nobody {
-			name += "_in_" + d.system.FrameName(s.top)
-		}
-	case d.property == assertions:
-		name = "failed"
-	default:
-		name = "endless"
-	}
-	return fmt.Sprintf("%s_p%d", name, id)
-}
-
-func (d *draft) net() *petri.Net {
-	b := petri.NewBuilder(d.property.String())
-	tokens := make([]petri.Tokens, len(d.places.values))
-	for _, p := range d.initial {
-		tokens[p]++
-	}
-	for p, initial := range tokens {
-		d.budget.Use(1000, 200)
-		b.Place(d.name(petri.Place(p)), initial)
-	}
-	for i, m := range d.moves {
-		d.budget.Use(1500, 400)
-		t := b.Transition(fmt.Sprint("t", i))
-		for _, p := range m.in {
-			b.Arc(petri.In, t, p, 1)
-		}
-		for _, p := range m.out {
-			b.Arc(petri.Out, t, p, 1)
-		}
-	}
-	net, err := b.Build()
-	d.budget.Check(err)
-	return net
 }

@@ -26,11 +26,12 @@ type goals struct {
 	doomed  map[node]bool             // the thread has no way out, if fairness asks for that
 }
 
-func findGoals(g *graph) *goals {
-	found := &goals{graph: g, solo: g.system.Solo(nil), looping: map[pushdown.Head][]int32{}, doomed: map[node]bool{}}
+// find needs a frozen graph.
+func (g *goals) find() {
+	g.solo, g.looping, g.doomed = g.system.Solo(nil), map[pushdown.Head][]int32{}, map[node]bool{}
 	if g.property == assertions {
-		found.list = []goal{{}}
-		return found
+		g.list = []goal{{}}
+		return
 	}
 	var heads numbering[pushdown.Head, int32]
 	for _, s := range g.nodes.values {
@@ -39,22 +40,21 @@ func findGoals(g *graph) *goals {
 			heads.number(s.head())
 		}
 	}
-	for _, h := range found.solo.Repeating(heads.values) {
-		found.looping[h] = []int32{0}
+	for _, h := range g.solo.Repeating(heads.values) {
+		g.looping[h] = []int32{0}
 	}
 	heads = numbering[pushdown.Head, int32]{}
 	for n, s := range g.nodes.values {
-		if found.looping[s.head()] != nil && (!g.fair() || found.trapped(s)) {
-			found.doomed[node(n)] = true
+		if g.looping[s.head()] != nil && (!g.fair() || g.trapped(s)) {
+			g.doomed[node(n)] = true
 			heads.number(s.head())
 		}
 	}
 	if g.fair() {
-		found.findFair(heads.values)
+		g.findFair(heads.values)
 	} else {
-		found.list = []goal{{cycles: found.solo}}
+		g.list = []goal{{cycles: g.solo}}
 	}
-	return found
 }
 
 // endless returns the goals of the endless turns that can start their loop at a node.

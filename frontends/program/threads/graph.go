@@ -33,7 +33,7 @@ type edge struct {
 	tally tally
 }
 
-// graph has the steps of each thread that can be pending, from each state in which any turn can end.
+// graph has the steps from the situations in which turns can start. It grows on demand until it is frozen.
 type graph struct {
 	question
 	system *pushdown.System
@@ -43,14 +43,14 @@ type graph struct {
 	nodes     numbering[situation, node]
 	edges     [][]edge
 	failure   map[node]*pushdown.Step
-	cut       map[node]bool // a call is left out
-	component []int32
+	cut       map[node]bool           // a call is left out
+	component []int32                 // nil until it is frozen
 	movers    map[pushdown.Frame]bool // none until a census has been taken
 
 	agenda    []node
-	idle      numbering[pushdown.State, int32]
-	pending   numbering[thread, int32]
 	returners map[stack][]node
+	settled   node // the nodes before it have been shown to callers
+	stale     bool // and one of them has got more edges since
 }
 
 // question is what a net is built for.
@@ -62,27 +62,41 @@ type question struct {
 
 func (q question) fair() bool { return q.property == program.FairTermination }
 
-func explore(q question, precision Precision, budget *pushdown.Budget) *graph {
-	g := &graph{
+func newGraph(q question, precision Precision, budget *pushdown.Budget) *graph {
+	return &graph{
 		question: q, system: pushdown.New(q.program, budget, precision.KeepDead), budget: budget, stacks: newStacks(precision),
 		failure: map[node]*pushdown.Step{}, cut: map[node]bool{}, returners: map[stack][]node{},
 	}
-	g.addIdle(pushdown.Initial)
-	for _, start := range q.program.Init {
-		g.addPending(fresh(g.system.Entry(start)))
+}
+
+// enter returns the node of a situation, with all that follow it. Once the graph is frozen, one that is missing cannot occur.
+func (g *graph) enter(s situation) (n node, possible bool) {
+	if g.frozen() {
+		n, possible = g.nodes.ids[s]
+		return n, possible
 	}
-	for ; len(g.agenda) > 0; g.agenda = g.agenda[1:] {
+	for n = g.node(s); len(g.agenda) > 0; g.agenda = g.agenda[1:] {
+		g.stale = g.stale || g.agenda[0] < g.settled
 		g.expand(g.agenda[0])
+	}
+	g.settled = node(len(g.edges))
+	return n, true
+}
+
+func (g *graph) frozen() bool { return g.component != nil }
+
+func (g *graph) freeze() {
+	if g.frozen() {
+		return
 	}
 	successors := make([][]node, len(g.edges))
 	for n, edges := range g.edges {
-		budget.Use(100, 0)
+		g.budget.Use(100, 0)
 		for _, e := range edges {
 			successors[n] = append(successors[n], e.to)
 		}
 	}
 	g.component = digraph.Components(successors)
-	return g
 }
 
 func (g *graph) node(s situation) node {
@@ -92,22 +106,6 @@ func (g *graph) node(s situation) node {
 		g.edges, g.agenda = append(g.edges, nil), append(g.agenda, n)
 	}
 	return n
-}
-
-func (g *graph) addIdle(state pushdown.State) {
-	if _, isNew := g.idle.number(state); isNew {
-		for _, t := range g.pending.values {
-			g.node(situation{state, t})
-		}
-	}
-}
-
-func (g *graph) addPending(t thread) {
-	if _, isNew := g.pending.number(t); isNew {
-		for _, state := range g.idle.values {
-			g.node(situation{state, t})
-		}
-	}
 }
 
 // mayStop reports whether a turn need ever end with a thread at a frame.
@@ -122,12 +120,8 @@ func (g *graph) mayStop(top pushdown.Frame) bool {
 // expand finds the edges of a node, or does so again after its stack has come to stand for more.
 func (g *graph) expand(n node) {
 	s := g.nodes.values[n]
-	if g.mayStop(s.top) {
-		if g.addIdle(s.state); s.thread == nobody {
-			return
-		} else if g.k > 0 {
-			g.addPending(s.thread)
-		}
+	if s.thread == nobody {
+		return
 	}
 	var edges []edge
 	steps, returns := g.system.Steps(s.head()), false
@@ -135,9 +129,6 @@ func (g *graph) expand(n node) {
 		step := &steps[i]
 		add := func(t thread, counted tally) {
 			edges = append(edges, edge{g.node(situation{step.State, t}), step, counted})
-		}
-		for _, entry := range step.Spawns {
-			g.addPending(fresh(entry))
 		}
 		switch {
 		case step.Fails:

@@ -12,7 +12,7 @@ func (c *census) movers() map[pushdown.Frame]bool {
 	var frames numbering[pushdown.Frame, int32]
 	fails, pinned, nodes := map[pushdown.Frame]bool{}, map[pushdown.Frame]bool{}, map[pushdown.Frame][]node{}
 	for n, s := range c.nodes.values {
-		if c.budget.Use(100, 0); c.visited[n] && s.thread != nobody {
+		if c.budget.Use(100, 0); s.thread != nobody {
 			frames.number(s.top)
 			nodes[s.top] = append(nodes[s.top], node(n))
 			fails[s.top] = fails[s.top] || c.failure[node(n)] != nil

@@ -1,7 +1,6 @@
 package threads
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/program/pushdown"
@@ -51,12 +50,10 @@ type turns struct {
 	*goals
 	bags     numbering[string, bag]
 	contents [][]pushdown.Frame
-	visited  []bool // by node
-	sawCut   bool
 }
 
-func newTurns(g *goals) *turns {
-	t := &turns{goals: g, contents: [][]pushdown.Frame{nil}, visited: make([]bool, len(g.edges))}
+func newTurns(g *graph) *turns {
+	t := &turns{goals: &goals{graph: g}, contents: [][]pushdown.Frame{nil}}
 	t.bags.number("")
 	return t
 }
@@ -67,11 +64,7 @@ func (t *turns) add(b bag, spawns []pushdown.Frame) bag {
 	}
 	frames := slices.Concat(t.contents[b], spawns)
 	slices.Sort(frames)
-	var key []byte
-	for _, f := range frames {
-		key = binary.AppendUvarint(key, uint64(f))
-	}
-	b, isNew := t.bags.number(string(key))
+	b, isNew := t.bags.number(string(appendAll(nil, frames)))
 	if isNew {
 		t.contents = append(t.contents, frames)
 	}
@@ -96,7 +89,10 @@ func (t *turns) options(from control, take thread) (found options) {
 	}
 	start := visit{position{node: node(from.id)}, nil, from.mode == between}
 	if from.mode == between {
-		start.node = t.nodes.ids[situation{pushdown.State(from.id), take}]
+		var possible bool
+		if start.node, possible = t.enter(situation{pushdown.State(from.id), take}); !possible {
+			return options{}
+		}
 	}
 	type outcome struct {
 		to    control
@@ -118,7 +114,6 @@ func (t *turns) options(from control, take thread) (found options) {
 		t.budget.Use(300, 16)
 		v := open[0]
 		here := t.nodes.values[v.node]
-		t.visited[v.node], t.sawCut = true, t.sawCut || t.cut[v.node]
 		if t.edges[v.node] != nil || t.failure[v.node] != nil {
 			found.frames = append(found.frames, here.top)
 		}
@@ -135,7 +130,8 @@ func (t *turns) options(from control, take thread) (found options) {
 		for _, e := range t.edges[v.node] {
 			next := visit{position{e.to, t.add(v.bag, e.step.Spawns)}, &trail{e.step, v.trail}, false}
 			next.silent = v.silent && next.bag == 0 && t.system.Private(here.top)
-			repeats := t.component[e.to] == t.component[v.node]
+			// While the graph grows its cycles are not known, and any second spawn might repeat.
+			repeats := !t.frozen() && v.bag != 0 || t.frozen() && t.component[e.to] == t.component[v.node]
 			if e.tally != (tally{}) || next.bag != v.bag && (repeats || len(t.contents[next.bag]) > maxSpawns) {
 				end(next, control{running, int32(e.to)}, nobody, e.tally)
 			} else if !seen[next.position] {

@@ -25,7 +25,7 @@ func ToVASSB(ctx context.Context, p *program.Program, k int, property program.Pr
 	w := &writer{}
 	err := pushdown.Within(ctx, memory.NewMeter(0), func(budget *pushdown.Budget) {
 		w.budget = budget
-		d, _ := plan(ctx, question{p, k, property}, Precision{Beyond: Summarise}, budget)
+		d := plan(ctx, question{p, k, property}, Precision{Beyond: Summarise}, budget)
 		if property == assertions {
 			w.failures(d)
 			return
