@@ -7,6 +7,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/program"
 	"github.com/reachsat/reachsat/frontends/program/threads"
+	"github.com/reachsat/reachsat/frontends/semilinear"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/vassb"
 	"github.com/reachsat/reachsat/internal/memory"
@@ -65,8 +66,13 @@ func TestBalloonHoldsMatchingSpawns(t *testing.T) {
 	if len(inflations) != 1 {
 		t.Fatalf("got %v", inflations)
 	}
-	set := inflations[0].Contents
-	if len(set) != 1 || len(set[0].Base) != 0 || len(set[0].Periods) != 1 || len(set[0].Periods[0]) != 2 {
-		t.Errorf("got %v, and not as many of a as of b", set)
+	// The thread may also be left pending on its way down.
+	for _, c := range []struct {
+		a, b   int64
+		member bool
+	}{{0, 0, true}, {5, 5, true}, {5, 0, true}, {5, 6, false}} {
+		if found := source.Must(inflations[0].Contents.Find(t.Context(), semilinear.Of(c.a, c.b))); (found != nil) != c.member {
+			t.Errorf("%d of a and %d of b: got %v", c.a, c.b, found)
+		}
 	}
 }
