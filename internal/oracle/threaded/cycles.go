@@ -105,7 +105,7 @@ func (g *graph) cycleOfTurns(edges []*edge, fair bool) []*edge {
 	return nil
 }
 
-// cycleInTurn returns a cycle of steps of one turn, or nil.
+// cycleInTurn returns a cycle of steps of one turn that starts where its stack is lowest, or nil.
 func (s *search) cycleInTurn(edges []*edge, fair bool) []*edge {
 	steps := only(edges, func(e *edge) bool { return e.from.running != nobody && e.outcome != nil })
 	for _, component := range components(steps) {
@@ -119,7 +119,10 @@ func (s *search) cycleInTurn(edges []*edge, fair bool) []*edge {
 			}
 			component = quiet[0]
 		}
-		return tour(component, component[:1])
+		lowest := slices.MinFunc(component, func(a, b *edge) int {
+			return len(s.kinds.items[a.from.running].stack) - len(s.kinds.items[b.from.running].stack)
+		})
+		return tour(component, []*edge{lowest})
 	}
 	return nil
 }
