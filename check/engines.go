@@ -15,6 +15,7 @@ import (
 	"github.com/reachsat/reachsat/check/internal/portfolio"
 	"github.com/reachsat/reachsat/check/pdr"
 	"github.com/reachsat/reachsat/check/prefixsat"
+	"github.com/reachsat/reachsat/check/projection"
 	"github.com/reachsat/reachsat/check/walk"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -24,11 +25,13 @@ import (
 
 // The names of engines that other code depends on.
 const (
-	autoEngine      = "auto"
-	prefixEngine    = "prefix"
-	equationEngine  = "state-equation"
-	bmcEngine       = "bmc"
-	inductionEngine = "induction"
+	autoEngine       = "auto"
+	prefixEngine     = "prefix"
+	equationEngine   = "state-equation"
+	bmcEngine        = "bmc"
+	inductionEngine  = "induction"
+	explicitEngine   = "explicit"
+	simulationEngine = "simulation"
 )
 
 // EngineInfo describes an engine.
@@ -81,7 +84,7 @@ func Engines() []EngineInfo {
 			member: portfolio.Member{Shared: terms{Share: 6, Delay: 1}, Private: terms{Share: 4}},
 		},
 		{
-			Name: "explicit", Summary: "visits the states, all or those that stubborn sets leave", open: plain(explicit.New),
+			Name: explicitEngine, Summary: "visits the states, all or those that stubborn sets leave", open: plain(explicit.New),
 			member: portfolio.Member{Shared: terms{Share: 3, Delay: 1}, Private: terms{Share: 3}, OneStart: true, Sweeps: true},
 		},
 		{
@@ -107,6 +110,14 @@ func Engines() []EngineInfo {
 		{
 			Name: inductionEngine, Summary: "asks a solver whether k good steps can lead to a bad one", solver: decided, open: plain(induction.New),
 			member: portfolio.Member{Private: terms{Share: 1, Delay: 16}},
+		},
+		{
+			Name: simulationEngine, Summary: "compares the states along random runs of an STG", open: plain(explicit.NewSimulation),
+			member: portfolio.Member{Shared: terms{Share: 6, Delay: 16}},
+		},
+		{
+			Name: "projection", Summary: "explores overlapping windows of a safe net", open: plain(projection.New),
+			member: portfolio.Member{Shared: terms{Share: 3, Delay: 16}},
 		},
 	}
 }

@@ -90,6 +90,8 @@ func drawOptions(r *rand.Rand, g *oracle.Graph) []check.Options {
 	if options.Engine == "prefix" {
 		all[1].Encodings = drawEncodings(r, "prefix")
 	}
+	// It gets all that is not on tokens by way of a flat net.
+	all = append(all, check.Options{Engine: "pdr", Shortest: r.IntN(8) == 0, Threads: options.Threads})
 	// With gini the equation is spelled in bits.
 	options.Engine, options.Solvers = "state-equation", [][]string{nil, nil, nil, {"gini"}}[r.IntN(4)]
 	options.Encodings, options.Bound = drawEncodings(r, "state-equation"), 3
@@ -108,7 +110,8 @@ func drawEncodings(r *rand.Rand, engine string) (settings []string) {
 
 // mayGiveUp reports whether a result is the unknown that an incomplete engine is allowed.
 func mayGiveUp(r check.Result, options check.Options) bool {
-	return options.Engine == "state-equation" && r.Verdict == check.Unknown && !strings.Contains(r.Reason, "does not satisfy")
+	incomplete := options.Engine == "state-equation" || options.Engine == "pdr"
+	return incomplete && r.Verdict == check.Unknown && !strings.Contains(r.Reason, "does not satisfy")
 }
 
 func drawShape(t *rapid.T, stg bool) oracle.Shape {
@@ -203,7 +206,9 @@ func TestStandardPropertiesAgainstOracle(t *testing.T) {
 					if r.Verdict != check.Violated || options.Shortest && inconsistentAfter >= 0 && steps(r.Witnesses[0]) != inconsistentAfter {
 						t.Fatalf("%+v: consistency is %v, and another engine took %d steps", options, r.Verdict, inconsistentAfter)
 					}
-					inconsistentAfter = steps(r.Witnesses[0])
+					if options.Engine != "pdr" {
+						inconsistentAfter = steps(r.Witnesses[0])
+					}
 				case name != "safeness" && name != "deadlock-freeness" && !consistent:
 					if r.Verdict != check.Unknown || !strings.Contains(r.Reason, "inconsistent") {
 						t.Fatalf("%s of an inconsistent STG is %v (%s)", name, r.Verdict, r.Reason)

@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"errors"
+	"sync/atomic"
 
 	"github.com/reachsat/reachsat/check/internal/portfolio"
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -19,6 +20,7 @@ type session struct {
 	portfolio *portfolio.Portfolio
 	prefix    *unfolding // of the net as it is
 	premises  map[string]*premise
+	levels    atomic.Pointer[petri.Code] // the initial code, once the STG is known to be consistent
 }
 
 // session returns one whose jobs end with the context.
@@ -53,9 +55,29 @@ func (s *session) levelsFor(ctx context.Context, p *predicate.Predicate) (petri.
 	return s.initialCode(ctx)
 }
 
+// noteConsistency keeps the levels that came with the proof of consistency, if any.
+func (s *session) noteConsistency(levels petri.Code) {
+	if levels == nil {
+		levels = s.knownLevels()
+	}
+	if levels != nil {
+		s.levels.Store(&levels)
+	}
+}
+
+// knownLevels returns the initial code if that takes no more exploring, and otherwise nil.
+func (s *session) knownLevels() petri.Code {
+	if levels := s.levels.Load(); levels != nil {
+		return *levels
+	} else if inference := petri.NewCodeInference(s.net); inference.Decided() {
+		return inference.Code(true)
+	}
+	return nil
+}
+
 func (s *session) initialCode(ctx context.Context) (petri.Code, error) {
-	if inference := petri.NewCodeInference(s.net); inference.Decided() {
-		return inference.Code(true), nil
+	if levels := s.knownLevels(); levels != nil {
+		return levels, nil
 	}
 	group := s.portfolio.NewGroup()
 	group.AskLevels()

@@ -104,7 +104,11 @@ func (s *session) settleSingle(ctx context.Context, t *task) (result Result, err
 // ask waits for the end of one goal. With an error, the goal may still have the witnesses of an unfinished list.
 func (s *session) ask(ctx context.Context, query engine.Query) (*portfolio.Goal, error) {
 	group := s.portfolio.NewGroup()
-	group.Ask(query)
+	if query.Initial = s.knownLevels(); s.mayFlatten(query) {
+		group.AskAlso(query, detouring(), func(ctx context.Context) (*engine.Answer, string, error) { return s.askFlat(ctx, query) })
+	} else {
+		group.Ask(query)
+	}
 	goal := group.Next(ctx, nil)
 	return goal, classify(goal.Err)
 }
@@ -116,6 +120,9 @@ func (s *session) decide(ctx context.Context, t *task, query engine.Query) (Resu
 	goal, err := s.ask(ctx, query)
 	if goal.Answer == nil {
 		return Result{}, err
+	}
+	if query.Inconsistency && len(goal.Answer.Witnesses) == 0 {
+		s.noteConsistency(goal.Answer.Initial)
 	}
 	result, failure := s.accept(ctx, t, goal)
 	return result, cmp.Or(failure, err)

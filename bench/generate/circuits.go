@@ -87,7 +87,7 @@ func MullerCircuit(n int) *petri.Net {
 }
 
 // ArbiterTree serves n clients, at least 2, by a tree of n-1 cells of 7 gates. The decisions of each cell's mutex
-// are inputs, as they are no gate's function. All standard properties of the default list hold.
+// are inputs, as they are no gate's function. All standard properties hold.
 func ArbiterTree(n int) *petri.Net {
 	c := newCircuit("arbiter-tree", n)
 	// Channel i joins cell i to cell i/2. Those from n on come from the clients, and channel 1 goes to the resource.

@@ -13,6 +13,7 @@ func TestKnownVerdicts(t *testing.T) {
 		for net, want := range map[*petri.Net]check.Verdict{
 			generate.Philosophers(n): check.Violated, generate.Buffer(n): check.Holds,
 			generate.SharedFlags(n): check.Holds, generate.MullerPipeline(n): check.Holds,
+			generate.MullerCircuit(n): check.Holds, generate.ArbiterTree(n): check.Holds,
 		} {
 			names := check.DefaultNames(net)
 			if net.STG {

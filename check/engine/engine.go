@@ -47,6 +47,9 @@ type Query struct {
 	Shortest  bool // no other witness may have fewer steps in all than one that is returned
 	Certify   bool // "unreachable" is to come with a proof, if the engine has any
 
+	// Initial is the initial level of every signal, or nil if that is not known yet.
+	Initial petri.Code
+
 	// Deadlock says that the predicate is "no transition is enabled", and Inconsistency that it is that of
 	// an inconsistent edge. An engine may have a quicker way with these.
 	Deadlock, Inconsistency bool

@@ -48,6 +48,7 @@ func (l *Lemmas) After(n int) []petri.Inequality {
 
 // The reasons for which engines commonly decline a query.
 var (
+	ErrUnsuited    = errors.New("it does not take this kind of question")
 	ErrListing     = errors.New("it cannot list witnesses")
 	ErrNotShortest = errors.New("it cannot show that a witness is shortest")
 	ErrOpenStart   = errors.New("it needs one initial marking")

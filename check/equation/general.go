@@ -23,8 +23,8 @@ func (e *Engine) solveGeneral(ctx context.Context, query engine.Query) (_ *engin
 		lowerer := vass.NewLowerer(e.net)
 		e.general = &general{lowerer, e.resources.Solver(lowerer.Formula())}
 	}
-	answer := &engine.Answer{}
-	if query.Predicate.ReadsSignals() {
+	answer := &engine.Answer{Initial: query.Initial}
+	if answer.Initial == nil && query.Predicate.ReadsSignals() {
 		if answer.Initial, err = e.levels(ctx); err != nil {
 			return nil, err
 		}

@@ -87,7 +87,9 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (answer *engine.
 		answer, err = e.findTuples(ctx, query)
 	}
 	if err == nil && e.net.STG && len(answer.Witnesses) > 0 {
-		answer.Initial, _ = e.space(false).initialCode(ctx, max(displayStates, e.space(false).expanded))
+		if answer.Initial = query.Initial; answer.Initial == nil {
+			answer.Initial, _ = e.space(false).initialCode(ctx, max(displayStates, e.space(false).expanded))
+		}
 	}
 	return answer, err
 }
@@ -128,8 +130,8 @@ func (e *Engine) findOne(ctx context.Context, query engine.Query) (*engine.Answe
 }
 
 func (e *Engine) findTuples(ctx context.Context, query engine.Query) (*engine.Answer, error) {
-	answer := &engine.Answer{}
-	if query.Predicate.ReadsSignals() {
+	answer := &engine.Answer{Initial: query.Initial}
+	if answer.Initial == nil && query.Predicate.ReadsSignals() {
 		var err error
 		if answer.Initial, err = e.InitialCode(ctx); err != nil {
 			return nil, err

@@ -3,6 +3,7 @@ package explicit
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/reachsat/reachsat/check/engine"
@@ -81,6 +82,10 @@ func (j *join) run(ctx context.Context) error {
 				values = v.appendValues(v.appendValues(values[:0], role.keys), role.leaves)
 			}
 			err := v.err
+			if j.space.stroll != nil && errors.Is(err, petri.ErrSilentLimit) {
+				v.err = nil // a sample can do without this state
+				break
+			}
 			if passes && err == nil {
 				err = j.offer(ctx, r, id, values)
 			}

@@ -20,6 +20,8 @@ type space struct {
 
 	footprints []footprint // by transition
 	steps      []petri.Transition
+
+	stroll *stroll // if not nil, it finds the states instead, and depths mean nothing
 }
 
 func newSpace(g *game.Game, meter *memory.Meter, trailingDummies bool) *space {
@@ -40,6 +42,10 @@ func (s *space) depth(id markings.ID) int {
 
 // reach searches until the state id exists, and reports false if there are not so many.
 func (s *space) reach(ctx context.Context, id markings.ID) (bool, error) {
+	if s.stroll != nil {
+		err := s.stroll.extend(ctx, s, id)
+		return err == nil, err
+	}
 	for id >= s.Len() {
 		if s.exhausted() {
 			return false, nil

@@ -63,6 +63,7 @@ func (v *view) appendValues(values []byte, terms []logic.Term) []byte {
 func (v *view) excited(ctx context.Context, atom *predicate.Atom) (excited bool) {
 	if v.space.work += 100; v.silent == nil {
 		v.silent = petri.NewSilentSearch(v.space.net)
+		v.silent.Hasty = v.space.stroll != nil
 	}
 	// The search changes the marking, but restores it.
 	if v.err == nil {

@@ -67,7 +67,7 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 		e.lowerer = prefix.NewLowerer(p, e.options.Choices, e.options.Memory/2)
 		e.solver = solvers.Open(e.lowerer.Formula(), e.options, e.backends...)
 	}
-	if query.Inconsistency {
+	if answer.Initial = p.InitialCode(); query.Inconsistency {
 		if proven, err := e.lowerer.ProvesConsistency(ctx); err != nil {
 			return nil, err
 		} else if proven {
@@ -78,7 +78,6 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 	if err != nil {
 		return nil, err
 	}
-	answer.Initial = p.InitialCode()
 	s := search{net: e.net, solver: e.solver, lowered: lowered, shortest: query.Shortest, goal: lowered.Goal}
 	for len(answer.Witnesses) < query.Witnesses {
 		witness, err := s.next(ctx)

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"maps"
 	"slices"
+
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // FollowsDummy reports whether some dummy marks an input place of t.
@@ -38,18 +40,21 @@ var ErrSilentLimit = errors.New("dummies alone reach more than a million marking
 
 // SilentSearch decides whether dummies can enable a transition. It is not safe for concurrent use.
 type SilentSearch struct {
+	// Hasty makes a search that has many dead ends give up with [ErrSilentLimit].
+	Hasty bool
+
 	net      *Net
 	stubborn []Transition
 	chosen   []bool // by transition: is it in stubborn?
 	seen     map[string]struct{}
-	moved    []Place // where the marking may differ from start, in the order of first change
-	start    map[Place]Tokens
+	moved    []Arc // the places that may have changed, in the order of first change, with their tokens at the start
+	isMoved  []bool
 	key      []byte
 }
 
 // NewSilentSearch prepares searches in a net.
 func NewSilentSearch(n *Net) *SilentSearch {
-	return &SilentSearch{net: n, chosen: make([]bool, len(n.Transitions))}
+	return &SilentSearch{net: n, chosen: make([]bool, len(n.Transitions)), isMoved: make([]bool, len(n.Places))}
 }
 
 // ExcitedAfter reports whether t is enabled, at once or after some dummies, when first has fired
@@ -65,10 +70,10 @@ func (s *SilentSearch) ExcitedAfter(ctx context.Context, m Marking, first, t Tra
 	if s.net.Enabled(m, t) {
 		return true, nil
 	}
-	s.seen, s.start, s.moved = map[string]struct{}{}, map[Place]Tokens{}, s.moved[:0]
+	s.seen, s.moved = map[string]struct{}{}, s.moved[:0]
 	defer func() {
-		for p, tokens := range s.start {
-			m[p] = tokens
+		for _, start := range s.moved {
+			m[start.Place], s.isMoved[start.Place] = start.Weight, false
 		}
 	}()
 	type frame struct {
@@ -76,6 +81,9 @@ func (s *SilentSearch) ExcitedAfter(ctx context.Context, m Marking, first, t Tra
 		untried   []Transition
 	}
 	for stack := []frame{{NoTransition, s.worthFiring(m, t)}}; len(stack) > 0; {
+		if err := pace.Spend(ctx, pace.Work(100+2*len(s.moved)+20*len(s.stubborn))); err != nil {
+			return false, err
+		}
 		top := &stack[len(stack)-1]
 		if len(top.untried) == 0 {
 			if top.arrivedBy != NoTransition {
@@ -91,10 +99,10 @@ func (s *SilentSearch) ExcitedAfter(ctx context.Context, m Marking, first, t Tra
 			return true, nil
 		case !fresh:
 			s.net.Unfire(m, u)
-		case len(s.seen) > maxSilentMarkings:
+		case len(s.seen) == fewSilentMarkings && !s.mayEnable(m, t):
+			return false, nil
+		case len(s.seen) > maxSilentMarkings, s.Hasty && len(s.seen) > fewSilentMarkings+min(len(stack), len(s.chosen)):
 			return false, ErrSilentLimit
-		case ctx.Err() != nil:
-			return false, context.Cause(ctx)
 		default:
 			stack = append(stack, frame{u, s.worthFiring(m, t)})
 		}
@@ -102,21 +110,62 @@ func (s *SilentSearch) ExcitedAfter(ctx context.Context, m Marking, first, t Tra
 	return false, nil
 }
 
+// fewSilentMarkings is how far a search goes before it is worth a pass over the net.
+const fewSilentMarkings = 64
+
+// mayEnable reports whether dummies could enable t from the start of the search if they took no tokens.
+func (s *SilentSearch) mayEnable(m Marking, t Transition) bool {
+	n := s.net
+	marked, supplied := make([]bool, len(m)), make([]int, len(n.Transitions))
+	var fresh []Place
+	mark := func(p Place) {
+		if !marked[p] {
+			marked[p], fresh = true, append(fresh, p)
+		}
+	}
+	try := func(u Transition) {
+		if supplied[u] == len(n.Transitions[u].Pre) && n.IsDummy(u) {
+			for _, a := range n.Transitions[u].Post {
+				mark(a.Place)
+			}
+		}
+	}
+	for p, tokens := range m {
+		if tokens > 0 && !s.isMoved[p] {
+			mark(Place(p))
+		}
+	}
+	for _, start := range s.moved {
+		if start.Weight > 0 {
+			mark(start.Place)
+		}
+	}
+	for u := range supplied {
+		try(Transition(u))
+	}
+	for ; len(fresh) > 0; fresh = fresh[1:] {
+		for _, u := range n.Places[fresh[0]].Consumers {
+			supplied[u]++
+			try(u)
+		}
+	}
+	return supplied[t] == len(n.Transitions[t].Pre)
+}
+
 // fire fires u and reports whether the marking is new. Markings are told apart by how they
 // differ from the start, so that a step costs nothing for the places that no dummy has touched.
 func (s *SilentSearch) fire(m Marking, u Transition) bool {
 	for _, arcs := range [][]Arc{s.net.Transitions[u].In, s.net.Transitions[u].Out} {
 		for _, a := range arcs {
-			if _, ok := s.start[a.Place]; !ok {
-				s.start[a.Place] = m[a.Place]
-				s.moved = append(s.moved, a.Place)
+			if !s.isMoved[a.Place] {
+				s.isMoved[a.Place], s.moved = true, append(s.moved, Arc{a.Place, m[a.Place]})
 			}
 		}
 	}
 	s.net.Fire(m, u)
 	s.key = s.key[:0]
-	for i, p := range s.moved {
-		if change := m[p] - s.start[p]; change != 0 {
+	for i, start := range s.moved {
+		if change := m[start.Place] - start.Weight; change != 0 {
 			s.key = binary.AppendVarint(binary.AppendUvarint(s.key, uint64(i)), int64(change))
 		}
 	}
@@ -133,7 +182,7 @@ func (s *SilentSearch) worthFiring(m Marking, goal Transition) (enabled []Transi
 	s.chosen[goal] = true
 	include := func(transitions []Transition) {
 		for _, u := range transitions {
-			if n.IsDummy(u) && !s.chosen[u] {
+			if !s.chosen[u] && n.IsDummy(u) {
 				s.chosen[u] = true
 				s.stubborn = append(s.stubborn, u)
 			}

@@ -79,7 +79,7 @@ func (g *Goal) note(name string, err error) {
 // summary leaves out the engines that were not made for the question, unless that is all of them.
 func (g *Goal) summary() error {
 	failures := slices.DeleteFunc(slices.Clone(g.failures), func(f failure) bool {
-		return slices.Contains([]error{predicate.ErrNotPlain, engine.ErrListing, engine.ErrNotShortest, errUnsuited}, f.err)
+		return slices.Contains([]error{predicate.ErrNotPlain, engine.ErrListing, engine.ErrNotShortest, engine.ErrUnsuited}, f.err)
 	})
 	if len(failures) == 0 {
 		failures = append(g.failures, failure{err: predicate.ErrNotPlain})[:1]

@@ -29,6 +29,37 @@ func (gr *Group) Ask(query engine.Query) *Goal {
 	return gr.add(&Goal{question: question{Query: query}, plain: query.Predicate.Plain()})
 }
 
+// Detour is another way to the answer of a query. It names the engine that found it.
+type Detour func(context.Context) (answer *engine.Answer, engine string, err error)
+
+// AskAlso is like Ask, and has a detour race the engines as a job of its own.
+func (gr *Group) AskAlso(query engine.Query, terms pace.Terms, detour Detour) *Goal {
+	p := gr.portfolio
+	ctx, stop := context.WithCancel(p.call)
+	g := gr.add(&Goal{question: question{Query: query}, plain: query.Predicate.Plain(), hopes: 1, stops: []context.CancelFunc{stop}})
+	p.scheduler.Go(ctx, terms, func(ctx context.Context) {
+		answer, name, err := detour.take(ctx)
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if err == nil {
+			p.end(g, answer, name, nil)
+		} else if _, fault := errors.AsType[*Fault](err); fault {
+			p.end(g, nil, "", err)
+		} else {
+			p.loseHope(g, "", nil)
+		}
+	})
+	return g
+}
+
+func (d Detour) take(ctx context.Context) (_ *engine.Answer, _ string, err error) {
+	defer Recover(&err)
+	if ctx.Err() != nil {
+		return nil, "", ctx.Err()
+	}
+	return d(ctx)
+}
+
 // AskLevels poses the question of the initial code.
 func (gr *Group) AskLevels() *Goal { return gr.add(&Goal{levels: true}) }
 
@@ -44,7 +75,7 @@ func (gr *Group) add(g *Goal) *Goal {
 	if p.shared == nil {
 		p.shared = p.sharedArena(p.original)
 	}
-	g.group, g.hopes = gr, 1
+	g.group, g.hopes = gr, g.hopes+1
 	gr.goals, p.goals, p.open = append(gr.goals, g), append(p.goals, g), p.open+1
 	asked := g.through(p.shared.chain...)
 	if p.pose(p.shared, g, asked); g.plain && !g.ended.Load() {

@@ -10,8 +10,7 @@ import (
 )
 
 var (
-	errUnsuited = errors.New("it does not take this kind of question")
-	errNoProof  = errors.New("it has no certificate for its verdict")
+	errNoProof = errors.New("it has no certificate for its verdict")
 )
 
 func (w *worker) open() {
@@ -64,7 +63,7 @@ func (w *worker) try(ctx context.Context, batch []*attempt) (err error) {
 		q := w.own(batch[0].question)
 		return maximiser.Maximise(ctx, q.sum, rangeIn{w.view, g.known, q.offset, w.Name})
 	case g.Predicate == nil:
-		return errUnsuited
+		return engine.ErrUnsuited
 	case w.net != w.arena.net && !g.sweepable():
 		// The steps and the states of the generators would count.
 		return engine.ErrOpenStart
