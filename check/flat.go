@@ -97,7 +97,7 @@ func (s *session) guessLevels(ctx context.Context, p *predicate.Predicate) (*eng
 				answer.Initial[signal] = cmp.Or(answer.Initial[signal], level)
 			}
 			return answer, name, nil
-		} else if slices.Equal(seen, inference.Code(false)) || inference.Contradicted() {
+		} else if slices.Equal(seen, inference.Code(false)) {
 			// Which of two runs is at fault depends on the shortest one, and that takes another engine.
 			return nil, "", errNoUse
 		}

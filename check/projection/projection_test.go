@@ -38,7 +38,7 @@ func TestNarrowWindowsOnSafeNets(t *testing.T) {
 			_, err := e.Solve(t.Context(), query)
 			reachable := slices.ContainsFunc(g.States, func(s *oracle.State) bool { return q.Holds(s.Marking) })
 			switch {
-			case err == nil && (reachable || !g.Safe()):
+			case err == nil && (reachable || g.FirstUnsafe() != nil):
 				t.Fatalf("%s is said to be unreachable, and the net safe", q.Text)
 			case err == nil:
 				refuted++
