@@ -2,17 +2,15 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/internal/process"
 )
 
 // status is an exit status. As an error, it ends the program with nothing more to say.
@@ -38,14 +36,8 @@ func run() (exit status) {
 			exit = statusInternal
 		}
 	}()
-	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		endings = append(endings, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), endings...)
+	ctx, stop := process.Interruptible()
 	defer stop()
-	// The first signal ends the work in good order, and a second one at once.
-	context.AfterFunc(ctx, stop)
 
 	err := rootCommand().ExecuteContext(ctx)
 	if exit, plain := errors.AsType[status](err); plain || err == nil {

@@ -1,16 +1,14 @@
 package main
 
 import (
-	"errors"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/reachsat/reachsat/internal/corpus"
+	"github.com/reachsat/reachsat/internal/scripts"
 )
 
 func TestMain(m *testing.M) {
@@ -18,14 +16,9 @@ func TestMain(m *testing.M) {
 }
 
 func runScripts(t *testing.T, dir string, setup func(*testscript.Env)) {
-	testscript.Run(t, testscript.Params{
-		Dir: dir, RequireExplicitExec: true,
-		Setup: func(env *testscript.Env) error {
-			setup(env)
-			return os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS("../../examples"))
-		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "solve": solve},
-	})
+	params := scripts.Params(dir, setup)
+	params.Cmds["solve"] = solve
+	testscript.Run(t, params)
 }
 
 func TestScripts(t *testing.T) { runScripts(t, "testdata", func(*testscript.Env) {}) }
@@ -62,17 +55,4 @@ func solve(ts *testscript.TestScript, _ bool, _ []string) {
 	}
 	ts.Logf("%v", ts.Exec(program, problem))
 	ts.Check(os.WriteFile(ts.MkAbs("answer"), []byte(ts.ReadFile("stdout")), 0o666))
-}
-
-// exits runs "exits STATUS PROGRAM ARGS...", which requires one exit status.
-func exits(ts *testscript.TestScript, _ bool, args []string) {
-	got, err := 0, ts.Exec(args[1], args[2:]...)
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		got = exit.ExitCode()
-	} else {
-		ts.Check(err)
-	}
-	if strconv.Itoa(got) != args[0] {
-		ts.Fatalf("exit status %d, want %s", got, args[0])
-	}
 }
