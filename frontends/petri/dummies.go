@@ -44,6 +44,7 @@ type SilentSearch struct {
 	Hasty bool
 
 	net      *Net
+	way      []Transition
 	stubborn []Transition
 	chosen   []bool // by transition: is it in stubborn?
 	seen     map[string]struct{}
@@ -57,9 +58,13 @@ func NewSilentSearch(n *Net) *SilentSearch {
 	return &SilentSearch{net: n, chosen: make([]bool, len(n.Transitions)), isMoved: make([]bool, len(n.Places))}
 }
 
+// Way returns the dummies by which the last search has enabled its transition. The next search overwrites them.
+func (s *SilentSearch) Way() []Transition { return s.way }
+
 // ExcitedAfter reports whether t is enabled, at once or after some dummies, when first has fired
 // in m. First may be NoTransition; if it is disabled the answer is no. It changes m and restores it.
 func (s *SilentSearch) ExcitedAfter(ctx context.Context, m Marking, first, t Transition) (bool, error) {
+	s.way = s.way[:0]
 	if first != NoTransition {
 		if !s.net.Enabled(m, first) {
 			return false, nil
@@ -96,6 +101,10 @@ func (s *SilentSearch) ExcitedAfter(ctx context.Context, m Marking, first, t Tra
 		top.untried = top.untried[1:]
 		switch fresh := s.fire(m, u); {
 		case s.net.Enabled(m, t):
+			for _, f := range stack[1:] {
+				s.way = append(s.way, f.arrivedBy)
+			}
+			s.way = append(s.way, u)
 			return true, nil
 		case !fresh:
 			s.net.Unfire(m, u)

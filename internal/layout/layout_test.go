@@ -16,6 +16,7 @@ const module = "github.com/reachsat/reachsat/"
 func mayImport(pkg string) []string {
 	rules := map[string][]string{
 		"cmd":                        {"bench", "check", "frontends", "solvers", "encode", "internal"},
+		"cmd/reachsat-mpsat":         {"internal/mpsat", "internal/process"},
 		"bench":                      {"bench", "check", "frontends", "solvers", "encode", "internal"},
 		"check":                      {"check", "frontends", "solvers", "encode"},
 		"check/engine":               {"frontends", "encode", "solvers"},
@@ -29,6 +30,8 @@ func mayImport(pkg string) []string {
 		"solvers":                    {"solvers", "encode"},
 		"encode":                     {"encode"},
 		"internal/corpus":            {"frontends"},
+		"internal/mpsat":             {"check", "frontends", "internal/atomicfile", "internal/process"},
+		"internal/process":           {"check"},
 		"internal/render":            {"check", "frontends"},
 		"internal/oracle":            {"frontends/petri", "encode/logic"},
 		"internal/oracle/threaded":   {"frontends/program", "frontends/source"},
