@@ -162,7 +162,7 @@ func (d *draft) addStretch(s *stretch, used int) {
 }
 
 func (d *draft) add(m move) {
-	d.budget.Use(800, 400)
+	d.budget.Use(800, 300+16*len(m.out))
 	key := appendAll(appendAll([]byte{byte(len(m.in))}, m.in), m.out)
 	if !d.known[string(key)] {
 		d.known[string(key)], d.moves = true, append(d.moves, m)

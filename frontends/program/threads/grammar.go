@@ -9,10 +9,10 @@ import (
 
 // history is what a thread has seen of the others: the states in which its turns began and ended.
 type history struct {
-	before      *history // up to the turn before
-	ended       pushdown.State
-	began       pushdown.State
-	earlierOnes int
+	before *history // up to the turn before
+	ended  pushdown.State
+	began  pushdown.State
+	turn   int // counting from 0
 }
 
 // moment is a control state of a thread on its own, which guesses what the others do between its turns.
@@ -42,9 +42,10 @@ type item struct {
 type derivation struct {
 	*summariser
 	footprint []bool
-	resumes   []pushdown.State // in which a turn can begin
-	states    []pushdown.State // all that can occur, if fairness asks for ways out
-	loops     map[pushdown.Head]bool
+	resumes   []pushdown.State       // in which a turn can begin
+	states    []pushdown.State       // all that can occur, if fairness asks for ways out
+	begins    map[pushdown.Head]bool // of turns
+	loops     map[pushdown.Head]bool // of endless turns
 
 	grammar   semilinear.Grammar
 	items     numbering[item, int32]
@@ -76,14 +77,14 @@ func (d *derivation) project(state pushdown.State) pushdown.State {
 
 // derive adds a rule for an item.
 func (d *derivation) derive(head item, spawns []pushdown.Frame, body ...int32) {
-	d.budget.Use(600, 300)
+	d.budget.Use(800, 600)
 	id, isNew := d.items.number(head)
 	if isNew {
 		d.symbols = append(d.symbols, d.grammar.Symbol())
 	}
 	var entries []semilinear.Entry
 	for _, entry := range spawns {
-		axis, _ := d.axes.number(offspring{head.earlierOnes, entry})
+		axis, _ := d.axes.number(offspring{head.turn, entry})
 		entries = append(entries, semilinear.Entry{Axis: int(axis), Count: 1})
 	}
 	yield, err := semilinear.Gather(entries...)
@@ -99,7 +100,9 @@ func (d *derivation) derive(head item, spawns []pushdown.Frame, body ...int32) {
 func (d *derivation) run(entry pushdown.Frame) {
 	start := &level{entry: pushdown.NoFrame, exits: string(slices.Repeat([]byte{1}, len(d.states)))}
 	for _, state := range d.resumes {
-		d.derive(item{start, moment{history: &history{began: state}, state: state}, entry}, nil)
+		if d.begins[pushdown.Head{State: state, Frame: entry}] {
+			d.derive(item{start, moment{history: &history{began: state}, state: state}, entry}, nil)
+		}
 	}
 	for id := int32(0); int(id) < len(d.items.values); id++ {
 		switch it := d.items.values[id]; {
@@ -133,8 +136,8 @@ func (d *derivation) preempt(id int32, it item) {
 		d.end(id, sleeps, it.frame)
 	}
 	for _, state := range d.resumes {
-		if it.earlierOnes < d.k && d.system.Ready(pushdown.Head{State: state, Frame: it.frame}) {
-			next := canonical(d.histories, history{it.history, it.state, state, it.earlierOnes + 1})
+		if it.turn < d.k && d.begins[pushdown.Head{State: state, Frame: it.frame}] {
+			next := canonical(d.histories, history{it.history, it.state, state, it.turn + 1})
 			d.derive(item{it.level, moment{history: next, state: state}, it.frame}, nil, id)
 		}
 	}

@@ -52,7 +52,7 @@ func (d *draft) net() *petri.Net {
 		b.Place(d.name(petri.Place(p)), initial)
 	}
 	for i, m := range d.moves {
-		d.budget.Use(1500, 400)
+		d.budget.Use(1500, 400+64*len(m.out))
 		t := b.Transition(fmt.Sprint("t", i))
 		for _, p := range m.in {
 			b.Arc(petri.In, t, p, 1)

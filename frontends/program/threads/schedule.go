@@ -27,7 +27,7 @@ func (m *Model) Schedule(stem, loop trace.Steps) (*program.Schedule, error) {
 		first, round = append(first, round[:start]...), slices.Concat(round[start:], round[:start])
 		return &program.Schedule{Stem: d.turns(first), Loop: d.turns(round)}, nil
 	}
-	schedule := &program.Schedule{Stem: joined(d.turns(first))}
+	schedule := &program.Schedule{Stem: d.turns(first)}
 	if d.property != assertions {
 		last := d.moves[first[len(first)-1]].stretch
 		schedule.Endless = d.list[last.to.id].cycles.Cycle(d.nodes.values[last.end].head())
@@ -60,16 +60,4 @@ func (d *draft) turns(firings trace.Trace) (turns []program.Turn) {
 		}
 	}
 	return turns
-}
-
-// joined makes one turn of those in a row that a thread takes. It then has turns to spare, which only a loop would mind.
-func joined(turns []program.Turn) (fewer []program.Turn) {
-	for _, turn := range turns {
-		if last := len(fewer) - 1; turn.Resume != 0 && fewer[last].Leave == turn.Resume {
-			fewer[last].Moves, fewer[last].Leave = append(fewer[last].Moves, turn.Moves...), turn.Leave
-		} else {
-			fewer = append(fewer, turn)
-		}
-	}
-	return fewer
 }

@@ -47,7 +47,8 @@ type passage struct{ from, to control }
 // summariser finds the types of the threads that can recurse. Its graph blurs their stacks, and so has all that can occur.
 type summariser struct {
 	*goals
-	between []pushdown.State // sorted
+	between []pushdown.State                // sorted
+	starts  numbering[pushdown.Head, int32] // of turns
 	deep    map[pushdown.Frame]bool
 	axes    numbering[offspring, int32]
 	types   []threadType
@@ -56,6 +57,9 @@ type summariser struct {
 func summarise(ctx context.Context, g *goals, stretches []stretch) *summariser {
 	s := &summariser{goals: g, between: []pushdown.State{pushdown.Initial}, deep: map[pushdown.Frame]bool{}}
 	for _, stretch := range stretches {
+		if stretch.from.mode == between {
+			s.starts.number(pushdown.Head{State: pushdown.State(stretch.from.id), Frame: stretch.take.top})
+		}
 		if stretch.to.mode == between {
 			s.between = append(s.between, pushdown.State(stretch.to.id))
 		}
@@ -77,14 +81,17 @@ func sortedSet[T ~int32](list []T) []T {
 
 func (s *summariser) addTypes(ctx context.Context, entry pushdown.Frame, footprint []bool) {
 	d := &derivation{
-		summariser: s, footprint: footprint, loops: map[pushdown.Head]bool{}, histories: map[history]*history{},
-		levels: map[level]*level{}, callers: map[*level][]caller{}, returns: map[*level][]int32{},
+		summariser: s, footprint: footprint, begins: map[pushdown.Head]bool{}, loops: map[pushdown.Head]bool{},
+		histories: map[history]*history{}, levels: map[level]*level{}, callers: map[*level][]caller{}, returns: map[*level][]int32{},
 	}
 	alike := map[pushdown.State][]pushdown.State{}
 	for _, state := range s.between {
 		alike[d.project(state)] = append(alike[d.project(state)], state)
 	}
 	d.resumes = slices.Sorted(maps.Keys(alike))
+	for _, start := range s.starts.values {
+		d.begins[pushdown.Head{State: d.project(start.State), Frame: start.Frame}] = true
+	}
 	for n, at := range s.nodes.values {
 		if s.endless(node(n)) != nil {
 			d.loops[pushdown.Head{State: d.project(at.state), Frame: at.top}] = true
@@ -97,14 +104,15 @@ func (s *summariser) addTypes(ctx context.Context, entry pushdown.Frame, footpri
 	d.run(entry)
 	image := semilinear.Parikh(&d.grammar)
 	for i, f := range d.fates.values {
-		t := threadType{entry: entry, turns: make([][]passage, f.earlierOnes+1), sleeps: pushdown.NoFrame}
+		t := threadType{entry: entry, turns: make([][]passage, f.turn+1), sleeps: pushdown.NoFrame}
 		if f.how == sleeps {
 			t.sleeps = f.frame
 		}
-		for turn := f; turn.history != nil; turn = (fate{history: turn.before, state: turn.ended}) {
-			for _, from := range alike[turn.began] {
-				for _, to := range s.controlsAfter(turn, s.system.Merge(from, turn.state, footprint)) {
-					t.turns[turn.earlierOnes] = append(t.turns[turn.earlierOnes], passage{idle(from), to})
+		for upTo := f; upTo.history != nil; upTo = (fate{history: upTo.before, state: upTo.ended}) {
+			for _, from := range alike[upTo.began] {
+				for _, to := range s.controlsAfter(upTo, s.system.Merge(from, upTo.state, footprint)) {
+					s.budget.Use(100, 32)
+					t.turns[upTo.turn] = append(t.turns[upTo.turn], passage{idle(from), to})
 				}
 			}
 		}
