@@ -36,13 +36,14 @@ func recursive(random *rand.Rand) *program.Program {
 	task := func() string {
 		return pick(simple(), "atomic { if (x) { y := 1 } x := 1 }", "atomic { if (!x) { y := 1 } x := 0 }", "atomic { await("+test()+"); "+simple()+" }")
 	}
-	return parse(fmt.Sprintf(`shared bool x := 0 shared bool y := 0 init: spawn(main), spawn(other);
+	return parse(fmt.Sprintf(`%s shared bool x := 0 shared bool y := 0 init: spawn(main), spawn(other);
 		main() { f(); %s }
 		f() { if %s { %s
 			f(); %s
 			%s } else { %s } }
 		a() { %s } b() { %s } other() { %s }`,
-		last("main"), pick("*", "*", "*", "("+test()+")"), statement(), statement(), pick("", "", "", "f()", "skip"), statement(),
+		pick("", "", wide), last("main"), pick("*", "*", "*", "("+test()+")"), statement(), statement(), pick("", "", "", "f()", "skip"),
+		pick(statement(), statement(), "if ("+test()+") { if * { f(); "+statement()+" } }"),
 		task(), task(), last("other")))
 }
 

@@ -116,14 +116,16 @@ func TestSuite(t *testing.T) {
 	}
 }
 
-func random(t *rapid.T) (*program.Program, int) {
-	return threaded.Random(rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), threaded.Shape{})
-}
+// wide changes no verdict, but has the configurations enumerated if they are few.
+const wide = "shared int[0..9999] unused := 0\n"
 
 func TestAgainstBruteForce(t *testing.T) {
 	counts, total := map[string]int{}, 0
 	rapid.Check(t, func(t *rapid.T) {
-		p, k := random(t)
+		p, k := threaded.Random(rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), threaded.Shape{})
+		if rapid.Bool().Draw(t, "wide") {
+			p = parse(wide + p.File.Text)
+		}
 		known := threaded.Explore(p, k, 500)
 		for _, property := range program.Properties() {
 			got := verdict(t, p, k, property, 100*pace.Millisecond)

@@ -62,6 +62,7 @@ type census struct {
 	order     []*company
 	agenda    []*company
 	found     []stretch
+	starts    []pushdown.Head // of turns, even those that seem to change nothing
 }
 
 func takeCensus(t *turns) *census {
@@ -107,6 +108,9 @@ func (c *census) follow(from *company, take thread, others classes) {
 	if !known {
 		can = c.options(from.control, take)
 		from.options[take], c.found = can, append(c.found, can.stretches...)
+		if take != nobody && can.frames != nil {
+			c.starts = append(c.starts, pushdown.Head{State: pushdown.State(from.id), Frame: take.top})
+		}
 	}
 	last := from
 	for i := range can.stretches {

@@ -52,13 +52,12 @@ func plan(ctx context.Context, q question, precision Precision, budget *pushdown
 	if q.k < 0 {
 		budget.Check(fmt.Errorf("k is %d, but cannot be negative", q.k))
 	}
-	t := newTurns(newGraph(q, precision, budget))
-	stretches := t.possibleStretches()
-	d := newDraft(t.goals)
+	c := newTurns(newGraph(q, precision, budget)).survey()
+	d := newDraft(c.goals)
 	if precision.Beyond == Summarise {
-		d.summary = summarise(ctx, t.goals, stretches)
+		d.summary = summarise(ctx, c)
 	}
-	d.addStretches(stretches)
+	d.addStretches(c.found)
 	for _, t := range d.summary.types {
 		for _, spawns := range t.spawns {
 			d.addType(t, spawns)

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// possibleStretches grows the graph as far as runs may go, finds the goals in it, and returns what can occur there.
-func (t *turns) possibleStretches() []stretch {
+// survey grows the graph as far as runs may go, finds the goals in it, and returns what can occur there.
+func (t *turns) survey() *census {
 	if t.valuations() > fewValuations && t.enumerate() {
 		t.freeze()
 	}
@@ -20,7 +20,7 @@ func (t *turns) possibleStretches() []stretch {
 	if t.k > 0 { // or else the census knows nothing of the threads that have run
 		t.movers = c.movers()
 	}
-	return takeCensus(t).found
+	return takeCensus(t)
 }
 
 // Limits on enumerating. A census alone is quicker if there are few states, but may count a wide variable up to its end.
@@ -65,7 +65,10 @@ func (t *turns) enumerate() bool {
 	for _, s := range t.program.Init {
 		first.pool = with(first.pool, kind{fresh(t.system.Entry(s)), 0})
 	}
-	open, seen, known := []configuration{first}, map[string]bool{}, map[start][]stretch{}
+	// The largest pools go first, so that one which can grow without end soon does.
+	open := make([][]configuration, len(first.pool)+maxGrowth)
+	open[len(first.pool)] = []configuration{first}
+	seen, known, overgrown := map[string]bool{}, map[start][]stretch{}, false
 	defer func() { t.budget.Use(0, -64*len(seen)) }()
 	follow := func(from control, taken kind, others []int32) {
 		stretches, ok := known[start{from, taken.thread}]
@@ -82,17 +85,23 @@ func (t *turns) enumerate() bool {
 				next.used = taken.used
 			}
 			key := appendAll(binary.AppendUvarint([]byte{byte(s.to.mode)}, uint64(next.used)), append([]int32{s.to.id}, next.pool...))
-			if t.budget.Use(400, 0); s.to.mode != done && !seen[string(key)] {
+			if t.budget.Use(400, 0); len(next.pool) >= len(open) {
+				overgrown = true
+			} else if s.to.mode != done && !seen[string(key)] {
 				t.budget.Use(200, 64)
-				seen[string(key)], open = true, append(open, next)
+				seen[string(key)], open[len(next.pool)] = true, append(open[len(next.pool)], next)
 			}
 		}
 	}
-	for len(open) > 0 {
-		c := open[len(open)-1]
-		if open = open[:len(open)-1]; len(c.pool) > len(first.pool)+maxGrowth || len(seen) > maxConfigurations {
-			return false
+	for !overgrown && len(seen) <= maxConfigurations {
+		size := len(open) - 1
+		for ; len(open[size]) == 0; size-- {
+			if size == 0 {
+				return !t.stale
+			}
 		}
+		c := open[size][len(open[size])-1]
+		open[size] = open[size][:len(open[size])-1]
 		if c.mode == running {
 			follow(c.control, kind{nobody, c.used}, c.pool)
 			continue
@@ -101,7 +110,7 @@ func (t *turns) enumerate() bool {
 			follow(c.control, kinds.values[id], slices.Concat(c.pool[:i], c.pool[i+1:]))
 		}
 	}
-	return !t.stale
+	return false
 }
 
 // appendAll adds numbers to a key.

@@ -47,26 +47,23 @@ type passage struct{ from, to control }
 // summariser finds the types of the threads that can recurse. Its graph blurs their stacks, and so has all that can occur.
 type summariser struct {
 	*goals
-	between []pushdown.State                // sorted
-	starts  numbering[pushdown.Head, int32] // of turns
+	starts  []pushdown.Head  // of turns
+	between []pushdown.State // sorted
 	deep    map[pushdown.Frame]bool
 	axes    numbering[offspring, int32]
 	types   []threadType
 }
 
-func summarise(ctx context.Context, g *goals, stretches []stretch) *summariser {
-	s := &summariser{goals: g, between: []pushdown.State{pushdown.Initial}, deep: map[pushdown.Frame]bool{}}
-	for _, stretch := range stretches {
-		if stretch.from.mode == between {
-			s.starts.number(pushdown.Head{State: pushdown.State(stretch.from.id), Frame: stretch.take.top})
-		}
+func summarise(ctx context.Context, c *census) *summariser {
+	s := &summariser{goals: c.goals, starts: c.starts, between: []pushdown.State{pushdown.Initial}, deep: map[pushdown.Frame]bool{}}
+	for _, stretch := range c.found {
 		if stretch.to.mode == between {
 			s.between = append(s.between, pushdown.State(stretch.to.id))
 		}
 	}
 	s.between = sortedSet(s.between)
-	for _, entry := range g.entries(stretches) {
-		if footprint, deepens := g.system.Footprint(entry); deepens {
+	for _, entry := range c.entries(c.found) {
+		if footprint, deepens := c.system.Footprint(entry); deepens {
 			s.deep[entry] = true
 			s.addTypes(ctx, entry, footprint)
 		}
@@ -89,7 +86,7 @@ func (s *summariser) addTypes(ctx context.Context, entry pushdown.Frame, footpri
 		alike[d.project(state)] = append(alike[d.project(state)], state)
 	}
 	d.resumes = slices.Sorted(maps.Keys(alike))
-	for _, start := range s.starts.values {
+	for _, start := range s.starts {
 		d.begins[pushdown.Head{State: d.project(start.State), Frame: start.Frame}] = true
 	}
 	for n, at := range s.nodes.values {
