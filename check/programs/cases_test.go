@@ -56,7 +56,7 @@ var cases = []struct {
 		w() { local int[0..100000] t := a; a := t + 1; left := left - 1; assert(left > 0 || a = 3) }`},
 	{"turns to spare cost nothing", 1 << 40, "vhh", `shared bool x := 0 init: spawn(f), spawn(g); f() { x := 1; x := 0 } g() { assert(!x) }`},
 	{"more threads than classes", 0, "vhh", `shared bool x := 0 init: spawn(f, 0);
-		f(int[0..300] n) { if (n < 300) { spawn(f, n + 1) } else { x := 1; spawn(g) } } g() { assert(!x) }`},
+		f(int[0..600] n) { if (n < 600) { spawn(f, n + 1) } else { x := 1; spawn(g) } } g() { assert(!x) }`},
 	{"a frame is pushed on another only in a later state", 1, "vvh", `shared bool x := 0 shared bool y := 0 init: spawn(f), spawn(g);
 		f() { if * { f(); y := 1 } else { if (x) { if * { f(); assert(!y) } } } } g() { x := 1 }`},
 	{"a choice among many spawns", 0, "vhh", `shared int[0..9] n := 0 init: spawn(f, 10);

@@ -8,7 +8,7 @@ import (
 )
 
 // maxClasses bounds the classes of threads that the analysis tells apart. Further threads share them.
-const maxClasses = 256
+const maxClasses = 512
 
 // classes is a set of classes.
 type classes [maxClasses / 64]uint64
@@ -88,7 +88,7 @@ func takeCensus(t *turns) *census {
 
 func (c *census) company(at control) *company {
 	if c.companies[at] == nil {
-		c.budget.Use(1000, 200+32*min(len(c.threads.values), maxClasses))
+		c.budget.Use(1000, 200+maxClasses/8*min(len(c.threads.values), maxClasses))
 		c.companies[at] = &company{control: at, options: map[thread]options{}}
 		c.order = append(c.order, c.companies[at])
 		c.revisit(c.companies[at])
@@ -114,7 +114,7 @@ func (c *census) follow(from *company, take thread, others classes) {
 	}
 	last := from
 	for i := range can.stretches {
-		c.budget.Use(100, 0)
+		c.budget.Use(150, 0)
 		s := &can.stretches[i]
 		to, pool := c.company(s.to), others
 		if to != from && to != last {
@@ -133,7 +133,7 @@ func (c *census) follow(from *company, take thread, others classes) {
 func (c *census) carry(from, to *company, others *classes) {
 	changed := to.present.absorb(others, others) != classes{}
 	for class := range others.all() {
-		c.budget.Use(10, 0)
+		c.budget.Use(15, 0)
 		changed = to.row(class).absorb(from.row(class), others) != classes{} || changed
 	}
 	if changed {

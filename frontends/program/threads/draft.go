@@ -117,8 +117,7 @@ func (d *draft) addStretches(stretches []stretch) {
 			uses.number(use{origin{take: fresh(entry)}, 0})
 		}
 	}
-	for i := 0; i < len(uses.values); i++ {
-		u := uses.values[i]
+	for _, u := range uses.growing() {
 		for _, s := range from[u.origin] {
 			if d.addStretch(s, u.used); s.to.mode == running {
 				uses.number(use{origin{s.to, nobody}, u.used})
@@ -186,9 +185,9 @@ func (d *draft) prune() {
 	renumber(d.initial)
 	var moves []move
 	var places numbering[place, petri.Place]
-	for next := 0; next < len(marked.values); next++ {
-		places.number(d.places.values[marked.values[next]])
-		for _, i := range takers[marked.values[next]] {
+	for _, p := range marked.growing() {
+		places.number(d.places.values[p])
+		for _, i := range takers[p] {
 			if missing[i]--; missing[i] == 0 {
 				d.budget.Use(200, 0)
 				renumber(d.moves[i].in)

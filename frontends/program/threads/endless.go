@@ -26,8 +26,8 @@ type goals struct {
 	doomed  map[node]bool             // the thread has no way out, if fairness asks for that
 }
 
-// find needs a frozen graph.
-func (g *goals) find() {
+// findGoals needs a frozen graph.
+func (g *goals) findGoals() {
 	g.solo, g.looping, g.doomed = g.system.Solo(nil), map[pushdown.Head][]int32{}, map[node]bool{}
 	if g.property == assertions {
 		g.list = []goal{{}}

@@ -104,8 +104,8 @@ func (d *derivation) run(entry pushdown.Frame) {
 			d.derive(item{start, moment{history: &history{began: state}, state: state}, entry}, nil)
 		}
 	}
-	for id := int32(0); int(id) < len(d.items.values); id++ {
-		switch it := d.items.values[id]; {
+	for id, it := range d.items.growing() {
+		switch {
 		case it.frame != pushdown.NoFrame:
 			d.preempt(id, it)
 			d.step(id, it)

@@ -1,6 +1,10 @@
 package threads
 
-import "github.com/reachsat/reachsat/frontends/program/pushdown"
+import (
+	"slices"
+
+	"github.com/reachsat/reachsat/frontends/program/pushdown"
+)
 
 // movers returns frames before whose step no turn need end, though it may touch shared variables (Lipton, 1975).
 //
@@ -31,8 +35,8 @@ func (c *census) movers() map[pushdown.Frame]bool {
 	ends := func(f pushdown.Frame) bool { return !commutes[f] || movers[f] }
 	for size := -1; size < len(movers); {
 		size = len(movers)
-		for i := len(frames.values) - 1; i >= 0; i-- {
-			if f := frames.values[i]; !ends(f) && c.alwaysLeadTo(nodes[f], ends) {
+		for _, f := range slices.Backward(frames.values) {
+			if c.budget.Use(50, 0); !ends(f) && c.alwaysLeadTo(nodes[f], ends) {
 				movers[f] = true
 			}
 		}

@@ -60,8 +60,8 @@ func newStacks(precision Precision) *stacks {
 }
 
 func (s *stacks) place(c cell, depth int) stack {
-	id, fresh := s.cells.number(c)
-	if fresh {
+	id, isNew := s.cells.number(c)
+	if isNew {
 		s.depth, s.below = append(s.depth, depth), append(s.below, nil)
 	}
 	return id
@@ -109,22 +109,4 @@ func (s *stacks) tally(top, on stack, returns bool) tally {
 		return tally{}
 	}
 	return tally{top, on, returns}
-}
-
-// numbering gives values the numbers from 0 on.
-type numbering[T comparable, ID ~int32] struct {
-	values []T
-	ids    map[T]ID
-}
-
-func (n *numbering[T, ID]) number(value T) (id ID, fresh bool) {
-	if id, known := n.ids[value]; known {
-		return id, false
-	}
-	if n.ids == nil {
-		n.ids = map[T]ID{}
-	}
-	id, n.values = ID(len(n.values)), append(n.values, value)
-	n.ids[value] = id
-	return id, true
 }

@@ -3,6 +3,8 @@ package threads
 import (
 	"encoding/binary"
 	"slices"
+
+	"github.com/reachsat/reachsat/frontends/program/pushdown"
 )
 
 // survey grows the graph as far as runs may go, finds the goals in it, and returns what can occur there.
@@ -16,7 +18,7 @@ func (t *turns) survey() *census {
 		c = takeCensus(t)
 	}
 	t.freeze()
-	t.goals.find()
+	t.findGoals()
 	if t.k > 0 { // or else the census knows nothing of the threads that have run
 		t.movers = c.movers()
 	}
@@ -61,7 +63,7 @@ func (t *turns) enumerate() bool {
 		id, _ := kinds.number(k)
 		return append(pool, id)
 	}
-	first := configuration{control: idle(0)}
+	first := configuration{control: idle(pushdown.Initial)}
 	for _, s := range t.program.Init {
 		first.pool = with(first.pool, kind{fresh(t.system.Entry(s)), 0})
 	}
@@ -111,12 +113,4 @@ func (t *turns) enumerate() bool {
 		}
 	}
 	return false
-}
-
-// appendAll adds numbers to a key.
-func appendAll[T ~int32](key []byte, numbers []T) []byte {
-	for _, n := range numbers {
-		key = binary.AppendUvarint(key, uint64(n))
-	}
-	return key
 }

@@ -71,11 +71,6 @@ func summarise(ctx context.Context, c *census) *summariser {
 	return s
 }
 
-func sortedSet[T ~int32](list []T) []T {
-	slices.Sort(list)
-	return slices.Compact(list)
-}
-
 func (s *summariser) addTypes(ctx context.Context, entry pushdown.Frame, footprint []bool) {
 	d := &derivation{
 		summariser: s, footprint: footprint, begins: map[pushdown.Head]bool{}, loops: map[pushdown.Head]bool{},
