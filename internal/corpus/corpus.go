@@ -80,12 +80,7 @@ func Archive(tb testing.TB, name string) map[string]string {
 // Table reads a file of unquoted tab-separated values into rows keyed by its header.
 func Table(tb testing.TB, name string) []map[string]string {
 	tb.Helper()
-	return Rows(Text(tb, name))
-}
-
-// Rows is like [Table] for a text.
-func Rows(text string) []map[string]string {
-	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
+	lines := strings.Split(strings.TrimRight(Text(tb, name), "\n"), "\n")
 	header := strings.Split(lines[0], "\t")
 	var rows []map[string]string
 	for _, line := range lines[1:] {
