@@ -51,7 +51,7 @@ const (
 
 func (s *session) deadTransitions(ctx context.Context) []bool {
 	dead := unsupplied(s.net)
-	if s.prefix.done.Load() && s.prefix.err == nil {
+	if s.prefix.complete() {
 		for t := range dead {
 			dead[t] = len(s.prefix.prefix.Occurrences(petri.Transition(t))) == 0
 		}

@@ -103,6 +103,7 @@ func (s *session) model(ctx context.Context) reach.Model {
 	return reach.Model{
 		Net: s.net, Dummies: s.options.Dummies, Memory: s.options.Memory,
 		Prefix: func() (*unfold.Prefix, error) { return s.awaitPrefix(ctx) },
+		Live:   func() ([]bool, error) { return s.liveTransitions(ctx) },
 		InitialCode: func() (petri.Code, error) {
 			if err := s.requireConsistency(ctx); err != nil {
 				return nil, err

@@ -52,6 +52,7 @@ func (s *session) prepare(ctx context.Context, p Property) (t *task, err error) 
 	default:
 		model := s.model(ctx)
 		model.Prefix = func() (*unfold.Prefix, error) { return nil, errNotYet }
+		model.Live = func() ([]bool, error) { return nil, errNotYet }
 		model.InitialCode = func() (petri.Code, error) { return nil, errNotYet }
 		err = t.expand(ctx, model)
 		if _, undecided := errors.AsType[*UndecidedError](err); undecided || errors.Is(err, errNotYet) {

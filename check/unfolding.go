@@ -41,6 +41,8 @@ func (s *session) newUnfolding(net *petri.Net, private bool, spawn func(func(con
 	return u
 }
 
+func (u *unfolding) complete() bool { return u.done.Load() && u.err == nil }
+
 func (u *unfolding) await(ctx context.Context) (*unfold.Prefix, error) {
 	u.start()
 	if err := pace.Await(ctx, u.done.Load); err != nil {

@@ -11,6 +11,7 @@ type derived struct {
 	prefix         *unfold.Prefix // present wherever there is an event or a condition as a value
 	initialCode    petri.Code
 	initialMarking petri.Marking
+	live           []bool              // by transition
 	eventsOf       [][]petri.Event     // by transition
 	conditionsOf   [][]petri.Condition // by place
 }

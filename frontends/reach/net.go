@@ -29,6 +29,7 @@ type predefinedSet struct {
 	element kind
 	roles   roles // unless 0, it has only such signals
 	cutoffs bool  // it has only cut-offs
+	live    bool  // it has only the transitions that can fire
 }
 
 var predefinedSets = [...]predefinedSet{
@@ -76,10 +77,13 @@ func (x *expander) enumerate(n *node) value {
 	if set.cutoffs {
 		first = int(x.prefix.FirstCutoff())
 	}
+	if set.live && x.live == nil {
+		x.live = ask(x, n, x.model.Live, "the transitions that can fire")
+	}
 	x.allocate(valueBytes * (end - first))
 	items := make([]value, 0, end-first)
 	for id := first; id < end; id++ {
-		if set.roles == 0 || set.roles.include(x.net, petri.Signal(id)) {
+		if (set.roles == 0 || set.roles.include(x.net, petri.Signal(id))) && (!set.live || x.live[id]) {
 			items = append(items, scalar(id))
 		}
 	}

@@ -38,6 +38,9 @@ type Model struct {
 	// it first meets `is_init` of a signal with no declared level. Their errors are passed on unchanged.
 	Prefix      func() (*unfold.Prefix, error)
 	InitialCode func() (petri.Code, error)
+
+	// Live says which transitions can fire. Only the result of [Spec.WithoutEvents] may call it.
+	Live func() ([]bool, error)
 }
 
 // Expansion is a text expanded against one net.

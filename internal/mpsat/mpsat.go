@@ -98,9 +98,11 @@ func (c *call) question() ([]check.Property, error) {
 	}
 	property, err := c.mode.parse(text.Name, text)
 	if fault, ok := errors.AsType[*source.Diagnostic](err); ok {
-		err = fmt.Errorf("incorrect syntax of the expression: %s", located(fault))
+		return nil, fmt.Errorf("incorrect syntax of the expression: %s", located(fault))
+	} else if err != nil {
+		return nil, err
 	}
-	return []check.Property{property}, err
+	return []check.Property{property.WithoutEvents()}, nil
 }
 
 // located words a diagnostic so that Workcraft marks its position in the editor.
