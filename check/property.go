@@ -25,14 +25,6 @@ type Property struct {
 
 	environment     *petri.Net
 	environmentName string
-
-	anyWitness bool
-}
-
-// WithAnyWitness returns the property with one witness of any length, whatever the [Options] ask of the others.
-func (p Property) WithAnyWitness() Property {
-	p.anyWitness = true
-	return p
 }
 
 // IsStandard reports whether the property is one of [Standards].

@@ -86,9 +86,6 @@ func (s *session) settle(ctx context.Context, t *task) (result Result, err error
 
 func (s *session) settleSingle(ctx context.Context, t *task) (result Result, err error) {
 	query := engine.Query{Witnesses: max(s.options.Witnesses, 1), Shortest: s.options.Shortest}
-	if t.property.anyWitness {
-		query = engine.Query{Witnesses: 1}
-	}
 	if t.is(consistency) && query.Witnesses == 1 && !query.Shortest {
 		p, err := s.settlePremise(ctx, consistency)
 		return p.result, err

@@ -84,6 +84,8 @@ Exit status: 0 finished, 1 finished with warnings, 2 failed. It does not tell th
 `
 }
 
+const everySolution = math.MaxInt
+
 // arguments are a command line.
 type arguments struct {
 	mode                        mode
@@ -137,7 +139,7 @@ func (a *arguments) set(arg string) (err error) {
 	case arg == "-l" || letters == "-v":
 	case letters == "-a":
 		if a.solutions = number; number == 0 {
-			a.solutions = math.MaxInt
+			a.solutions = everySolution
 		}
 	case letters == "-j" && missing == nil:
 		// Workcraft asks for 8 on any machine.

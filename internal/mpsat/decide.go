@@ -49,7 +49,7 @@ func (c *call) runChecks(ctx context.Context, question []check.Property) (f find
 		if err != nil {
 			return f, err
 		}
-		properties = append([]check.Property{premises[0].WithAnyWitness(), premises[1].WithAnyWitness()}, question...)
+		properties = slices.Concat(premises, question)
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()

@@ -62,7 +62,7 @@ func (c *call) run(ctx context.Context, args []string) (err error) {
 	ctx, options, cancel := c.limits.Apply(ctx)
 	defer cancel()
 	c.options = options
-	c.options.Dummies, c.options.Shortest, c.options.Witnesses = c.mode.dummies, c.shortest, c.solutions
+	c.options.Dummies = c.mode.dummies
 	question, err := c.question()
 	if err != nil || c.syntaxOnly {
 		return err

@@ -2,6 +2,7 @@ package mpsat
 
 import (
 	"bufio"
+	"context"
 	"encoding/xml"
 	"fmt"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/reachsat/reachsat/bench/generate"
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/petri/astg"
@@ -28,23 +30,28 @@ func (d draw) TempDir() string { return d.test.TempDir() }
 
 // randomNet returns a small STG as its file reads, and that file.
 func (d draw) randomNet() (*petri.Net, string) {
-	var text strings.Builder
-	w := bufio.NewWriter(&text)
 	drawn := oracle.Net(d.T, oracle.Shape{STG: true, Wild: rapid.IntRange(0, 4).Draw(d.T, "wild") == 4})
 	for t := range drawn.Transitions {
 		info := &drawn.Transitions[t]
 		info.Name = fmt.Sprintf("%s%s/%d", drawn.Signals[info.Signal].Name, [...]string{petri.Rise: "+", petri.Fall: "-", petri.Toggle: "~"}[info.Edge], t+1)
 	}
-	astg.Write(w, drawn)
-	if err := w.Flush(); err != nil {
+	text := spell(d, drawn)
+	d.Log(text)
+	net, _, err := astg.Read(&source.File{Text: text})
+	if err != nil {
 		d.Fatal(err)
 	}
-	d.Log(text.String())
-	net, _, err := astg.Read(&source.File{Text: text.String()})
-	if err != nil {
-		d.Skip(err)
+	return net, write(d, text)
+}
+
+func spell(t tester, net *petri.Net) string {
+	var text strings.Builder
+	w := bufio.NewWriter(&text)
+	astg.Write(w, net)
+	if err := w.Flush(); err != nil {
+		t.Fatal(err)
 	}
-	return net, write(d, text.String())
+	return text.String()
 }
 
 var faultWithTraces = regexp.MustCompile(`Error: the (?:net is not safe, place|STG is inconsistent, signal) (.*?); .*:\n((?:.+\n)+)$`)
@@ -133,5 +140,38 @@ func TestNamesStayText(t *testing.T) {
 	got := parseAnswer(t, text.String())
 	if len(got.Solutions) != 1 || got.Message != name || got.Solutions[0].Signal != name || got.Solutions[0].Traces[0].names()[0] != name {
 		t.Errorf("%+v", got)
+	}
+}
+
+func TestVerdictOutlivesTheSearchForBetterWitnesses(t *testing.T) {
+	net, _, err := astg.Read(&source.File{Text: ".dummy t\n.graph\np t\nt q\n.marking {p}\n.end\n"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	deadlock, _ := check.Named("deadlock-freeness")
+	results, err := check.All(t.Context(), net, deadlock, check.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	ended, end := context.WithCancel(t.Context())
+	end()
+	var stderr strings.Builder
+	c := &call{arguments: arguments{shortest: true}, net: net, stderr: &stderr}
+	witnesses, err := c.improve(ended, &results[0], 0)
+	if err != nil || len(witnesses) != 1 || c.status != Warned || !strings.Contains(stderr.String(), "may be a shorter solution") {
+		t.Errorf("%d witnesses, status %d, %q, %v", len(witnesses), c.status, &stderr, err)
+	}
+}
+
+func TestEventsOfACircuitBeyondAnyPrefix(t *testing.T) {
+	net := write(t, spell(t, generate.MullerCircuit(100)))
+	for text, solutions := range map[string]int{
+		`T EVENTS != TRANSITIONS`: 0,
+		`exists s in SIGNALS { $s & exists e in E s s.t. is_plus e { @e } }`:  0,
+		`exists s in SIGNALS { $s & exists e in E s s.t. is_minus e { @e } }`: 1,
+	} {
+		if got := askStored(t, "-Fs="+write(t, text), net); got.status != Finished || len(got.Solutions) != solutions {
+			t.Errorf("%s: %+v", text, got)
+		}
 	}
 }

@@ -3,8 +3,10 @@ package mpsat
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -39,6 +41,7 @@ func (c *call) solve(ctx context.Context, question []check.Property) ([]solution
 			question = nil
 		}
 	}
+	started := time.Now()
 	result, err := c.decide(ctx, question)
 	if err != nil || question == nil {
 		return solutions, err
@@ -46,13 +49,54 @@ func (c *call) solve(ctx context.Context, question []check.Property) ([]solution
 	for _, note := range result.Notes {
 		c.warn("%s", located(note))
 	}
-	if result.Reason != "" {
-		c.warn("there may be more solutions: %s", result.Reason)
+	witnesses := result.Witnesses
+	if result.Reachable && (c.shortest || c.solutions > 1) {
+		if witnesses, err = c.improve(ctx, result, time.Since(started)); err != nil {
+			return nil, err
+		}
 	}
 	// What was found in time is reported, also at the time limit.
-	solutions, err = c.describe(context.WithoutCancel(ctx), result.Witnesses)
+	solutions, err = c.describe(context.WithoutCancel(ctx), witnesses)
 	slices.SortStableFunc(solutions, byCost)
 	return solutions, err
+}
+
+// A verdict waits this long, and twice as long as it took, for the witnesses of -f and of -aN.
+const (
+	shortestPatience = 30 * time.Second
+	listPatience     = time.Second
+)
+
+var errPatience = errors.New("the search takes much longer than the verdict did")
+
+// improve looks for the shortest witness, or for more. Few engines can, and Workcraft asks for that by default,
+// so it comes after the verdict and cannot lose it.
+func (c *call) improve(ctx context.Context, first *check.Result, took time.Duration) ([]check.Witness, error) {
+	options, patience, doubt := c.options, listPatience, "there may be more solutions"
+	if options.Shortest, options.Witnesses = c.shortest, c.solutions; c.shortest {
+		patience = shortestPatience
+	}
+	if c.solutions != everySolution {
+		var stop context.CancelFunc
+		ctx, stop = context.WithTimeoutCause(ctx, patience+2*took, errPatience)
+		defer stop()
+	}
+	results, err := check.All(ctx, c.net, []check.Property{first.Property}, options)
+	if err != nil {
+		return nil, err
+	}
+	better := results[0]
+	if better.Verdict == check.Holds {
+		return nil, &check.InternalError{Cause: errors.New("a second search denies a solution")}
+	} else if len(better.Witnesses) == 0 {
+		if better.Witnesses = first.Witnesses; c.shortest {
+			doubt = "there may be a shorter solution"
+		}
+	}
+	if better.Reason != "" {
+		c.warn("%s: %s", doubt, better.Reason)
+	}
+	return better.Witnesses, nil
 }
 
 func (c *call) describe(ctx context.Context, witnesses []check.Witness) (solutions []solution, err error) {
