@@ -14,7 +14,9 @@ import (
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/check/enginetest"
 	"github.com/reachsat/reachsat/check/explicit"
+	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/oracle"
 	"github.com/reachsat/reachsat/internal/pace"
@@ -163,4 +165,13 @@ func BenchmarkSweep(b *testing.B) {
 	}
 	b.ReportMetric((1<<20)*float64(b.N)/b.Elapsed().Seconds(), "states/s")
 	b.ReportMetric(float64(work())/float64(b.N), "work/op")
+}
+
+func TestSimulationOfAConstantOverTwoStates(t *testing.T) {
+	net := generate.MullerPipeline(2)
+	query := engine.Query{Predicate: predicate.NewBuilder(net).Predicate(logic.False, 2), Witnesses: 1}
+	answer, err := explicit.NewSimulation(net, engine.Resources{Memory: memory.NewMeter(0)}).Solve(t.Context(), query)
+	if err != nil || len(answer.Witnesses) > 0 {
+		t.Errorf("%v, %v", answer, err)
+	}
 }

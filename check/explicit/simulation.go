@@ -8,6 +8,7 @@ import (
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/check/internal/markings"
+	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/game"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
@@ -32,6 +33,8 @@ var errNothingNew = errors.New("its runs find no new states")
 func (e *Simulation) Solve(ctx context.Context, query engine.Query) (*engine.Answer, error) {
 	p := query.Predicate
 	switch {
+	case p.Root == logic.False:
+		return &engine.Answer{}, nil
 	case !e.states.net.STG || p.Plain() || p.Mentions(predicate.Atom.OnPrefix) || query.Initial == nil && p.ReadsSignals():
 		return nil, engine.ErrUnsuited
 	case query.Shortest:
