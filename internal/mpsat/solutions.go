@@ -105,7 +105,7 @@ func (c *call) describe(ctx context.Context, witnesses []check.Witness) (solutio
 		runs := slices.Clone(w.Runs)
 		if c.mode.flag == cscFlag || c.mode.flag == uscFlag {
 			// A conflict is the same either way round.
-			a, b := fmt.Sprint(runs[0].Marking, runs[0].Code), fmt.Sprint(runs[1].Marking, runs[1].Code)
+			a, b := fmt.Sprintf("%d%d", runs[0].Marking, runs[0].Code), fmt.Sprintf("%d%d", runs[1].Marking, runs[1].Code)
 			if listed[[2]string{a, b}] = true; listed[[2]string{b, a}] {
 				continue
 			}
