@@ -24,6 +24,7 @@ func TestContent(t *testing.T) {
 		`<a x = 'p>"' n:y="&lt;&#65;&#x42;"><n:b z="1"/>t</a >`:                 `a[{x p>"} {y <AB}](b[{z 1}]()t)`,
 		`<a>1<!-- <b> -->2<![CDATA[<&>]]><?c <d>?>&amp;</a>`:                    `a[](12<&>&)`,
 		`<?xml version="1.0"?><!DOCTYPE a SYSTEM "b>" [<!ENTITY c "<d>">]><a/>`: `a[]()`,
+		`<!DOCTYPE a [<!-- it's ] --><!ELEMENT a EMPTY>]><a/>`:                  `a[]()`,
 		`<a>&nbsp;</a>`: ":1:4: malformed XML: invalid character entity &nbsp",
 		`<a x="1<b/>`:   ":1:8: malformed XML: expected the closing quote, found '<'",
 		`<a x/>`:        ":1:5: malformed XML: expected '=', found '/'",

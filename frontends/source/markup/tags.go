@@ -134,9 +134,10 @@ func (d *Document) special(text *characters) error {
 	return d.declaration()
 }
 
-// declaration skips one such as <!DOCTYPE ...>, up to its end or to the first one nested in it.
+// declaration skips one such as <!DOCTYPE ...>, with those that are nested between its brackets.
 func (d *Document) declaration() error {
 	var quote byte
+	nested := false
 	for d.pos += len("<!"); d.pos < len(d.Text); d.pos++ {
 		switch b := d.Text[d.pos]; {
 		case b == quote:
@@ -144,7 +145,12 @@ func (d *Document) declaration() error {
 		case quote != 0:
 		case b == '"' || b == '\'':
 			quote = b
-		case b == '>' || b == '[':
+		case strings.HasPrefix(d.Text[d.pos:], "<!--"):
+			comment, _, _ := strings.Cut(d.Text[d.pos:], "-->")
+			d.pos += len(comment) - 1
+		case b == '[' || b == ']':
+			nested = b == '['
+		case b == '>' && !nested:
 			d.pos++
 			return nil
 		}
