@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/petri/lasso"
 )
 
@@ -35,17 +36,12 @@ func Lines() map[string]Finder {
 			}
 			return s.exhaust(ctx, v, candidates)
 		}),
-		"reduction": func(ctx context.Context, w engine.Workshop, p lasso.Problem) (Answer, error) {
-			r, err := lasso.Reduce(p)
-			if err != nil {
-				return Answer{}, err
+		"reduction": alone(func(ctx context.Context, s *search) (*lasso.Lasso, error) {
+			var all []petri.Transition
+			for t := range petri.Transition(len(s.Net.Transitions)) {
+				all = append(all, t)
 			}
-			finding, err := w.Reach(ctx, r.Net, r.Target, 0)
-			if finding.Run == nil {
-				return Answer{}, err
-			}
-			found := r.Lift(finding.Run.Steps)
-			return Answer{Lasso: &found}, nil
-		},
+			return s.reduce(ctx, all, nil, 0)
+		}),
 	}
 }

@@ -151,7 +151,7 @@ func (s *search) stemFor(ctx context.Context, v *view, cycle []edgeID, effort pa
 func (s *search) reduce(ctx context.Context, recurring []petri.Transition, empty []petri.Place, effort pace.Work) (*lasso.Lasso, error) {
 	problem := s.Problem
 	problem.Duties = append(slices.Clip(problem.Duties), lasso.Duty{Pending: empty})
-	reduction, err := lasso.ReduceAmong(problem, recurring)
+	reduction, err := lasso.Reduce(problem, recurring)
 	if err = errors.Join(err, pace.Spend(ctx, 500*s.size)); err != nil {
 		return nil, err
 	}

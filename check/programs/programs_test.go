@@ -92,7 +92,7 @@ func TestCorpus(t *testing.T) {
 			if got := verdict(t, p, k, property, pace.Second); got != row["verdict"] {
 				t.Errorf("%v: %s", row, got)
 			}
-			if settled := agree(t, p, k, property, row["verdict"], 20*pace.Millisecond); settled < 3 {
+			if settled := agree(t, p, k, property, row["verdict"], 100*pace.Millisecond); settled < 4 {
 				t.Errorf("%v: only %d of its models settle it", row, settled)
 			}
 		}

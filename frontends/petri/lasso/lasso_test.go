@@ -98,7 +98,11 @@ func TestValidate(t *testing.T) {
 
 func TestReductionAcceptsOnlyFairLoops(t *testing.T) {
 	p := shop()
-	r, err := lasso.Reduce(p)
+	var all []petri.Transition
+	for id := range petri.Transition(len(p.Net.Transitions)) {
+		all = append(all, id)
+	}
+	r, err := lasso.Reduce(p, all)
 	if err != nil {
 		t.Fatal(err)
 	}

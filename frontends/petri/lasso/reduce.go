@@ -22,17 +22,9 @@ type Reduction struct {
 	loop []petri.Transition // what those after it stand for
 }
 
-// Reduce turns a problem into one of reachability.
-func Reduce(p Problem) (*Reduction, error) {
-	all := make([]petri.Transition, len(p.Net.Transitions))
-	for t := range all {
-		all[t] = petri.Transition(t)
-	}
-	return ReduceAmong(p, all)
-}
-
-// ReduceAmong is like [Reduce] for the runs in which only some transitions, each listed once, fire infinitely often.
-func ReduceAmong(p Problem, recurring []petri.Transition) (*Reduction, error) {
+// Reduce turns a problem into one of reachability. It keeps the runs in which only some transitions,
+// each listed once, fire infinitely often.
+func Reduce(p Problem, recurring []petri.Transition) (*Reduction, error) {
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}

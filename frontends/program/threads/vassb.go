@@ -30,13 +30,8 @@ func ToVASSB(ctx context.Context, p *program.Program, k int, property program.Pr
 			w.failures(d)
 			return
 		}
-		for id, p := range d.places.values {
-			if p.isGoal() {
-				stay := []petri.Place{petri.Place(id)}
-				d.moves = append(d.moves, move{in: stay, out: stay})
-			}
-		}
-		reduction, err := lasso.Reduce(*d.loops(d.net()))
+		d.keepInfiniteRuns()
+		reduction, err := lasso.Reduce(*d.loops(d.net()), d.recurring())
 		budget.Check(err)
 		w.reachability(reduction)
 	})
