@@ -127,7 +127,7 @@ func openPrefix(s *session, site portfolio.Site, _ engine.Resources) engine.Engi
 	if site.Net != s.net {
 		unfolding = s.newUnfolding(site.Net, site.Private, site.Go)
 	}
-	return prefixsat.New(site.Net, unfolding.await, s.solving.optionsFor(prefixEngine, s.unmetered(site.Private)), s.solving.backendsFor(false))
+	return prefixsat.New(site.Net, unfolding, s.solving.optionsFor(prefixEngine, s.unmetered(site.Private)), s.solving.backendsFor(false))
 }
 
 func openEquation(_ *session, site portfolio.Site, r engine.Resources) engine.Engine {

@@ -115,6 +115,6 @@ func (s *session) model(ctx context.Context) reach.Model {
 
 // awaitPrefix is for the uses of the prefix outside its engine.
 func (s *session) awaitPrefix(ctx context.Context) (*unfold.Prefix, error) {
-	p, err := s.prefix.await(ctx)
+	p, err := s.prefix.Await(ctx)
 	return p, classify(err)
 }

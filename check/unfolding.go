@@ -16,6 +16,7 @@ import (
 type unfolding struct {
 	start func()
 	done  atomic.Bool
+	part  atomic.Pointer[unfold.Prefix] // the latest, until there is a complete one
 
 	prefix *unfold.Prefix
 	err    error
@@ -34,7 +35,8 @@ func (s *session) newUnfolding(net *petri.Net, private bool, spawn func(func(con
 			defer u.done.Store(true)
 			defer portfolio.Recover(&u.err)
 			if u.prefix = s.options.Prefix; u.prefix == nil || u.prefix.Net() != net {
-				u.prefix, u.err = unfold.Build(ctx, net, options)
+				// In a race on a plain net, the searches are quicker to a witness.
+				u.build(ctx, net, options, net.STG || len(s.engines) == 1)
 			}
 		})
 	})
@@ -43,7 +45,40 @@ func (s *session) newUnfolding(net *petri.Net, private bool, spawn func(func(con
 
 func (u *unfolding) complete() bool { return u.done.Load() && u.err == nil }
 
-func (u *unfolding) await(ctx context.Context) (*unfold.Prefix, error) {
+// firstPart is the work after which there is a partial prefix. Each later one comes after four times as much.
+const firstPart = 200 * pace.Millisecond
+
+func (u *unfolding) build(ctx context.Context, net *petri.Net, options unfold.Options, inParts bool) {
+	ctx, work := pace.Measure(ctx)
+	due := firstPart
+	options.Watch = func(partial func() *unfold.Prefix) {
+		if inParts && work() > due {
+			u.part.Store(partial())
+			due = 4 * work()
+		}
+	}
+	if u.prefix, u.err = unfold.Build(ctx, net, options); u.err == nil {
+		u.part.Store(nil)
+	}
+}
+
+// Partial implements [prefixsat.Source].
+func (u *unfolding) Partial(ctx context.Context, events int) *unfold.Prefix {
+	u.start()
+	larger := func() *unfold.Prefix {
+		if p := u.part.Load(); p != nil && p.Events() > events {
+			return p
+		}
+		return nil
+	}
+	if pace.Await(ctx, func() bool { return u.done.Load() || larger() != nil }) != nil {
+		return nil
+	}
+	return larger()
+}
+
+// Await implements [prefixsat.Source].
+func (u *unfolding) Await(ctx context.Context) (*unfold.Prefix, error) {
 	u.start()
 	if err := pace.Await(ctx, u.done.Load); err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-// Package prefixsat is the engine that asks a SAT solver about a complete prefix.
+// Package prefixsat is the engine that asks a SAT solver about a prefix of the unfolding.
 package prefixsat
 
 import (
@@ -15,8 +15,14 @@ import (
 	"github.com/reachsat/reachsat/solvers"
 )
 
-// Source supplies the prefix, or the error of [unfold.Build].
-type Source func(context.Context) (*unfold.Prefix, error)
+// Source is an unfolding that may be under way.
+type Source interface {
+	// Await returns the complete prefix, or the error of [unfold.Build].
+	Await(ctx context.Context) (*unfold.Prefix, error)
+
+	// Partial waits for a partial prefix of more than so many events. It returns nil if none is to come.
+	Partial(ctx context.Context, events int) *unfold.Prefix
+}
 
 // Engine puts all its questions to one solver, which keeps what it has learnt about the prefix.
 type Engine struct {
@@ -27,11 +33,12 @@ type Engine struct {
 
 	lowerer *prefix.Lowerer
 	solver  *solvers.Session
+	tried   map[*predicate.Predicate]int // the events of the last partial prefix that had no witness
 }
 
 // New returns an engine.
 func New(net *petri.Net, source Source, options solvers.Options, backends []solvers.Backend) *Engine {
-	return &Engine{net: net, source: source, options: options, backends: backends}
+	return &Engine{net: net, source: source, options: options, backends: backends, tried: map[*predicate.Predicate]int{}}
 }
 
 // Close implements [engine.Engine].
@@ -44,7 +51,7 @@ func (e *Engine) Close() error {
 
 // InitialCode implements [engine.Engine].
 func (e *Engine) InitialCode(ctx context.Context) (petri.Code, error) {
-	p, err := e.source(ctx)
+	p, err := e.source.Await(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +64,10 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 	if query.Predicate.Root == logic.False {
 		return answer, nil
 	}
-	p, err := e.source(ctx)
+	if early := e.anticipate(ctx, query); early != nil {
+		return early, nil
+	}
+	p, err := e.source.Await(ctx)
 	if unsafe, ok := errors.AsType[*unfold.UnsafeError](err); ok {
 		return e.answerFromUnsafe(query, unsafe)
 	} else if err != nil {

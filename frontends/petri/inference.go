@@ -1,5 +1,7 @@
 package petri
 
+import "slices"
+
 // CodeInference works out the initial levels that a file does not declare. The shortest run that
 // ends in a rising or falling edge of a signal decides it, and Low wins among runs of one length.
 // In a consistent STG all runs agree; the rule makes every engine judge an inconsistent one alike.
@@ -30,6 +32,13 @@ func NewCodeInference(n *Net) *CodeInference {
 		}
 	}
 	return c
+}
+
+// Clone returns an inference that goes on by itself.
+func (c *CodeInference) Clone() *CodeInference {
+	clone := *c
+	clone.code, clone.length = slices.Clone(c.code), slices.Clone(c.length)
+	return &clone
 }
 
 // Observe takes note of a run of some length that ends in t. Before t, the run has inverted t's

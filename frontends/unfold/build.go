@@ -19,6 +19,10 @@ type Options struct {
 
 	// ShortestUnsafe makes the trace of an [UnsafeError] a shortest one, which can take much longer.
 	ShortestUnsafe bool
+
+	// Watch, if not nil, is called now and then, and may take a partial prefix during the call.
+	// Each configuration of that is a safe run, but it is not complete.
+	Watch func(partial func() *Prefix)
 }
 
 // ErrTooLarge is the error for a prefix that 32-bit indices cannot hold.
@@ -56,6 +60,9 @@ func Build(ctx context.Context, net *petri.Net, options Options) (*Prefix, error
 		if !waiting {
 			b.prefix.code = b.code
 			return b.prefix, nil
+		}
+		if options.Watch != nil && clash == nil {
+			options.Watch(b.partial)
 		}
 		if b.open(size) {
 			b.contest()

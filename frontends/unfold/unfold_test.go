@@ -279,3 +279,21 @@ func TestCorpusSizesAreMoles(t *testing.T) {
 		}
 	}
 }
+
+func TestPartialPrefixesBeginTheCompleteOne(t *testing.T) {
+	var parts []*unfold.Prefix
+	whole, err := unfold.Build(t.Context(), generate.ArbiterTree(3), unfold.Options{Watch: func(partial func() *unfold.Prefix) {
+		parts = append(parts, partial())
+	}})
+	if err != nil || parts[len(parts)-1].Events() < int(whole.FirstCutoff())/5 {
+		t.Fatalf("%d parts; %v", len(parts), err)
+	}
+	for _, part := range parts {
+		for e := range petri.Event(part.Events()) {
+			if part.Transition(e) != whole.Transition(e) || !slices.Equal(part.Preset(e), whole.Preset(e)) ||
+				!slices.Equal(slices.Collect(part.Postset(e)), slices.Collect(whole.Postset(e))) {
+				t.Fatalf("event %d of %d differs", e, part.Events())
+			}
+		}
+	}
+}
