@@ -15,19 +15,19 @@ import (
 
 var (
 	errNotSafe = errors.New("it takes only safe nets without inhibitors or transfers")
+	errDense   = errors.New("its windows have too many markings")
 	errCoarse  = errors.New("no windows that it tried exclude the target")
 )
 
-// Engine keeps its last windows for the next question.
+// Engine keeps its surveys for the next question.
 type Engine struct {
 	net    *petri.Net
 	meter  *memory.Meter
-	widths []int // of the windows in hand and of those still to be tried, in variables
+	widths []int // of the windows that are still to be tried, in variables
 
-	layout  *layout
-	survey  *survey
-	refuter *refuter // once the survey is finished
-	safe    bool     // the survey shows that the net is
+	layout   *layout
+	survey   *survey    // in progress
+	refuters []*refuter // of the finished surveys that show the net to be safe
 }
 
 // New returns an engine for a net.
@@ -44,29 +44,24 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 	if e.net.Features != (petri.Features{}) || slices.ContainsFunc(e.net.Places, func(p petri.PlaceInfo) bool { return p.Initial > 1 }) {
 		return nil, errNotSafe
 	}
-	for {
-		refuted, err := false, e.explore(ctx)
-		if err == nil && e.safe {
-			refuted, err = e.refuter.refutes(ctx, condition)
+	for i := 0; ; i++ {
+		for i == len(e.refuters) {
+			if len(e.widths) == 0 {
+				return nil, errCoarse
+			} else if err := e.widen(ctx); err != nil {
+				return nil, err
+			}
 		}
-		switch {
-		case err != nil:
+		if refuted, err := e.refuters[i].refutes(ctx, condition); err != nil {
 			return nil, err
-		case refuted:
+		} else if refuted {
 			return &engine.Answer{}, nil
-		case len(e.widths) == 1 || e.survey.crowded():
-			return nil, errCoarse
 		}
-		e.forget()
-		e.widths = e.widths[1:]
 	}
 }
 
-// explore goes on where an interrupted call stopped.
-func (e *Engine) explore(ctx context.Context) (err error) {
-	if e.refuter != nil {
-		return nil
-	}
+// widen finishes the next survey. It goes on where an interrupted call stopped.
+func (e *Engine) widen(ctx context.Context) error {
 	if e.layout == nil {
 		e.layout = newLayout(e.net)
 	}
@@ -77,25 +72,34 @@ func (e *Engine) explore(ctx context.Context) (err error) {
 		}
 		e.survey = newSurvey(e.net, windows, e.meter)
 	}
-	if err := e.survey.run(ctx); err != nil {
+	r, safe, err := newRefuter(e.survey), false, e.survey.run(ctx)
+	if err == nil {
+		safe, err = r.safe(ctx)
+	}
+	switch {
+	case errors.Is(err, errDense):
+		e.widths = nil
+	case err != nil:
 		return err
+	default:
+		e.widths = e.widths[1:]
 	}
-	r := newRefuter(e.survey)
-	if e.safe, err = r.safe(ctx); err == nil {
-		e.refuter = r
+	if e.survey = nil; safe {
+		e.refuters = append(e.refuters, r)
+	} else {
+		r.release()
 	}
-	return err
-}
-
-func (e *Engine) forget() {
-	if e.survey != nil {
-		e.survey.charge(-e.survey.charged)
-	}
-	e.survey, e.refuter = nil, nil
+	return nil
 }
 
 // Close implements [engine.Engine].
 func (e *Engine) Close() error {
-	e.forget()
+	if e.survey != nil {
+		e.survey.release()
+	}
+	for _, r := range e.refuters {
+		r.release()
+	}
+	e.survey, e.refuters = nil, nil
 	return nil
 }

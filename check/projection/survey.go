@@ -15,69 +15,10 @@ const (
 	maxMarkings  = 1 << 12 // of a window
 	maxWitnesses = 4       // of a move
 	entryBytes   = 40      // of a marking in a list and a set
+
+	// A survey that needs more bytes than this is of a net whose parts are not local.
+	leastRoom, roomPerPlace = 8 << 20, 16 << 10
 )
-
-// marking has a bit for each place of a window.
-type marking uint64
-
-// on packs the bits of a mask.
-func (m marking) on(mask marking) (packed marking) {
-	for ; mask != 0; mask &= mask - 1 {
-		packed = packed<<1 | m>>bits.TrailingZeros64(uint64(mask))&1
-	}
-	return packed
-}
-
-// window is some places, with the markings of them that were found.
-type window struct {
-	places   []petri.Place
-	markings []marking
-	known    map[marking]bool
-	moves    []move
-	readers  []*window // those with a move that it is a witness of
-
-	dirty     bool // it or one of its witnesses has new markings
-	abandoned bool // it had too many, and now allows everything
-}
-
-func (w *window) bit(p petri.Place) marking {
-	if i, found := slices.BinarySearch(w.places, p); found {
-		return 1 << i
-	}
-	return 0
-}
-
-func (w *window) mask(arcs []petri.Arc) (mask marking) {
-	for _, a := range arcs {
-		mask |= w.bit(a.Place)
-	}
-	return mask
-}
-
-func (w *window) sharedWith(other *window) (mask marking) {
-	for _, p := range other.places {
-		mask |= w.bit(p)
-	}
-	return mask
-}
-
-// move is a transition as a window sees it.
-type move struct {
-	pre, post marking
-	witnesses []witness
-	tried     int       // of the window's markings
-	waiting   []marking // those that enable it, but that some witness does not allow yet
-}
-
-// witness is another window that has all the input places of a move. The move fires only in markings that agree
-// with one of that window in which it is enabled.
-type witness struct {
-	*window
-	pre         marking
-	theirs, own marking // the shared places, in the bits of each window
-	read        int
-	allowed     map[marking]bool
-}
 
 // survey is the least fixed point over all windows. It covers every marking of a run that has been safe so far.
 type survey struct {
@@ -112,15 +53,13 @@ func (s *survey) poll(ctx context.Context) error {
 	work := s.work
 	if s.work = 0; s.meter.Exceeded() {
 		return memory.ErrLimit
+	} else if s.charged > leastRoom+roomPerPlace*int64(len(s.net.Places)) {
+		return errDense
 	}
 	return pace.Spend(ctx, work)
 }
 
-// crowded reports whether wider windows would be of no use.
-func (s *survey) crowded() bool {
-	kept := slices.DeleteFunc(slices.Clone(s.windows), func(w *window) bool { return w.abandoned })
-	return 2*len(kept) <= len(s.windows)
-}
+func (s *survey) release() { s.charge(-s.charged) }
 
 func heavy(a petri.Arc) bool { return a.Weight > 1 }
 
@@ -204,6 +143,7 @@ func (s *survey) fire(w *window, m *move) {
 			refused = 0
 		}
 	}
+	waited := len(m.waiting)
 	for _, from := range w.markings[m.tried:] {
 		if from&m.pre == m.pre && from&m.post&^m.pre == 0 {
 			m.waiting = append(m.waiting, from)
@@ -221,6 +161,9 @@ func (s *survey) fire(w *window, m *move) {
 		}
 	}
 	m.waiting = m.waiting[:refused]
+	if refused != waited {
+		s.charge(16 * int64(refused-waited))
+	}
 }
 
 func (m *move) allowed(from marking) bool {
