@@ -37,7 +37,7 @@ func (s *session) askFlat(ctx context.Context, query engine.Query) (answer *engi
 	if query.Initial == nil && query.Inconsistency {
 		answer, name, err = s.guessLevels(ctx, query.Predicate)
 	} else {
-		answer, name, err = s.reachFlat(ctx, query.Predicate, query.Initial)
+		answer, name, err = s.reachUnrivalled(ctx, query.Predicate, query.Initial)
 	}
 	if internal, ok := errors.AsType[*InternalError](err); ok {
 		return nil, "", &portfolio.Fault{Cause: internal.Cause}
@@ -52,6 +52,21 @@ func (s *session) askFlat(ctx context.Context, query engine.Query) (answer *engi
 		return nil, "", errNoUse
 	}
 	return answer, name, nil
+}
+
+// reachUnrivalled first tries to do without what dummies can enable after a step, which may be too much to spell out.
+func (s *session) reachUnrivalled(ctx context.Context, p *predicate.Predicate, levels petri.Code) (*engine.Answer, string, error) {
+	if conflict, simpler, err := flatten.Unrivalled(s.net, p); err == nil && conflict != nil {
+		refuted := func(answer *engine.Answer, err error) bool { return err == nil && len(answer.Witnesses) == 0 }
+		answer, name, err := s.reachFlat(ctx, conflict, levels)
+		if refuted(answer, err) && simpler.Root != logic.False {
+			answer, name, err = s.reachFlat(ctx, simpler, levels)
+		}
+		if refuted(answer, err) || isInternal(err) {
+			return answer, name, err
+		}
+	}
+	return s.reachFlat(ctx, p, levels)
 }
 
 func (s *session) reachFlat(ctx context.Context, p *predicate.Predicate, levels petri.Code) (*engine.Answer, string, error) {

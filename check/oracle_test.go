@@ -92,6 +92,7 @@ func drawOptions(r *rand.Rand, g *oracle.Graph) []check.Options {
 	}
 	// It gets all that is not on tokens by way of a flat net.
 	all = append(all, check.Options{Engine: "pdr", Shortest: r.IntN(8) == 0, Threads: options.Threads})
+	all = append(all, check.Options{Engine: "simulation", Threads: 1})
 	// With gini the equation is spelled in bits.
 	options.Engine, options.Solvers = "state-equation", [][]string{nil, nil, nil, {"gini"}}[r.IntN(4)]
 	options.Encodings, options.Bound = drawEncodings(r, "state-equation"), 3
@@ -110,7 +111,7 @@ func drawEncodings(r *rand.Rand, engine string) (settings []string) {
 
 // mayGiveUp reports whether a result is the unknown that an incomplete engine is allowed.
 func mayGiveUp(r check.Result, options check.Options) bool {
-	incomplete := options.Engine == "state-equation" || options.Engine == "pdr"
+	incomplete := slices.Contains([]string{"state-equation", "pdr", "simulation"}, options.Engine)
 	return incomplete && r.Verdict == check.Unknown && !strings.Contains(r.Reason, "does not satisfy")
 }
 

@@ -137,6 +137,9 @@ func (s *session) accept(ctx context.Context, t *task, goal *portfolio.Goal) (Re
 	answer := goal.Answer
 	result := Result{Engine: goal.Engine, Solver: answer.Solver, Reachable: len(answer.Witnesses) > 0}
 	result.Verdict = t.property.verdict(result.Reachable)
+	if result.Reachable && answer.Initial == nil {
+		answer.Initial = s.knownLevels()
+	}
 	for _, scripts := range answer.Witnesses {
 		witness, err := s.confirm(ctx, t, scripts, answer.Initial)
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/petri/flatten"
 	"github.com/reachsat/reachsat/frontends/predicate"
@@ -51,6 +52,30 @@ func TestRunsAndAtomsCorrespond(t *testing.T) {
 			}
 			run = append(run, petri.Transition(enabled[0]))
 			flat.Net.Fire(m, run[len(run)-1])
+		}
+	})
+}
+
+func TestStepWithNoRivalWithdrawsNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := oracle.Random(t)
+		g := oracle.Explore(oracle.Net(t, oracle.Shape{STG: true, Wild: r.IntN(3) == 0}), 100)
+		for i := 0; g.Complete && i < 10; i++ {
+			b, n := predicate.NewBuilder(g.Net), len(g.Net.Transitions)
+			step, goal := petri.Transition(r.IntN(n)), petri.Transition(r.IntN(n))
+			withdrawn := b.Graph.And(b.Excited(predicate.In(0), goal), b.Excited(predicate.Moment{After: step}, goal).Not())
+			conflict, simpler, err := flatten.Unrivalled(g.Net, b.Predicate(withdrawn, 1))
+			if err != nil {
+				t.Fatal(err)
+			} else if conflict == nil {
+				continue
+			}
+			proven := simpler.Root == logic.False && !slices.ContainsFunc(g.States, func(s *oracle.State) bool { return conflict.HoldsIn(s.Marking) })
+			if proven && slices.ContainsFunc(g.States, func(s *oracle.State) bool {
+				return s.Next[step] != nil && g.Excited(s, goal) && !g.Excited(s.Next[step], goal)
+			}) {
+				t.Fatalf("t%d withdraws t%d", step, goal)
+			}
 		}
 	})
 }
