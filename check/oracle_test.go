@@ -207,7 +207,7 @@ func TestStandardPropertiesAgainstOracle(t *testing.T) {
 					if r.Verdict != check.Violated || options.Shortest && inconsistentAfter >= 0 && steps(r.Witnesses[0]) != inconsistentAfter {
 						t.Fatalf("%+v: consistency is %v, and another engine took %d steps", options, r.Verdict, inconsistentAfter)
 					}
-					if options.Engine != "pdr" {
+					if options.Shortest {
 						inconsistentAfter = steps(r.Witnesses[0])
 					}
 				case name != "safeness" && name != "deadlock-freeness" && !consistent:

@@ -30,12 +30,10 @@ func (c circuit) wire(name string, kind petri.SignalKind) wire {
 	return wire{name: name, signal: c.Signal(name, kind, petri.Low), off: c.Place(name+"_0", 1), on: c.Place(name+"_1", 0)}
 }
 
-func (c circuit) rise(w wire, when ...wire) petri.Transition { return c.edge(w, "+", petri.Rise, when) }
-func (c circuit) fall(w wire, when ...wire) petri.Transition {
-	return c.edge(w.not(), "-", petri.Fall, when)
-}
+func (c circuit) rise(w wire, when ...wire) { c.edge(w, "+", petri.Rise, when) }
+func (c circuit) fall(w wire, when ...wire) { c.edge(w.not(), "-", petri.Fall, when) }
 
-func (c circuit) edge(w wire, sign string, edge petri.Edge, when []wire) petri.Transition {
+func (c circuit) edge(w wire, sign string, edge petri.Edge, when []wire) {
 	name := w.name + sign
 	if c.instances[name]++; c.instances[name] > 1 {
 		name = fmt.Sprint(name, "/", c.instances[name]-1)
@@ -45,7 +43,6 @@ func (c circuit) edge(w wire, sign string, edge petri.Edge, when []wire) petri.T
 	for _, literal := range when {
 		connect(c.Builder, t, set{literal.on}, set{literal.on})
 	}
-	return t
 }
 
 // join makes a C-element, which follows its inputs when they agree.

@@ -12,8 +12,8 @@ import (
 	"github.com/reachsat/reachsat/solvers"
 )
 
-// workPerEvent limits the search of a partial prefix, which can only ever find witnesses.
-const workPerEvent = 50 * pace.Microsecond
+// The usual and the greatest work on a partial prefix, for each event.
+const usualWork, mostWork = 5 * pace.Microsecond, 50 * pace.Microsecond
 
 // anticipate looks for a witness in each partial prefix until the unfolding ends, and returns nil if there was none.
 // Any configuration of one is a run, but what dummies could do next may lie beyond it.
@@ -33,13 +33,16 @@ func (e *Engine) anticipate(ctx context.Context, query engine.Query) *engine.Ans
 				return answer
 			}
 		}
-		e.tried[p] = part.Events()
+		// Solvers report no work, and without any the other questions would never get their turn.
+		if e.tried[p] = part.Events(); pace.Spend(ctx, usualWork*pace.Work(part.Events())) != nil {
+			return nil
+		}
 	}
 }
 
 // searchPart passes over errors: one that matters comes again with the complete prefix.
 func (e *Engine) searchPart(ctx context.Context, part *unfold.Prefix, p *predicate.Predicate) *engine.Answer {
-	ctx, stop := pace.Within(ctx, workPerEvent*pace.Work(part.Events()))
+	ctx, stop := pace.Within(ctx, mostWork*pace.Work(part.Events()))
 	defer stop()
 	lowerer := prefix.NewLowerer(part, e.options.Choices, e.options.Memory/2)
 	lowered, err := lowerer.Lower(ctx, p, false)

@@ -155,8 +155,9 @@ func (r *refuter) requireSum(goal petri.Inequality) bool {
 		}
 		return r.least[a.Place]
 	}
-	slack, fits := -goal.Bound, true
+	slack := -goal.Bound
 	for _, a := range goal.Sum {
+		var fits bool
 		if slack, fits = petri.MulAdd(a.Weight, best(a), slack); !fits {
 			return true
 		}
