@@ -106,7 +106,7 @@ type Fault struct{ Cause error }
 
 func (f *Fault) Error() string { return f.Cause.Error() }
 
-// Recover, when deferred, turns a panic into a [*Fault]: no caller could recover it from our goroutine.
+// Recover turns a panic into a [*Fault] when it is deferred: no caller could recover it from our goroutine.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {
 		*err = &Fault{fmt.Errorf("%v\n%s", cause, debug.Stack())}
