@@ -21,6 +21,7 @@ func (t *turns) survey() *census {
 	t.findGoals()
 	if t.k > 0 { // or else the census knows nothing of the threads that have run
 		t.movers = c.movers()
+		clear(t.junctions) // turns now have fewer effects
 	}
 	return takeCensus(t)
 }

@@ -9,6 +9,9 @@ import (
 // maxSpawns is how many threads a stretch spawns before it ends, lest n choices make 2^n stretches.
 const maxSpawns = 6
 
+// maxLength is how many steps a stretch with as many effects may have, lest a turn of n steps make n² stretches.
+const maxLength = 64
+
 // control is a value of the part of a configuration that is not the pool.
 type control struct {
 	mode mode
@@ -25,7 +28,7 @@ const (
 
 func idle(state pushdown.State) control { return control{between, int32(state)} }
 
-// stretch is a turn, or else a part of one, which ends where the turn would have infinitely many effects.
+// stretch is a turn, or else a part of one, which ends where the turn would have too many effects.
 type stretch struct {
 	from, to control
 	take     thread // out of the pool, or nobody
@@ -48,12 +51,13 @@ type bag int32
 // turns finds stretches.
 type turns struct {
 	*goals
-	bags     numbering[string, bag]
-	contents [][]pushdown.Frame
+	bags      numbering[string, bag]
+	contents  [][]pushdown.Frame
+	junctions map[node]bool // are in long turns, and each stretch that comes to one ends there
 }
 
 func newTurns(g *graph) *turns {
-	t := &turns{goals: &goals{graph: g}, contents: [][]pushdown.Frame{nil}}
+	t := &turns{goals: &goals{graph: g}, contents: [][]pushdown.Frame{nil}, junctions: map[node]bool{}}
 	t.bags.number("")
 	return t
 }
@@ -77,7 +81,10 @@ type options struct {
 	frames    []pushdown.Frame // from which it can take a step
 }
 
-func (t *turns) options(from control, take thread) (found options) {
+func (t *turns) options(from control, take thread) options { return t.search(from, take, false) }
+
+// search finds options. If it meets a long turn that it has not yet split, it does so and starts again.
+func (t *turns) search(from control, take thread, split bool) (found options) {
 	type position struct {
 		node node
 		bag  bag
@@ -85,9 +92,10 @@ func (t *turns) options(from control, take thread) (found options) {
 	type visit struct {
 		position
 		trail  *trail
+		length int
 		silent bool // the turn has had only private steps, and spawned nothing
 	}
-	start := visit{position{node: node(from.id)}, nil, from.mode == between}
+	start := visit{position{node: node(from.id)}, nil, 0, from.mode == between}
 	if from.mode == between {
 		var possible bool
 		if start.node, possible = t.enter(situation{pushdown.State(from.id), take}); !possible {
@@ -114,6 +122,10 @@ func (t *turns) options(from control, take thread) (found options) {
 		t.budget.Use(300, 16)
 		v := open[0]
 		here := t.nodes.values[v.node]
+		if !split && v.length > maxLength && len(found.stretches) > maxLength {
+			t.addJunctions(start.node)
+			return t.search(from, take, true)
+		}
 		if t.edges[v.node] != nil || t.failure[v.node] != nil {
 			found.frames = append(found.frames, here.top)
 		}
@@ -128,11 +140,11 @@ func (t *turns) options(from control, take thread) (found options) {
 			end(visit{position: v.position, trail: &trail{step, v.trail}}, control{mode: done}, nobody, tally{})
 		}
 		for _, e := range t.edges[v.node] {
-			next := visit{position{e.to, t.add(v.bag, e.step.Spawns)}, &trail{e.step, v.trail}, false}
+			next := visit{position{e.to, t.add(v.bag, e.step.Spawns)}, &trail{e.step, v.trail}, v.length + 1, false}
 			next.silent = v.silent && next.bag == 0 && t.system.Private(here.top)
 			// While the graph grows its cycles are not known, and any second spawn might repeat.
 			repeats := !t.frozen() && v.bag != 0 || t.frozen() && t.component[e.to] == t.component[v.node]
-			if e.tally != (tally{}) || next.bag != v.bag && (repeats || len(t.contents[next.bag]) > maxSpawns) {
+			if e.tally != (tally{}) || t.junctions[e.to] || next.bag != v.bag && (repeats || len(t.contents[next.bag]) > maxSpawns) {
 				end(next, control{running, int32(e.to)}, nobody, e.tally)
 			} else if !seen[next.position] {
 				seen[next.position], open = true, append(open, next)
@@ -141,4 +153,19 @@ func (t *turns) options(from control, take thread) (found options) {
 	}
 	found.frames = sortedSet(found.frames)
 	return found
+}
+
+// addJunctions makes one of each node that follows another and at which a turn may end.
+func (t *turns) addJunctions(from node) {
+	var ahead numbering[node, int32]
+	ahead.number(from)
+	for _, n := range ahead.growing() {
+		t.budget.Use(200, 16)
+		for _, e := range t.edges[n] {
+			if !t.junctions[e.to] {
+				ahead.number(e.to)
+				t.junctions[e.to] = t.mayStop(t.nodes.values[e.to].top)
+			}
+		}
+	}
 }
