@@ -63,7 +63,7 @@ func modelVerdict(ctx context.Context, w engine.Workshop, model *threads.Model) 
 
 // convertedVerdict says whether the target of the written system is reachable.
 func convertedVerdict(ctx context.Context, w engine.Workshop, p *program.Program, k int, property program.Property) (bool, error) {
-	system, err := threads.ToVASSB(ctx, p, k, property)
+	system, err := threads.ToVASSB(ctx, memory.NewMeter(0), p, k, property)
 	if err != nil {
 		return false, err
 	}

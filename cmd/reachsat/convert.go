@@ -68,13 +68,13 @@ func (f *convertFlags) takeOutputFormat() (format string, err error) {
 }
 
 func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
-	ctx, _, cancel := f.apply(cmd)
+	ctx, options, cancel := f.apply(cmd)
 	defer cancel()
 	format, err := f.takeOutputFormat()
 	if err != nil {
 		return usageError(cmd, err)
 	}
-	m, err := f.readSource(ctx, cmd, args[0])
+	m, err := f.readSource(ctx, cmd, args[0], options.Memory)
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 // readSource reads the model, and turns a program into the VASS with balloons for its property.
-func (f *convertFlags) readSource(ctx context.Context, cmd *cobra.Command, path string) (*load.Model, error) {
+func (f *convertFlags) readSource(ctx context.Context, cmd *cobra.Command, path string, memory int64) (*load.Model, error) {
 	kind := f.kind(path)
 	if err := refuseFlags(cmd, kind); err != nil {
 		return nil, err
@@ -119,7 +119,7 @@ func (f *convertFlags) readSource(ctx context.Context, cmd *cobra.Command, path 
 	if err != nil {
 		return nil, err
 	} else if m.Program != nil {
-		return m.Violations(ctx, f.k, properties[0])
+		return m.Violations(ctx, f.k, properties[0], memory)
 	}
 	return m.Model, nil
 }

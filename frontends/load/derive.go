@@ -11,6 +11,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/vassb"
 	"github.com/reachsat/reachsat/frontends/vassb/shift"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // Kind is a sort of model. Each reduces to the one before it.
@@ -56,9 +57,9 @@ func readBalloons(file *source.File) (*Model, error) {
 }
 
 // Violations returns a VASS with balloons whose target is reachable exactly if a k-bounded run of the model,
-// which is a program, violates a property.
-func (m *Model) Violations(ctx context.Context, k int, property program.Property) (*Model, error) {
-	system, err := threads.ToVASSB(ctx, m.Program, k, property)
+// which is a program, violates a property. It keeps within so many bytes, unless that is 0.
+func (m *Model) Violations(ctx context.Context, k int, property program.Property, bytes int64) (*Model, error) {
+	system, err := threads.ToVASSB(ctx, memory.NewMeter(bytes/2), m.Program, k, property)
 	if err != nil {
 		return nil, fmt.Errorf("deriving a VASS with balloons: %w", err)
 	}

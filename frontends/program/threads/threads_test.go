@@ -61,7 +61,7 @@ func TestCriticalSectionIsOneStep(t *testing.T) {
 
 func TestBalloonHoldsMatchingSpawns(t *testing.T) {
 	p := parse("init: spawn(f); f() { if * { spawn(a); f(); spawn(b) } } a() { } b() { }")
-	system := source.Must(threads.ToVASSB(t.Context(), p, 0, program.Assertions))
+	system := source.Must(threads.ToVASSB(t.Context(), memory.NewMeter(0), p, 0, program.Assertions))
 	inflations := slices.DeleteFunc(slices.Clone(system.Edges), func(e vassb.Edge) bool { return e.Action != vassb.Inflate })
 	if len(inflations) != 1 {
 		t.Fatalf("got %v", inflations)
@@ -74,5 +74,13 @@ func TestBalloonHoldsMatchingSpawns(t *testing.T) {
 		if found := source.Must(inflations[0].Contents.Find(t.Context(), semilinear.Of(c.a, c.b))); (found != nil) != c.member {
 			t.Errorf("%d of a and %d of b: got %v", c.a, c.b, found)
 		}
+	}
+}
+
+func TestLongTurnMakesFewTransitions(t *testing.T) {
+	p := parse("shared int[0..300] n := 0 init: spawn(f), spawn(f); f() { while (n < 300) { n := n + 1 } }")
+	m := source.Must(threads.Build(t.Context(), memory.NewMeter(0), p, 2, program.Assertions, threads.Precision{}))
+	if got := len(m.Net.Transitions); got > 50*300 {
+		t.Errorf("got %d transitions", got)
 	}
 }

@@ -21,9 +21,9 @@ import (
 //
 // For assertions, a thread that can recurse is a balloon that holds all it will spawn. For the other properties,
 // token shifting has already replaced the balloons, and the target is that of a self-covering run: see [lasso.Reduce].
-func ToVASSB(ctx context.Context, p *program.Program, k int, property program.Property) (*vassb.System, error) {
+func ToVASSB(ctx context.Context, meter *memory.Meter, p *program.Program, k int, property program.Property) (*vassb.System, error) {
 	w := &writer{}
-	err := pushdown.Within(ctx, memory.NewMeter(0), func(budget *pushdown.Budget) {
+	err := pushdown.Within(ctx, meter, func(budget *pushdown.Budget) {
 		w.budget = budget
 		d := plan(ctx, question{p, k, property}, Precision{Beyond: Summarise}, budget)
 		if property == assertions {
