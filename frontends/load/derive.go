@@ -3,6 +3,7 @@ package load
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/reachsat/reachsat/frontends/formula"
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -53,7 +54,19 @@ func readProgram(file *source.File) (*Model, error) {
 
 func readBalloons(file *source.File) (*Model, error) {
 	system, err := vassb.Read(file)
-	return &Model{Balloons: system}, err
+	if err != nil {
+		return nil, err
+	}
+	// States are declared by use, so a misspelt one would make the target unreachable without a word.
+	entered := map[vassb.State]bool{system.Start: true}
+	for _, e := range system.Edges {
+		entered[e.To] = true
+	}
+	m := &Model{Balloons: system}
+	if i := slices.IndexFunc(system.Targets, func(t vassb.Target) bool { return !entered[t.State] }); i >= 0 {
+		m.Warnings = append(m.Warnings, file.Whole("no edge leads to %s, the state of a target", system.States[system.Targets[i].State]))
+	}
+	return m, nil
 }
 
 // Violations returns a VASS with balloons whose target is reachable exactly if a k-bounded run of the model,
