@@ -27,7 +27,7 @@ func Decide(ctx context.Context, workshop engine.Workshop, p *program.Program, k
 	q := &question{workshop, p, k, property}
 	first, err := q.build(ctx, threads.Precision{Beyond: threads.Cut})
 	if err != nil {
-		return Answer{}, err
+		return Answer{}, ruledOut(err, -1)
 	} else if !first.Incomplete {
 		return q.refute(ctx, first)
 	}
@@ -69,10 +69,15 @@ func (q *question) refute(ctx context.Context, r *rung) (_ Answer, err error) {
 			r, err = q.build(ctx, r.Precision)
 		}
 	}
-	if cleared >= 0 {
-		err = fmt.Errorf("%w; no run with at most %d recursive calls on a stack violates it", err, cleared)
+	return Answer{}, ruledOut(err, cleared)
+}
+
+// ruledOut adds to a reason the depth up to which there is no violation, which is -1 if none is known.
+func ruledOut(reason error, depth int) error {
+	if depth < 0 {
+		return fmt.Errorf("%w; nothing was ruled out", reason)
 	}
-	return Answer{}, err
+	return fmt.Errorf("%w; no run with at most %d recursive calls on a stack violates it", reason, depth)
 }
 
 var errUnproved = errors.New("the exact net has a violation")
