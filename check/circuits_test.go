@@ -74,6 +74,17 @@ func TestLevelsAreGuessedAgain(t *testing.T) {
 	}
 }
 
+func TestGuessedLevelIsNotShown(t *testing.T) {
+	// The runs end at the fault in a, before one shows that c starts high.
+	net := parseSTG(t, ".outputs a b c\n.graph\np a+ b-\na+ a+/1\na+/1 c-\nc- c+\nb- b+\n.marking {p}\n.end\n")
+	r := checkNamed(t, net, check.Options{Engine: "pdr", Threads: 1}, "consistency")[0]
+	if c, _ := net.SignalNamed("c"); r.Verdict != check.Violated {
+		t.Errorf("consistency is %v (%s)", r.Verdict, r.Reason)
+	} else if code := r.Witnesses[0].Runs[0].Code; code[c] == petri.Low {
+		t.Errorf("the levels are %v", code)
+	}
+}
+
 func TestWitnessNeedsNoCompletePrefix(t *testing.T) {
 	r := one(t, generate.ArbiterTree(16), predicate(t, `$P"r16_1" & $P"r31_1"`), check.Options{Engine: "prefix", Threads: 1})
 	if r.Verdict != check.Violated {

@@ -41,7 +41,7 @@ func outlasting(call context.Context) (context.Context, context.CancelFunc) {
 func (s *session) confirm(ctx context.Context, t *task, traces engine.Witness, initial petri.Code) (Witness, error) {
 	ctx, cancel := s.withGrace(ctx)
 	defer cancel()
-	p, end := t.predicate, &ending{session: s}
+	p, end := t.predicate, &ending{session: s, onlyEdges: t.is(consistency)}
 	if len(traces) != p.States {
 		return Witness{}, &InternalError{fmt.Errorf("a witness has %d traces for %d states", len(traces), p.States)}
 	}
@@ -96,6 +96,8 @@ type ending struct {
 	runs []*trace.Run
 	err  error // once set, values mean nothing
 
+	onlyEdges bool // a level matters only where an edge of its signal is enabled
+
 	silent         *petri.SilentSearch
 	configurations map[predicate.State]*unfold.Configuration
 }
@@ -106,7 +108,10 @@ func (e *ending) holds(ctx context.Context, a predicate.Atom) bool {
 	case predicate.Marked, predicate.Linear:
 		return a.HoldsIn(run.Marking)
 	case predicate.High:
-		if run.Code[a.Signal] == petri.Unknown {
+		enabled := func(t petri.Transition) bool {
+			return e.net.Transitions[t].Edge != petri.Toggle && e.net.Enabled(run.Marking, t)
+		}
+		if run.Code[a.Signal] == petri.Unknown && (!e.onlyEdges || slices.ContainsFunc(e.net.Signals[a.Signal].Transitions, enabled)) {
 			e.err = &InternalError{fmt.Errorf("signal %s has no initial level", e.net.Signals[a.Signal].Name)}
 		}
 		return run.Code[a.Signal] == petri.High

@@ -108,7 +108,7 @@ func (s *session) guessLevels(ctx context.Context, p *predicate.Predicate) (*eng
 		flatten.Follow(s.net, answer.Witnesses[0][0].Steps.Flat(), own, inference)
 		if own.Contradicted() {
 			answer.Initial = own.Code(false)
-			for signal, level := range inference.Code(true) {
+			for signal, level := range inference.Code(false) {
 				answer.Initial[signal] = cmp.Or(answer.Initial[signal], level)
 			}
 			return answer, name, nil
