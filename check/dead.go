@@ -88,6 +88,9 @@ func unsupplied(net *petri.Net) []bool {
 		}
 	}
 	dead := make([]bool, len(net.Transitions))
+	if net.OpenStart || net.Assignments {
+		return dead // tokens may come from elsewhere
+	}
 	update := func(t petri.Transition, missing int) {
 		if lacking[t], dead[t] = missing, missing > 0; missing == 0 {
 			for _, a := range net.Transitions[t].Post {

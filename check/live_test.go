@@ -97,3 +97,16 @@ func TestSearchLive(t *testing.T) {
 		}
 	})
 }
+
+func TestOpenStartSuppliesTokens(t *testing.T) {
+	b := petri.NewBuilder("")
+	p := b.Place("p", 0)
+	b.Open(p, 1)
+	b.Arc(petri.In, b.Transition("t"), p, 1)
+	net, err := b.Build()
+	if err != nil {
+		t.Fatal(err)
+	} else if unsupplied(net)[0] {
+		t.Error("t is dead, though p may start with a token")
+	}
+}
