@@ -5,6 +5,8 @@ import (
 	"context"
 	"encoding/xml"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -172,6 +174,18 @@ func TestEventsOfACircuitBeyondAnyPrefix(t *testing.T) {
 	} {
 		if got := askStored(t, "-Fs="+write(t, text), net); got.status != Finished || len(got.Solutions) != solutions {
 			t.Errorf("%s: %+v", text, got)
+		}
+	}
+}
+
+func TestOtherFormatsAreRefusedPlainly(t *testing.T) {
+	for _, text := range []string{"<?xml version=\"1.0\"?>", "PK\x03\x04\x14\x00"} {
+		path := filepath.Join(t.TempDir(), "model")
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if o := ask(t, "-D", path); o.status != Failed || !strings.Contains(o.stderr, "neither a .g file") {
+			t.Errorf("%q: status %d, %s", text, o.status, o.stderr)
 		}
 	}
 }

@@ -42,7 +42,7 @@ func (c *call) readNet() (string, error) {
 	text := file.Text
 	if first, rest, _ := strings.Cut(text, "\n"); strings.HasPrefix(first, sealStart) {
 		text, c.vetted = rest, first == seal(rest)
-	} else if strings.HasPrefix(strings.TrimSpace(text), "<") {
+	} else if strings.HasPrefix(strings.TrimSpace(text), "<") || strings.HasPrefix(text, "PK") { // XML, or a .work archive
 		return "", fmt.Errorf("%s is neither a .g file nor the output of this program's %s", c.input, unfoldFlag)
 	}
 	model, err := load.Read(strings.NewReader(file.Text), c.input, "g")
