@@ -154,8 +154,8 @@ func chooseEngines(options Options, solving *solving) ([]EngineInfo, error) {
 
 func (o Options) auto() bool { return o.Engine == "" || o.Engine == autoEngine }
 
-// Head starts of the prefix engine. The longer lets it answer small questions alone, and so always in the same way,
-// where that does not follow from there being one thread, and where it is by far the likeliest to win.
+// Head starts of the prefix engine, which let it answer small questions alone, and so always in the same way.
+// The longer is for STGs, where it is by far the likeliest to win.
 const (
 	shortHeadStart = 2 * pace.Millisecond
 	longHeadStart  = 25 * pace.Millisecond
@@ -167,7 +167,7 @@ func (s *session) configuration() portfolio.Config {
 		Reduce:   !s.options.NoReduce && !s.options.Certify && s.options.Prefix == nil,
 		Shortcut: len(s.engines) == len(Engines()),
 	}
-	if s.net.STG || s.threads > 1 {
+	if s.net.STG {
 		config.HeadStart = longHeadStart
 	}
 	for _, e := range s.engines {

@@ -16,6 +16,10 @@ const (
 	// tick is how often the scheduler looks at the real clock.
 	tick = 10 * time.Millisecond
 
+	// lag is how far the clock may fall behind the time with several threads. So a job that reports no work
+	// cannot keep a thread idle for long, and a short call still takes the same course on a busy machine.
+	lag = 25 * time.Millisecond
+
 	// Turns lengthen with the work so far, since each change of job costs the contents of the caches.
 	shortestTurn = 200 * Microsecond
 	longestTurn  = 10 * Millisecond
@@ -26,7 +30,7 @@ const (
 type Scheduler struct {
 	threads  int
 	patience time.Duration
-	clock    atomic.Int64 // the work so far or, with several threads, the time
+	clock    atomic.Int64 // see Clock
 	alive    sync.WaitGroup
 	started  time.Time
 
@@ -84,7 +88,7 @@ func NewScheduler(ctx context.Context, threads int) *Scheduler {
 	return s
 }
 
-// Clock returns the work of all jobs so far or, with several threads, the time.
+// Clock returns the work of all jobs so far. With several threads it also keeps up with the time.
 func (s *Scheduler) Clock() Work { return Work(s.clock.Load()) }
 
 // Go starts a job. If the context ends first, the job gets its turn at once.
@@ -167,13 +171,16 @@ func (j *job) finish() {
 // release ends a turn, and charges for it.
 func (j *job) release() {
 	s, work := j.scheduler, j.granted-j.left
+	if j.state != overdue {
+		s.clock.Add(int64(work))
+	}
 	if s.threads > 1 || j.state == overdue {
 		work = Work(time.Since(j.since))
 	}
 	if j.state == overdue {
 		s.overdue--
-	} else if s.running--; s.threads == 1 {
-		s.clock.Add(int64(work))
+	} else {
+		s.running--
 	}
 	if j.done += work; j.terms.Fade > 0 && j.done > j.terms.Fade {
 		work *= 3
@@ -203,7 +210,7 @@ func (s *Scheduler) look() {
 
 func (s *Scheduler) dispatch() {
 	if s.threads > 1 {
-		s.clock.Store(int64(time.Since(s.started)))
+		s.clock.Store(max(s.clock.Load(), int64(time.Since(s.started)-lag)))
 	}
 	for s.running < s.threads {
 		j := s.next()
