@@ -20,16 +20,20 @@ type arena struct {
 	workers []*worker
 	pending atomic.Int64 // attempts that have not given up
 
-	unit      pace.Work    // a reading of the net
+	size      int          // of the net
+	headStart pace.Work    // of the engine that unfolds, in the shared arena
 	busyUntil atomic.Int64 // by the scheduler's clock
 }
 
 func (p *Portfolio) sharedArena(v view) *arena {
-	a, headStart := &arena{view: v, ctx: p.call, unit: reading(v.net)}, p.headStart(v)
+	a := &arena{view: v, ctx: p.call, size: size(v.net)}
+	if maybeSafe(v.net) && slices.ContainsFunc(p.Members, func(m Member) bool { return m.Unfolds }) {
+		a.headStart = p.HeadStart
+	}
 	for _, m := range p.Members {
-		terms := pace.Terms{Share: m.Shared.Share, Delay: pace.Work(m.Shared.Delay) * a.unit}
+		terms := pace.Terms{Share: m.Shared.Share, Delay: pace.Work(m.Shared.Delay) * a.reading()}
 		if !m.Unfolds {
-			terms.Delay += headStart
+			terms.Delay += a.headStart
 		}
 		if terms.Share > 0 {
 			a.workers = append(a.workers, &worker{Member: m, portfolio: p, arena: a, terms: terms})
@@ -38,12 +42,8 @@ func (p *Portfolio) sharedArena(v view) *arena {
 	return a
 }
 
-func (p *Portfolio) headStart(v view) pace.Work {
-	if maybeSafe(v.net) && slices.ContainsFunc(p.Members, func(m Member) bool { return m.Unfolds }) {
-		return p.HeadStart
-	}
-	return 0
-}
+// reading is about the work of going through the net a few times.
+func (a *arena) reading() pace.Work { return 200*pace.Microsecond + 50*pace.Work(a.size) }
 
 // pose hands a goal to the workers of an arena, unless the reductions have settled it.
 func (p *Portfolio) pose(a *arena, g *Goal, asked question) {
@@ -102,7 +102,7 @@ func (p *Portfolio) admit() {
 			ctx, stop := context.WithCancel(p.call)
 			g.stops = append(g.stops, stop)
 			p.private.Add(1)
-			delay := p.headStart(p.shared.view) + privateDelay*pace.Work(min(p.open, maxPrivate))*p.shared.unit
+			delay := p.shared.headStart + privateDelay*pace.Work(min(p.open, maxPrivate))*p.shared.reading()
 			p.scheduler.Go(ctx, pace.Terms{Share: reducerShare, Crowd: &p.private, Delay: delay}, func(ctx context.Context) {
 				again, err := p.campaign(ctx, g)
 				stop()
@@ -142,16 +142,16 @@ func (p *Portfolio) campaign(ctx context.Context, g *Goal) (again bool, err erro
 	if pace.Await(ctx, p.sharedArenaIsSlow) != nil || ctx.Err() != nil {
 		return false, nil
 	}
-	a, asked := &arena{view: p.shared.view, ctx: ctx, private: true}, g.through(p.shared.chain...)
+	a, asked := &arena{view: p.shared.view, ctx: ctx, private: true}, g.shared
 	if p.Reduce {
 		if a.view, err = p.reduced(ctx, a.view, asked.wishes(), true); err != nil {
 			return false, err
 		}
 		asked = asked.through(a.chain[len(a.chain)-1])
 	}
-	a.unit = reading(a.net)
+	a.size = size(a.net)
 	p.staff(a, g, asked)
-	over := p.scheduler.Clock() + firstRound*a.unit<<min(2*g.rounds, 16)
+	over := p.scheduler.Clock() + firstRound*a.reading()<<min(2*g.rounds, 16)
 	interrupted := pace.Await(ctx, func() bool { return a.pending.Load() == 0 || p.queued.Load() > 0 && p.scheduler.Clock() > over })
 	return interrupted == nil && a.pending.Load() > 0, nil
 }
@@ -159,10 +159,10 @@ func (p *Portfolio) campaign(ctx context.Context, g *Goal) (again bool, err erro
 func (p *Portfolio) staff(a *arena, g *Goal, asked question) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	smaller := 4*size(a.net) < 3*size(p.shared.net)
+	smaller := 4*a.size < 3*p.shared.size
 	for _, m := range p.Members {
 		if m.Private.Share > 0 && (m.Shared.Share == 0 || smaller || m.Sweeps && g.sweepable()) {
-			terms := pace.Terms{Share: m.Private.Share, Crowd: &p.private, Delay: pace.Work(m.Private.Delay) * a.unit * pace.Work(p.private.Load())}
+			terms := pace.Terms{Share: m.Private.Share, Crowd: &p.private, Delay: pace.Work(m.Private.Delay) * a.reading() * pace.Work(p.private.Load())}
 			a.workers = append(a.workers, &worker{Member: m, portfolio: p, arena: a, terms: terms})
 			// What a reduction does to a net need not suit an unfolding.
 			if !m.Unfolds {

@@ -20,6 +20,7 @@ type Goal struct {
 	Err    error // a [*Fault], or else why the question stays open
 
 	question
+	shared question // the same, for the net of the shared arena
 	known  Range
 	levels bool // the question is the initial code
 	plain  bool

@@ -77,8 +77,8 @@ func (gr *Group) add(g *Goal) *Goal {
 	}
 	g.group, g.hopes = gr, g.hopes+1
 	gr.goals, p.goals, p.open = append(gr.goals, g), append(p.goals, g), p.open+1
-	asked := g.through(p.shared.chain...)
-	if p.pose(p.shared, g, asked); g.plain && !g.ended.Load() {
+	g.shared = g.through(p.shared.chain...)
+	if p.pose(p.shared, g, g.shared); g.plain && !g.ended.Load() {
 		g.hopes++
 		p.enqueue(g, len(gr.goals) > maxPrivate)
 	}

@@ -9,9 +9,7 @@ import (
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
-var (
-	errNoProof = errors.New("it has no certificate for its verdict")
-)
+var errNoProof = errors.New("it has no certificate for its verdict")
 
 func (w *worker) open() {
 	a, p := w.arena, w.portfolio
@@ -88,7 +86,7 @@ func (w *worker) deliver(g *Goal, answer *engine.Answer) error {
 	p := w.portfolio
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	w.arena.busyUntil.Store(int64(p.scheduler.Clock() + lull*w.arena.unit))
+	w.arena.busyUntil.Store(int64(p.scheduler.Clock() + lull*w.arena.reading()))
 	if !errors.Is(answer.CutShort, pace.ErrSpent) {
 		p.end(g, answer, w.Name, answer.CutShort)
 	} else if !g.ended.Load() && (g.Answer == nil || len(g.Answer.Witnesses) < len(answer.Witnesses)) {

@@ -9,7 +9,6 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri/reduce"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/trace"
-	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // view is a net that engines work on, with the reductions that lead to it from the original.
@@ -45,9 +44,6 @@ func size(net *petri.Net) int {
 	}
 	return size
 }
-
-// reading is about the work of going through a net a few times.
-func reading(net *petri.Net) pace.Work { return 200*pace.Microsecond + 50*pace.Work(size(net)) }
 
 func (v view) lift(script trace.Script) trace.Script {
 	for _, r := range slices.Backward(v.chain) {

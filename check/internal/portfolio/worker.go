@@ -62,7 +62,7 @@ func (w *worker) spares(g *Goal) bool {
 
 func (w *worker) run(ctx context.Context) {
 	defer w.close()
-	budget := firstBudget * w.arena.unit
+	budget := firstBudget * w.arena.reading()
 	for pace.Await(ctx, w.wanted.Load) == nil && ctx.Err() == nil {
 		turn, interrupt := context.WithCancelCause(ctx)
 		if batch, limited := w.take(interrupt); len(batch) > 0 {
