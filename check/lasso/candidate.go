@@ -70,7 +70,7 @@ func (v *view) load(ctx context.Context, c candidate) error {
 	clear(v.states)
 	for _, e := range c.edges {
 		if from := v.edges[e].from; v.members.add(from) {
-			v.states.add(v.nodes[from].state)
+			v.states.Add(v.nodes[from].state)
 		}
 		if t := v.edges[e].transition; v.transitions.add(t) {
 			for _, d := range v.serves[t] {
@@ -103,7 +103,7 @@ func (v *view) loadPlaces() {
 			continue
 		}
 		for _, d := range v.raises[p] {
-			if !v.empty.has(p) && !v.served.has(d) && v.ready[d].meets(v.states) {
+			if !v.empty.has(p) && !v.served.has(d) && v.ready[d].Meets(v.states) {
 				v.undecided.add(d)
 			}
 		}
@@ -112,6 +112,6 @@ func (v *view) loadPlaces() {
 
 // forbidden reports whether a duty is never served and yet ready infinitely often, so that it cannot be pending.
 func (v *view) forbidden(d duty) bool {
-	always := func(among states) bool { return v.ready[d].covers(among, v.states) }
+	always := func(among states) bool { return hasShared(v.ready[d], among, v.states) }
 	return !v.served.has(d) && (always(v.states) || slices.ContainsFunc(v.candidate.visits, always))
 }

@@ -44,7 +44,7 @@ func newModel(p lasso.Problem) *model {
 		if info.Ready != nil {
 			ready = m.noStates()
 			for _, place := range info.Ready {
-				ready.add(m.stateOf[place])
+				ready.Add(m.stateOf[place])
 			}
 		}
 		m.ready = append(m.ready, ready)
@@ -86,14 +86,14 @@ func (l *ledger) clear() {
 	l.raised.clear()
 	l.served.clear()
 	if clear(l.visited); len(l.Control) == 0 {
-		l.visited.add(0)
+		l.visited.Add(0)
 	}
 }
 
 // mark records that a place has a token at some time.
 func (l *ledger) mark(p petri.Place) {
 	if q := l.stateOf[p]; q != noState {
-		l.visited.add(q)
+		l.visited.Add(q)
 	}
 	for _, d := range l.raises[p] {
 		l.raised.add(d)
@@ -110,7 +110,7 @@ func (l *ledger) fire(t petri.Transition) {
 }
 
 // neglects reports whether the loop is unfair if a duty is ever pending.
-func (l *ledger) neglects(d duty) bool { return !l.served.has(d) && l.ready[d].meets(l.visited) }
+func (l *ledger) neglects(d duty) bool { return !l.served.has(d) && l.ready[d].Meets(l.visited) }
 
 // debt returns a duty to which the loop is unfair, if there is one.
 func (l *ledger) debt() (duty, bool) {

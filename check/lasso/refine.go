@@ -64,13 +64,13 @@ func (v *view) components(edges []edgeID) [][]edgeID {
 
 // prune drops edges that the runs of the candidate take only finitely often.
 func (v *view) prune() candidate {
-	if slices.ContainsFunc(v.candidate.visits, func(s states) bool { return !s.meets(v.states) }) {
+	if slices.ContainsFunc(v.candidate.visits, func(s states) bool { return !s.Meets(v.states) }) {
 		return candidate{}
 	}
 	unfair := make([]bool, len(v.members.members))
 	for i, id := range v.members.members {
 		n := &v.nodes[id]
-		due := func(d duty) bool { return !v.served.has(d) && v.ready[d].has(n.state) || v.forbidden(d) }
+		due := func(d duty) bool { return !v.served.has(d) && v.ready[d].Has(n.state) || v.forbidden(d) }
 		unfair[i] = slices.ContainsFunc(n.label, func(a petri.Arc) bool { return a.Weight != omega && slices.ContainsFunc(v.raises[a.Place], due) })
 	}
 	stopped := v.stopped()

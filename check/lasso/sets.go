@@ -1,5 +1,7 @@
 package lasso
 
+import "github.com/reachsat/reachsat/internal/bitset"
+
 // set is a set of small numbers that lists its members, and is emptied in time proportional to them.
 type set[ID ~int32] struct {
 	members []ID
@@ -39,23 +41,10 @@ func (s *set[ID]) clear() {
 // state is a position in the list of control places. A problem without them has the one state 0.
 type state int32
 
-// states is a set of states, as bits.
-type states []uint64
+type states = bitset.Set[state]
 
-func (s states) add(q state)      { s[q/64] |= 1 << (q % 64) }
-func (s states) has(q state) bool { return s[q/64]&(1<<(q%64)) != 0 }
-
-func (s states) meets(other states) bool {
-	for i, word := range s {
-		if word&other[i] != 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// covers reports whether s has all states that two other sets share.
-func (s states) covers(a, b states) bool {
+// hasShared reports whether s has all states that two other sets share.
+func hasShared(s, a, b states) bool {
 	for i, word := range s {
 		if a[i]&b[i]&^word != 0 {
 			return false

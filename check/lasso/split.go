@@ -38,7 +38,7 @@ func (v *view) produces(p petri.Place) bool {
 func (v *view) byReadiness(d duty) []candidate {
 	often := v.candidate
 	often.visits = append(slices.Clip(often.visits), v.ready[d])
-	return []candidate{often, v.candidate.keeping(func(e edgeID) bool { return !v.ready[d].has(v.nodes[v.edges[e].from].state) })}
+	return []candidate{often, v.candidate.keeping(func(e edgeID) bool { return !v.ready[d].Has(v.nodes[v.edges[e].from].state) })}
 }
 
 // assumedMarked lists the places of the siphons that are assumed to have a token.

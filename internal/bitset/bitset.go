@@ -41,6 +41,16 @@ func (s Set[I]) Within(other Set[I]) bool {
 	return true
 }
 
+// Meets reports whether two sets share a member.
+func (s Set[I]) Meets(other Set[I]) bool {
+	for w, word := range s {
+		if word&other[w] != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // All yields the members in order. It skips those that are removed meanwhile.
 func (s Set[I]) All() iter.Seq[I] { return s.Without(nil) }
 

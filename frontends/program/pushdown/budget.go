@@ -3,6 +3,7 @@ package pushdown
 import (
 	"context"
 
+	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
@@ -19,23 +20,13 @@ type Budget struct {
 	held  int64
 }
 
-type abandoned struct{ cause error }
-
 // Within runs a construction, and returns why it was abandoned, if it was. What it holds stays charged to the meter.
-func Within(ctx context.Context, meter *memory.Meter, construct func(*Budget)) (err error) {
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case abandoned:
-			err = r.cause
-		default:
-			panic(r)
-		}
-	}()
-	b := &Budget{ctx: ctx, meter: meter}
-	construct(b)
-	b.settle()
-	return nil
+func Within(ctx context.Context, meter *memory.Meter, construct func(*Budget)) error {
+	return source.Attempt(func() {
+		b := &Budget{ctx: ctx, meter: meter}
+		construct(b)
+		b.settle()
+	})
 }
 
 // Use records work, and bytes that are held from now on. It does not return if the construction must stop.
@@ -50,7 +41,7 @@ func (b *Budget) Use(work pace.Work, bytes int) {
 // Check abandons the construction if there is an error.
 func (b *Budget) Check(err error) {
 	if err != nil {
-		panic(abandoned{err})
+		source.Abort(err)
 	}
 }
 
