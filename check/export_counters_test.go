@@ -20,6 +20,7 @@ import (
 	"github.com/reachsat/reachsat/internal/oracle"
 	"github.com/reachsat/reachsat/solvers"
 	"github.com/reachsat/reachsat/solvers/presburger"
+	"github.com/reachsat/reachsat/solvers/solvertest"
 )
 
 // counterExport is a random question about a random net, as an engine exports it.
@@ -93,18 +94,7 @@ func solveEmbedded(t *testing.T, script string) cnf.Outcome {
 		t.Fatal(err)
 	}
 	sat, _ := presburger.Backend().New()
-	solver := sat.(solvers.Arithmetic)
-	solver.Declare(p.Vars)
-	for clause := range p.Clauses() {
-		solver.Add(clause)
-	}
-	for _, domain := range p.Numbers {
-		solver.DeclareNumber(domain)
-	}
-	for _, c := range p.Linear {
-		solver.AddLinear(c)
-	}
-	outcome, _ := solver.Solve(t.Context())
+	outcome, _ := solvertest.Feed(sat.(solvers.Arithmetic), p).Solve(t.Context())
 	return outcome
 }
 

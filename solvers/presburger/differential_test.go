@@ -15,6 +15,7 @@ import (
 	"github.com/reachsat/reachsat/internal/oracle"
 	"github.com/reachsat/reachsat/solvers"
 	"github.com/reachsat/reachsat/solvers/presburger"
+	"github.com/reachsat/reachsat/solvers/solvertest"
 )
 
 // family is a kind of random problem.
@@ -119,7 +120,7 @@ func TestAgreesWithZ3(t *testing.T) {
 		// The stream of rapid repeats small seeds, which the count tells apart.
 		r := rand.New(rand.NewPCG(oracle.Random(t).Uint64(), uint64(total)))
 		p := family(r.IntN(int(families))).problem(r)
-		s := feed(start(t, presburger.Backend()), p)
+		s := solvertest.Feed(start(t, presburger.Backend()), p)
 		outcome, err := s.Solve(t.Context())
 		switch total++; {
 		case errors.Is(err, presburger.ErrBudget):
@@ -145,7 +146,7 @@ func TestMinimiseAgreesWithSolve(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := oracle.Random(t)
 		p, objective := family(r.IntN(int(huge))).problem(r), sum(between(r, -3, 3), between(r, -3, 3))
-		s := feed(start(t, presburger.Backend()), p).(solvers.Minimiser)
+		s := solvertest.Feed(start(t, presburger.Backend()), p).(solvers.Minimiser)
 		outcome, err := s.Minimise(t.Context(), objective)
 		want := cnf.Unsatisfiable
 		if errors.Is(err, solvers.ErrNoMinimum) {
@@ -164,7 +165,7 @@ func TestMinimiseAgreesWithSolve(t *testing.T) {
 		p.Linear = append(p.Linear, cnf.Linear{Constraint: linear.Constraint{
 			Sum: sum(scale*objective[0].Coefficient, scale*objective[1].Coefficient), Relation: linear.Less, Bound: value.Num().Int64(),
 		}})
-		if got, _ := feed(start(t, presburger.Backend()), p).Solve(t.Context()); disagree(got, want) {
+		if got, _ := solvertest.Feed(start(t, presburger.Backend()), p).Solve(t.Context()); disagree(got, want) {
 			t.Fatalf("below %v (%v) the problem is %v: %+v", value, err, got, *p)
 		}
 	})

@@ -23,6 +23,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/vass"
 	"github.com/reachsat/reachsat/internal/corpus"
 	"github.com/reachsat/reachsat/solvers/presburger"
+	"github.com/reachsat/reachsat/solvers/solvertest"
 )
 
 const (
@@ -71,7 +72,7 @@ func timePresburger(tb testing.TB, p *cnf.Problem) timing {
 	runtime.GC()
 	began := time.Now()
 	s := start(tb, presburger.Backend())
-	outcome, _ := feed(s, p).Solve(ctx)
+	outcome, _ := solvertest.Feed(s, p).Solve(ctx)
 	took := time.Since(began)
 	if outcome == cnf.Satisfiable {
 		checkModel(tb, s, p)

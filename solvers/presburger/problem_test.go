@@ -80,20 +80,6 @@ func checkModel(t failer, s solvers.Arithmetic, p *cnf.Problem) {
 	}
 }
 
-func feed(s solvers.Arithmetic, p *cnf.Problem) solvers.Arithmetic {
-	s.Declare(p.Vars)
-	for clause := range p.Clauses() {
-		s.Add(clause)
-	}
-	for _, d := range p.Numbers {
-		s.DeclareNumber(d)
-	}
-	for _, c := range p.Linear {
-		s.AddLinear(c)
-	}
-	return s
-}
-
 func must(t failer, err error) {
 	t.Helper()
 	if err != nil {

@@ -67,3 +67,18 @@ func (s *subject) expectLeast(minimiser solvers.Minimiser, want string) {
 		s.t.Fatalf("Minimise: got %s, want %s", least, want)
 	}
 }
+
+// Feed gives a solver a whole problem, and returns it.
+func Feed(s solvers.Arithmetic, p *cnf.Problem) solvers.Arithmetic {
+	s.Declare(p.Vars)
+	for clause := range p.Clauses() {
+		s.Add(clause)
+	}
+	for _, d := range p.Numbers {
+		s.DeclareNumber(d)
+	}
+	for _, c := range p.Linear {
+		s.AddLinear(c)
+	}
+	return s
+}
