@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reachsat/reachsat/check/balloons"
-	"github.com/reachsat/reachsat/check/programs"
+	"github.com/reachsat/reachsat/check/internal/balloons"
+	"github.com/reachsat/reachsat/check/internal/programs"
 	"github.com/reachsat/reachsat/frontends/program"
 	"github.com/reachsat/reachsat/frontends/semilinear"
 	"github.com/reachsat/reachsat/frontends/vassb"

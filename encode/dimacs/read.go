@@ -2,7 +2,7 @@ package dimacs
 
 import (
 	"github.com/reachsat/reachsat/encode/cnf"
-	"github.com/reachsat/reachsat/encode/exchange"
+	"github.com/reachsat/reachsat/encode/internal/exchange"
 )
 
 // Read reads a file such as [Write] writes. Its errors are of type [*exchange.Error].

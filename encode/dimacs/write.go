@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"github.com/reachsat/reachsat/encode/cnf"
-	"github.com/reachsat/reachsat/encode/exchange"
+	"github.com/reachsat/reachsat/encode/internal/exchange"
 )
 
 const commentMarker = 'c'

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/reachsat/reachsat/encode/cnf"
-	"github.com/reachsat/reachsat/encode/exchange"
+	"github.com/reachsat/reachsat/encode/internal/exchange"
 )
 
 // Read reads a file such as [Write] writes. Whatever has the form of a clause becomes one.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/reachsat/reachsat/encode/cnf"
-	"github.com/reachsat/reachsat/encode/exchange"
+	"github.com/reachsat/reachsat/encode/internal/exchange"
 	"github.com/reachsat/reachsat/encode/linear"
 )
 

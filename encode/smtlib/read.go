@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/reachsat/reachsat/encode/cnf"
-	"github.com/reachsat/reachsat/encode/exchange"
+	"github.com/reachsat/reachsat/encode/internal/exchange"
 	"github.com/reachsat/reachsat/encode/linear"
 )
 

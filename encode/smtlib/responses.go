@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/reachsat/reachsat/encode/cnf"
-	"github.com/reachsat/reachsat/encode/exchange"
+	"github.com/reachsat/reachsat/encode/internal/exchange"
 )
 
 // Responses reads what a solver prints, one response a call, and waits for nothing beyond it. It passes over

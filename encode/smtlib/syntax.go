@@ -7,7 +7,7 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"github.com/reachsat/reachsat/encode/exchange"
+	"github.com/reachsat/reachsat/encode/internal/exchange"
 )
 
 type position struct{ line, column int32 }

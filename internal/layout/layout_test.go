@@ -36,7 +36,7 @@ func mayImport(pkg string) []string {
 		"internal/oracle":            {"frontends/petri", "encode/logic"},
 		"internal/oracle/threaded":   {"frontends/program", "frontends/source"},
 		"frontends/program":          {"frontends/source"},
-		"frontends/program/pushdown": {"frontends/program", "frontends/source", "frontends/semilinear"},
+		"frontends/program/internal": {"frontends/program", "frontends/source", "frontends/semilinear"},
 		"frontends/semilinear":       {"frontends/source", "encode"},
 		"frontends/program/threads":  {"frontends", "encode"},
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
-	"github.com/reachsat/reachsat/frontends/program/pushdown"
+	"github.com/reachsat/reachsat/frontends/program/internal/pushdown"
 	"github.com/reachsat/reachsat/frontends/semilinear"
 	"github.com/reachsat/reachsat/frontends/vassb"
 )

@@ -2,7 +2,7 @@ package threads
 
 import (
 	"github.com/reachsat/reachsat/frontends/petri"
-	"github.com/reachsat/reachsat/frontends/program/pushdown"
+	"github.com/reachsat/reachsat/frontends/program/internal/pushdown"
 )
 
 // place is what a place of the net counts. Its role says which fields matter.

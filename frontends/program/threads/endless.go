@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/reachsat/reachsat/frontends/program/pushdown"
+	"github.com/reachsat/reachsat/frontends/program/internal/pushdown"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 

@@ -3,7 +3,7 @@ package threads
 import (
 	"slices"
 
-	"github.com/reachsat/reachsat/frontends/program/pushdown"
+	"github.com/reachsat/reachsat/frontends/program/internal/pushdown"
 	"github.com/reachsat/reachsat/frontends/semilinear"
 )
 

@@ -2,7 +2,7 @@ package threads
 
 import (
 	"github.com/reachsat/reachsat/frontends/program"
-	"github.com/reachsat/reachsat/frontends/program/pushdown"
+	"github.com/reachsat/reachsat/frontends/program/internal/pushdown"
 	"github.com/reachsat/reachsat/internal/digraph"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri/lasso"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/program"
-	"github.com/reachsat/reachsat/frontends/program/pushdown"
+	"github.com/reachsat/reachsat/frontends/program/internal/pushdown"
 	"github.com/reachsat/reachsat/internal/memory"
 )
 

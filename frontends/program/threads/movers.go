@@ -3,7 +3,7 @@ package threads
 import (
 	"slices"
 
-	"github.com/reachsat/reachsat/frontends/program/pushdown"
+	"github.com/reachsat/reachsat/frontends/program/internal/pushdown"
 )
 
 // movers returns frames before whose step no turn need end, though it may touch shared variables (Lipton, 1975).

@@ -2,7 +2,7 @@ package threads
 
 import (
 	"github.com/reachsat/reachsat/frontends/petri"
-	"github.com/reachsat/reachsat/frontends/program/pushdown"
+	"github.com/reachsat/reachsat/frontends/program/internal/pushdown"
 	"github.com/reachsat/reachsat/frontends/semilinear"
 )
 

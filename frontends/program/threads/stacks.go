@@ -3,7 +3,7 @@ package threads
 import (
 	"slices"
 
-	"github.com/reachsat/reachsat/frontends/program/pushdown"
+	"github.com/reachsat/reachsat/frontends/program/internal/pushdown"
 )
 
 // Precision says how a net treats stacks. They are exact as long as they hold at most Depth recursive calls.

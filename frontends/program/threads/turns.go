@@ -3,7 +3,7 @@ package threads
 import (
 	"slices"
 
-	"github.com/reachsat/reachsat/frontends/program/pushdown"
+	"github.com/reachsat/reachsat/frontends/program/internal/pushdown"
 )
 
 // maxSpawns is how many threads a stretch spawns before it ends, lest n choices make 2^n stretches.

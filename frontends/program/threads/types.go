@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/reachsat/reachsat/frontends/program/pushdown"
+	"github.com/reachsat/reachsat/frontends/program/internal/pushdown"
 	"github.com/reachsat/reachsat/frontends/semilinear"
 )
 
