@@ -1,4 +1,3 @@
-// Package generate builds families of nets of any size, with known verdicts.
 package generate
 
 import (
