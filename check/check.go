@@ -42,6 +42,9 @@ type Options struct {
 	// Dead, if not nil, is told after the last result what never fires in an STG, as far as that is cheap to find.
 	Dead func(Dead)
 
+	// Monitor, if not nil, gathers statistics while the call runs, and each result gets a copy of them.
+	Monitor *Monitor
+
 	Threads int   // 0 uses every processor; 1 makes the results repeatable
 	Memory  int64 // in bytes; 0 sets no limit
 

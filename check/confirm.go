@@ -13,6 +13,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/frontends/unfold"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // grace is how long past the end of a call the witnesses that were found in time may take to confirm.
@@ -39,6 +40,7 @@ func outlasting(call context.Context) (context.Context, context.CancelFunc) {
 
 // confirm replays a witness on the net and evaluates the predicate where it ends, with no part of any encoding.
 func (s *session) confirm(ctx context.Context, t *task, traces engine.Witness, initial petri.Code) (Witness, error) {
+	defer stats.Enter(ctx, stats.Decode).Leave()
 	ctx, cancel := s.withGrace(ctx)
 	defer cancel()
 	p, end := t.predicate, &ending{session: s, onlyEdges: t.is(consistency)}

@@ -24,6 +24,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/vass"
 	"github.com/reachsat/reachsat/frontends/vass/unroll"
 	"github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // DefaultExportDepth is the depth of an exported unrolling if no bound is given.
@@ -43,7 +44,7 @@ func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net,
 		return nil, err
 	}
 	// What must be known beforehand, such as consistency, any engine may find out.
-	ctx, s, err := openSession(ctx, net, Options{Dummies: options.Dummies, Threads: options.Threads, Memory: options.Memory, Prefix: options.Prefix})
+	ctx, s, err := openSession(options.monitored(ctx), net, Options{Dummies: options.Dummies, Threads: options.Threads, Memory: options.Memory, Prefix: options.Prefix})
 	if err != nil {
 		return nil, err
 	}
@@ -69,6 +70,7 @@ func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net,
 	if err := s.complete(ctx, t); err != nil {
 		return nil, err
 	}
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	var lowered *lowering.Lowering
 	bound := options.Bound
 	if h.engine == bmcEngine || h.engine == inductionEngine {
@@ -98,8 +100,10 @@ func (h *header) write(ctx context.Context, w io.Writer, format ExportFormat, ne
 	if err := encoder.Encode(ctx); err != nil {
 		return &UndecidedError{err}
 	}
+	p := &encoder.Problem
+	stats.NoteFormula(ctx, stats.FormulaSize{Variables: int(p.Vars) + len(p.Numbers), Clauses: p.Len(), Constraints: len(p.Weighted) + len(p.Linear)})
 	h.describe(net, lowered, encoder, format, options.Choices)
-	return format.write(w, slices.Values(h.lines(format)), &encoder.Problem)
+	return format.write(w, slices.Values(h.lines(format)), p)
 }
 
 func (s *session) engineToExport(ctx context.Context, name string) (string, error) {

@@ -13,6 +13,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/vass/unroll"
 	"github.com/reachsat/reachsat/frontends/vassb"
 	"github.com/reachsat/reachsat/frontends/vassb/shift"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // ExportVASSB is like [Export] for the targets of a VASS with balloons, by way of the net of [shift.ToNet].
@@ -38,6 +39,8 @@ func ExportVASSB(ctx context.Context, w io.Writer, formatName string, system *va
 	if _, err := chooseEngines(Options{Engine: h.engine}, solving); err != nil {
 		return err
 	}
+	ctx = options.monitored(ctx)
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	t, err := shift.ToNet(ctx, system)
 	if err != nil {
 		return &UndecidedError{err}

@@ -54,6 +54,9 @@ type Result struct {
 	Witnesses []Witness // not empty if Reachable, unless the property takes many questions
 	Notes     []*source.Diagnostic
 
+	// Stats has the figures of the whole call up to this result. It is nil without an [Options.Monitor].
+	Stats *Stats
+
 	position int // of the property in its call
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/certificate"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // outcome is how a task has ended.
@@ -30,6 +31,7 @@ const holdBack = 50 * pace.Millisecond
 func (w *workshop) settleAll(ctx context.Context, properties []Property, terms pace.Terms,
 	settle func(ctx context.Context, property int) (Result, error), report func(Result),
 ) error {
+	stats.Note(ctx, func(s *stats.Stats) { s.Properties += len(properties) })
 	pending := make([]*atomic.Pointer[outcome], len(properties))
 	for i, property := range properties {
 		slot := &atomic.Pointer[outcome]{}
@@ -63,7 +65,10 @@ func (w *workshop) settleAll(ctx context.Context, properties []Property, terms p
 		if o.err != nil {
 			return o.err
 		}
-		report(o.Result)
+		stats.Note(ctx, func(s *stats.Stats) { s.Settled++ })
+		reporting := stats.Enter(ctx, stats.Idle)
+		report(w.options.withStats(o.Result))
+		reporting.Leave()
 		pending = slices.Delete(pending, i, i+1)
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/unfold"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // unfolding builds a prefix at most once, when it is first wanted. It is a job of its own, so it goes on
@@ -32,6 +33,7 @@ func (s *session) newUnfolding(net *petri.Net, private bool, spawn func(func(con
 	u := &unfolding{}
 	u.start = sync.OnceFunc(func() {
 		spawn(func(ctx context.Context) {
+			stats.Credit(ctx, prefixEngine)
 			defer u.done.Store(true)
 			defer portfolio.Recover(&u.err)
 			if u.prefix = s.options.Prefix; u.prefix == nil || u.prefix.Net() != net {

@@ -1,10 +1,8 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -58,7 +56,7 @@ func openWorkshop(ctx context.Context, options Options) (context.Context, *works
 	}
 	w := &workshop{
 		options: options, engines: engines, solving: solving, started: time.Now(),
-		threads: cmp.Or(max(options.Threads, 0), runtime.GOMAXPROCS(0)), meter: memory.NewMeter(options.Memory),
+		threads: options.threadCount(), meter: memory.NewMeter(options.Memory),
 	}
 	if len(engines) > 1 || engines[0].solver == decided {
 		// The rest is for prefixes, and for what the estimates of solvers miss.
@@ -66,7 +64,7 @@ func openWorkshop(ctx context.Context, options Options) (context.Context, *works
 	}
 	var endGrace func()
 	w.grace, endGrace = outlasting(ctx)
-	call, end := context.WithCancel(ctx)
+	call, end := context.WithCancel(options.monitored(ctx))
 	w.scheduler = pace.NewScheduler(call, w.threads)
 	ctx, leave := w.scheduler.Join(call, prompt())
 	w.close = func() {

@@ -13,6 +13,7 @@ import (
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // ErrBounded says that a solver without numbers found no model within the bounds that it was given.
@@ -36,6 +37,7 @@ type runner struct {
 	terms    int       // of the linear constraints without a guard
 	owed     pace.Work // for checking the last model
 	observed cnf.Problem
+	given    stats.FormulaSize
 
 	// Of the last call.
 	goals       []logic.Term
@@ -82,6 +84,7 @@ func (r *runner) ask(ctx context.Context, goals []logic.Term, wanted request) (o
 		r.goals, r.assumptions = []logic.Term{logic.False}, nil
 		return cnf.Unsatisfiable, nil
 	}
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	r.goals, r.assumptions = append(r.goals[:0], goals...), r.assumptions[:0]
 	for _, goal := range goals {
 		r.assumptions = append(r.assumptions, r.encoder.Implying(goal))
@@ -94,6 +97,8 @@ func (r *runner) ask(ctx context.Context, goals []logic.Term, wanted request) (o
 			return cnf.Unknown, err
 		}
 	}
+	stats.Enter(ctx, stats.Solve)
+	stats.Note(ctx, func(s *stats.Stats) { s.SolverCalls++ })
 	approacher, aims := r.solver.(Approacher)
 	call := func(ctx context.Context) {
 		switch {
@@ -120,6 +125,7 @@ func (r *runner) ask(ctx context.Context, goals []logic.Term, wanted request) (o
 		r.model.Reset()
 		return outcome, nil
 	case outcome == cnf.Satisfiable:
+		stats.Enter(ctx, stats.Decode)
 		return outcome, r.checkModel()
 	case outcome != cnf.Unsatisfiable:
 		return cnf.Unknown, errors.New("it gave no answer")
@@ -190,6 +196,10 @@ func (r *runner) load(ctx context.Context) error {
 	if o := &r.observed; r.options.Observe != nil {
 		o.Vars, o.Numbers, o.Weighted, o.Linear = p.Vars, p.Numbers, append(o.Weighted, p.Weighted...), append(o.Linear, p.Linear...)
 	}
+	r.given = stats.FormulaSize{
+		Variables: int(p.Vars) + r.numbers, Clauses: r.given.Clauses + moved, Constraints: r.given.Constraints + len(p.Weighted) + len(p.Linear),
+	}
+	stats.NoteFormula(ctx, r.given)
 	p.Weighted, p.Linear = nil, nil
 	size := r.formula.Graph.Len() + r.formula.Len()
 	work := 300 + 100*pace.Work(size-r.size) + r.owed

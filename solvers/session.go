@@ -12,6 +12,7 @@ import (
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // Options say how a [Session] encodes.
@@ -71,6 +72,7 @@ func (s *Session) race(ctx context.Context, ask func(context.Context, *runner) (
 	if len(s.runners) == 1 {
 		return ask(ctx, s.winner)
 	}
+	defer stats.Enter(ctx, stats.Idle).Leave()
 	outcomes, failures := make([]cnf.Outcome, len(s.runners)), make([]error, len(s.runners))
 	pace.Blind(ctx, func(ctx context.Context) {
 		contest, cancel := context.WithCancel(ctx)
@@ -78,7 +80,10 @@ func (s *Session) race(ctx context.Context, ask func(context.Context, *runner) (
 		var running sync.WaitGroup
 		for i, r := range s.runners {
 			running.Go(func() {
-				if outcomes[i], failures[i] = ask(contest, r); failures[i] == nil {
+				ctx, stopwatch := stats.Fork(contest)
+				stopwatch.Resume()
+				defer stopwatch.Pause()
+				if outcomes[i], failures[i] = ask(ctx, r); failures[i] == nil {
 					cancel()
 				}
 			})

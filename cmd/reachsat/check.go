@@ -104,6 +104,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	for _, list := range f.solvers {
 		options.Solvers = append(options.Solvers, splitSolvers(list)...)
 	}
+	ctx = f.watch(ctx, &options)
 	kind := f.kind(args[0])
 	if err := refuseFlags(cmd, kind); err != nil {
 		return err

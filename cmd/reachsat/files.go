@@ -16,6 +16,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/internal/atomicfile"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // standardStream is the file name of standard input and standard output.
@@ -70,6 +71,7 @@ func (f *files) open(cmd *cobra.Command, path string) (io.ReadCloser, string, er
 
 // readInput gives up when the context ends, though reading itself cannot be interrupted.
 func readInput[T any](ctx context.Context, cmd *cobra.Command, f *files, path string, read func(io.Reader, string) (T, error)) (T, error) {
+	defer stats.Enter(ctx, stats.Read).Leave()
 	var none T
 	file, name, err := f.open(cmd, path)
 	if err != nil {

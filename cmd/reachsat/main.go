@@ -11,6 +11,7 @@ import (
 
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/internal/process"
+	"github.com/reachsat/reachsat/internal/version"
 )
 
 // status is an exit status. As an error, it ends the program with nothing more to say.
@@ -66,6 +67,7 @@ Exit status: 0 all properties hold, 1 one is violated, 2 bad input or usage,
 		Example: `  reachsat check examples/vme.g
   reachsat check examples/vme.g -p csc --shortest
   reachsat check examples/philosophers.ll_net -f examples/philosophers-neighbours.reach`,
+		Version:       version.String(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -75,8 +77,18 @@ Exit status: 0 all properties hold, 1 one is violated, 2 bad input or usage,
 	}
 	root.SetFlagErrorFunc(usageError)
 	root.AddCommand(checkCommand(), unfoldCommand(), exportCommand(), decodeCommand(), replayCommand(), convertCommand(),
-		propertiesCommand(), evalCommand(), solversCommand(), encodingsCommand())
+		propertiesCommand(), evalCommand(), solversCommand(), encodingsCommand(), versionCommand())
 	return root
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "version", Short: "Print the version", Args: arguments(cobra.NoArgs),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), cmd.Root().Name(), "version", cmd.Root().Version)
+			return err
+		},
+	}
 }
 
 func usageError(cmd *cobra.Command, err error) error {

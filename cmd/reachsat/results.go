@@ -12,6 +12,7 @@ import (
 
 // results prints results and sums them up in an exit status.
 type results struct {
+	statistics
 	json    bool
 	mcc     bool
 	listing bool // of all witnesses
@@ -24,6 +25,7 @@ type results struct {
 func (r *results) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&r.json, "json", false, "print one JSON object for each property")
 	cmd.Flags().BoolVar(&r.mcc, "mcc", false, "print the lines of the Model Checking Contest")
+	r.statistics.register(cmd)
 	cmd.MarkFlagsMutuallyExclusive("json", "mcc")
 }
 
@@ -41,7 +43,7 @@ func (r *results) print(cmd *cobra.Command, m *model, result check.Result) {
 	var err error
 	switch {
 	case r.json:
-		err = render.ResultJSON(out, m.path, m.Model, result, r.listing)
+		err = render.ResultJSON(out, m.path, m.Model, result, r.listing, r.figures(result.Solver))
 	case r.mcc:
 		_, err = io.WriteString(out, render.ResultMCC(result))
 	default:

@@ -9,6 +9,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/schedule"
 	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // The reasons why a model may be no witness.
@@ -23,6 +24,7 @@ var (
 // Decode turns a model into a script for each state. For a relaxation that can fail with [ErrNoRun].
 // Counts become loops, and those beyond [petri.MaxTokens] give [petri.ErrOverflow].
 func (l *Lowering) Decode(ctx context.Context, net *petri.Net, model Model) ([]trace.Script, error) {
+	defer stats.Enter(ctx, stats.Decode).Leave()
 	if l.Run != logic.True && !model.Value(l.Run) {
 		return nil, ErrStepCase
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/frontends/unfold"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // Lowerer lowers any number of predicates into one formula, with one copy of the configuration
@@ -66,6 +67,7 @@ type Lowered struct {
 // Lower lowers a predicate. With everyState set, even the states on which it does not depend range
 // over all configurations, as they must for listing all witnesses.
 func (l *Lowerer) Lower(ctx context.Context, p *predicate.Predicate, everyState bool) (*Lowered, error) {
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	lowered := &Lowered{states: make([]*configuration, p.States)}
 	use := func(s predicate.State) (*configuration, error) {
 		if l.copies[s] == nil {
@@ -121,6 +123,7 @@ func (l *Lowered) firings(yield func(lowering.Firing) bool) {
 
 // Steps returns terms of which as many are true as the traces have steps in all.
 func (l *Lowered) Steps(ctx context.Context) ([]logic.Term, error) {
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	var steps []logic.Term
 	for _, c := range l.states {
 		if c == nil {
@@ -143,6 +146,7 @@ func (l *Lowered) Steps(ctx context.Context) ([]logic.Term, error) {
 
 // EndsLike returns a term that is true when each state has the marking and the code in which its trace ends.
 func (l *Lowered) EndsLike(ctx context.Context, traces []trace.Script) (logic.Term, error) {
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	var same []logic.Term
 	for s, c := range l.states {
 		run, err := trace.Play(ctx, c.net, c.initialCode, traces[s])

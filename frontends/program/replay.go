@@ -8,6 +8,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // MaxSteps is the length of the longest run that is replayed, which takes some 400 MB.
@@ -22,6 +23,7 @@ var ErrTooLarge = errors.New("the run is too large to replay")
 // do is not on the stack. A loop of turns must restore the shared variables and leave at least as many pending
 // threads of each kind. An endless turn must restore them and the top frame, and never return from that frame.
 func Replay(ctx context.Context, p *Program, k int, property Property, schedule Schedule) (*Run, error) {
+	defer stats.Enter(ctx, stats.Decode).Leave()
 	r := &replayer{ctx: ctx, machine: newMachine(p), pool: newPool(), k: k, shared: p.initial(), run: &Run{Program: p}}
 	if err := source.Attempt(func() { r.replay(property, schedule) }); err != nil {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // An explanation is for reading, so it fits on a screen.
@@ -25,6 +26,7 @@ const (
 // those, the deciding atoms. There may be none; if ctx ends, there may be fewer.
 // Explain leaves the predicate unchanged, and may be called concurrently.
 func (e *Expansion) Explain(ctx context.Context, holds func(predicate.Atom) bool) []string {
+	defer stats.Enter(ctx, stats.Decode).Leave()
 	if e.spec.dialect == assertionDialect {
 		return e.signalValues(holds)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/unfold"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // ErrTooLarge says that an expansion needs more than [Model.Memory].
@@ -91,6 +92,7 @@ func compile(file *source.File, d dialect, checkRoot func(*checker, *node)) (*Sp
 
 // Expand evaluates away everything but the state atoms.
 func (s *Spec) Expand(ctx context.Context, model Model) (*Expansion, error) {
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	var result *predicate.Predicate
 	x := newExpander(ctx, s, model)
 	if err := x.run(func() { result = x.builder.Predicate(x.term(s.root), s.states) }); err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // Run is a script that was replayed, and where it ends.
@@ -39,6 +40,7 @@ func Replay(net *petri.Net, initial petri.Code, steps Trace) (*Run, error) {
 // Play fires a script, from the given initial code, which may be nil. With an error it returns the run up to
 // there. That is a [*BlockedError], [petri.ErrOverflow] or the context's cause.
 func Play(ctx context.Context, net *petri.Net, initial petri.Code, script Script) (*Run, error) {
+	defer stats.Enter(ctx, stats.Decode).Leave()
 	p := &player{ctx: ctx, net: net, trailing: map[petri.Transition]bool{}}
 	p.Marking, p.Code = net.InitialMarking(), make(petri.Code, len(net.Signals))
 	copy(p.Code, initial)

@@ -10,6 +10,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // Options limit and tune [Build]. The prefix does not depend on them.
@@ -32,6 +33,7 @@ var ErrTooLarge = errors.New("the prefix has more than a billion arcs")
 // Read arcs are unfolded as loops. The error is an [*UnsafeError], wraps [ErrInhibitor] or [ErrCounters], or says
 // which limit was reached; a prefix is never returned incomplete.
 func Build(ctx context.Context, net *petri.Net, options Options) (*Prefix, error) {
+	defer stats.Enter(ctx, stats.Unfold).Leave()
 	rules, err := newRules(net)
 	if err != nil {
 		return nil, err
@@ -57,6 +59,7 @@ func Build(ctx context.Context, net *petri.Net, options Options) (*Prefix, error
 			unsafe.Shortest, unsafe.InitialCode = shortest, b.code.Code(false)
 			return nil, unsafe
 		}
+		stats.NotePrefix(ctx, b.prefix.size(!waiting))
 		if !waiting {
 			b.prefix.code = b.code
 			return b.prefix, nil

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // Prefix is a complete prefix: every reachable marking, with every signal code it can have, is
@@ -41,6 +42,10 @@ func (p *Prefix) Conditions() int { return len(p.conditions) + int(p.cutoffs.end
 
 // Cutoffs returns the number of cut-off events.
 func (p *Prefix) Cutoffs() int { return p.cutoffs.len() }
+
+func (p *Prefix) size(complete bool) stats.PrefixSize {
+	return stats.PrefixSize{Events: p.Events(), Conditions: p.Conditions(), Cutoffs: p.Cutoffs(), Complete: complete}
+}
 
 // FirstCutoff returns the least cut-off event, which is also the number of the other events.
 func (p *Prefix) FirstCutoff() petri.Event { return petri.Event(p.events.len()) }

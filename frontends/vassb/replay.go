@@ -7,11 +7,13 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/semilinear"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // Replay runs a trace on the system itself, and returns an error unless it violates the property.
 // A repetition takes the time of two rounds, however many it has.
 func Replay(ctx context.Context, s *System, p Property, t Trace) (*Run, error) {
+	defer stats.Enter(ctx, stats.Decode).Leave()
 	if (p == Reachability) != (len(t.Loop) == 0) {
 		return nil, errors.New("a trace needs a loop exactly if it is about termination")
 	}

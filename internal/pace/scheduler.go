@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 const (
@@ -64,6 +66,7 @@ type job struct {
 	account
 	scheduler *Scheduler
 	terms     Terms
+	stopwatch *stats.Stopwatch // runs during its turns
 	notBefore Work
 	done      Work
 	pass      Work // the work that it has done, over its share
@@ -94,30 +97,31 @@ func (s *Scheduler) Clock() Work { return Work(s.clock.Load()) }
 // Go starts a job. If the context ends first, the job gets its turn at once.
 func (s *Scheduler) Go(ctx context.Context, terms Terms, run func(context.Context)) {
 	s.alive.Add(1)
-	j := s.enrol(ctx, terms)
+	ctx, j := s.enrol(ctx, terms)
 	go func() {
 		defer s.alive.Done()
-		<-j.turn
+		j.awaitTurn()
 		defer j.finish()
-		run(context.WithValue(ctx, accountKey{}, &j.account))
+		run(ctx)
 	}()
 }
 
 // Join makes the caller a job, until it calls leave.
 func (s *Scheduler) Join(ctx context.Context, terms Terms) (_ context.Context, leave func()) {
-	j := s.enrol(ctx, terms)
-	<-j.turn
-	return context.WithValue(ctx, accountKey{}, &j.account), j.finish
+	ctx, j := s.enrol(ctx, terms)
+	j.awaitTurn()
+	return ctx, j.finish
 }
 
-func (s *Scheduler) enrol(ctx context.Context, terms Terms) *job {
+func (s *Scheduler) enrol(ctx context.Context, terms Terms) (context.Context, *job) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	j := &job{scheduler: s, terms: terms, notBefore: s.Clock() + terms.Delay, ctx: ctx, turn: make(chan struct{}, 1)}
 	j.job = j
+	ctx, j.stopwatch = stats.Fork(ctx)
 	s.jobs = append(s.jobs, j)
 	s.dispatch()
-	return j
+	return context.WithValue(ctx, accountKey{}, &j.account), j
 }
 
 // Close waits for the jobs to end.
@@ -150,16 +154,23 @@ func Await(ctx context.Context, condition func() bool) error {
 }
 
 func (j *job) yield(ctx context.Context, until func() bool) {
+	j.stopwatch.Pause()
 	s := j.scheduler
 	s.mu.Lock()
 	j.release()
 	j.ctx, j.until = ctx, until
 	s.dispatch()
 	s.mu.Unlock()
+	j.awaitTurn()
+}
+
+func (j *job) awaitTurn() {
 	<-j.turn
+	j.stopwatch.Resume()
 }
 
 func (j *job) finish() {
+	j.stopwatch.Pause()
 	s := j.scheduler
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -27,6 +27,7 @@ type jsonResult struct {
 	Seconds   float64         `json:"seconds"`
 	jsonWitness
 	Witnesses []jsonWitness `json:"witnesses,omitempty"`
+	Stats     *jsonStats    `json:"stats,omitempty"`
 }
 
 type jsonWitness struct {
@@ -48,11 +49,11 @@ type jsonLoop struct {
 	Steps  []any `json:"steps"`
 }
 
-// ResultJSON writes a result as one line. If listing is set, it has all witnesses besides the first.
-func ResultJSON(w io.Writer, name string, model *load.Model, r check.Result, listing bool) error {
+// ResultJSON writes a result as one line. If listing is set, it has all witnesses besides the first. Figures may be nil.
+func ResultJSON(w io.Writer, name string, model *load.Model, r check.Result, listing bool, figures *Figures) error {
 	line := jsonResult{
 		Model: name, Property: r.Property.Name, Verdict: r.Verdict.String(), K: r.K, Reason: r.Reason,
-		Engine: r.Engine, Solver: r.Solver, Seconds: seconds(r.Elapsed),
+		Engine: r.Engine, Solver: r.Solver, Seconds: seconds(r.Elapsed), Stats: figures.json(),
 	}
 	if r.Verdict != check.Unknown {
 		line.Reachable, line.Why = new(r.Reachable), r.Why

@@ -34,7 +34,7 @@ func TestTheJSONOfAProgramReplaysAsTheSameRun(t *testing.T) {
 			}
 			first := shown(program.Claim{Property: property, K: k, Schedule: *findings.Witnesses[property]})
 			var stored strings.Builder
-			if err := render.ResultJSON(&stored, "model", model, first, false); err != nil {
+			if err := render.ResultJSON(&stored, "model", model, first, false, nil); err != nil {
 				t.Fatal(err)
 			}
 			again := shown(source.Must(program.ReadClaims(&source.File{Text: stored.String()}))[0])

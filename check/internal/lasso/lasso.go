@@ -14,6 +14,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/petri/lasso"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // Answer is a settled problem.
@@ -24,6 +25,7 @@ type Answer struct {
 
 // Find settles a problem. An error means that it stays open, and says what was ruled out.
 func Find(ctx context.Context, workshop engine.Workshop, problem lasso.Problem) (Answer, error) {
+	defer stats.Credit(ctx, "lasso").Leave()
 	if err := problem.Validate(); err != nil {
 		return Answer{}, err
 	}

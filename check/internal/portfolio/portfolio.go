@@ -17,6 +17,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri/reduce"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // Member is an engine, with its place in the schedule.
@@ -96,6 +97,11 @@ func (p *Portfolio) Plan(ctx context.Context, wishes reduce.Wishes) (err error) 
 		if shared, err = p.reduced(ctx, shared, wishes, false); err != nil {
 			return err
 		}
+		stats.Note(ctx, func(s *stats.Stats) {
+			if whole := measure(p.original.net); whole.Arcs >= s.Net.Arcs {
+				s.Net, s.Reduced = whole, measure(shared.net)
+			}
+		})
 	}
 	p.shared = p.sharedArena(shared)
 	return nil

@@ -9,6 +9,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri/reduce"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // view is a net that engines work on, with the reductions that lead to it from the original.
@@ -23,6 +24,7 @@ func (v view) then(r *reduce.Reduction) view {
 
 // reduced keeps a safe net safe if that serves an engine in the arena that unfolds.
 func (p *Portfolio) reduced(ctx context.Context, v view, wishes reduce.Wishes, private bool) (view, error) {
+	defer stats.Credit(ctx, Reduction).Leave()
 	if maybeSafe(v.net) {
 		wishes.Safe = slices.ContainsFunc(p.Members, func(m Member) bool { return m.Unfolds && (!private || len(p.Members) == 1) })
 	}
@@ -37,12 +39,17 @@ func maybeSafe(net *petri.Net) bool {
 	return net.Features == petri.Features{} && !slices.ContainsFunc(net.Places, func(p petri.PlaceInfo) bool { return p.Initial > 1 })
 }
 
-func size(net *petri.Net) int {
-	size := len(net.Places) + len(net.Transitions)
+func measure(net *petri.Net) stats.NetSize {
+	size := stats.NetSize{Places: len(net.Places), Transitions: len(net.Transitions)}
 	for t := range net.Transitions {
-		size += len(net.Transitions[t].Pre) + len(net.Transitions[t].Post)
+		size.Arcs += len(net.Transitions[t].Pre) + len(net.Transitions[t].Post)
 	}
 	return size
+}
+
+func size(net *petri.Net) int {
+	size := measure(net)
+	return size.Places + size.Transitions + size.Arcs
 }
 
 func (v view) lift(script trace.Script) trace.Script {

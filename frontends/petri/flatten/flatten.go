@@ -13,6 +13,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // Flat is a plain predicate about a net that has a copy of the original for each state, and in each copy a pair of
@@ -36,6 +37,7 @@ var ErrUnsuited = errors.New("it speaks of events, or of a net with transfers or
 
 // New flattens a predicate. It needs the initial levels of the signals that are read.
 func New(ctx context.Context, net *petri.Net, p *predicate.Predicate, initial petri.Code) (*Flat, error) {
+	defer stats.Enter(ctx, stats.Reduce).Leave()
 	if net.OpenStart || net.Assignments || p.Mentions(predicate.Atom.OnPrefix) {
 		return nil, ErrUnsuited
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // Wishes says what a reduction must preserve.
@@ -40,6 +41,7 @@ type Wishes struct {
 // Reduce returns a net that is as good as the given one for the wishes. It has no open start, unless they ask
 // for Shortest or EveryState. The only error is the context's.
 func Reduce(ctx context.Context, net *petri.Net, wishes Wishes) (*Reduction, error) {
+	defer stats.Enter(ctx, stats.Reduce).Leave()
 	return reduce(ctx, net, wishes, rules(), maxMerges)
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/program"
 	"github.com/reachsat/reachsat/frontends/program/internal/pushdown"
 	"github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 const assertions = program.Assertions
@@ -33,6 +34,7 @@ type Model struct {
 
 // Build returns the model of a property. Its memory stays charged to the meter.
 func Build(ctx context.Context, meter *memory.Meter, p *program.Program, k int, property program.Property, precision Precision) (*Model, error) {
+	defer stats.Enter(ctx, stats.Reduce).Leave()
 	m := &Model{}
 	err := pushdown.Within(ctx, meter, func(budget *pushdown.Budget) {
 		m.draft = plan(ctx, question{p, k, property}, precision, budget)

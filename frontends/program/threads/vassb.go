@@ -15,6 +15,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/semilinear"
 	"github.com/reachsat/reachsat/frontends/vassb"
 	"github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // ToVASSB returns a system whose target is reachable exactly if a k-bounded run violates a property.
@@ -22,6 +23,7 @@ import (
 // For assertions, a thread that can recurse is a balloon that holds all it will spawn. For the other properties,
 // token shifting has already replaced the balloons, and the target is that of a self-covering run: see [lasso.Reduce].
 func ToVASSB(ctx context.Context, meter *memory.Meter, p *program.Program, k int, property program.Property) (*vassb.System, error) {
+	defer stats.Enter(ctx, stats.Reduce).Leave()
 	w := &writer{}
 	err := pushdown.Within(ctx, meter, func(budget *pushdown.Budget) {
 		w.budget = budget

@@ -12,6 +12,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/vass"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // Induction is the step case of k-induction (Sheeran, Singh and Stålmarck, 2000): a path of single steps from any
@@ -23,6 +24,7 @@ type Induction struct {
 
 // NewInduction adds the first state to a formula. With equation, that is all numbers and solves the state equation.
 func (p *Plan) NewInduction(ctx context.Context, f *logic.Formula, equation bool) (_ *Induction, err error) {
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	if p.facts == nil {
 		if p.facts, err = p.findFacts(ctx); err != nil {
 			return nil, err
@@ -109,6 +111,7 @@ func (in *Induction) Refute(ctx context.Context, model lowering.Model) (bool, er
 // Goals says that so many steps from outside a plain target lead into it. With lean, each must also serve the target
 // or a later one. That is so in a shortest run, and proves far more, but a [certificate.Proof] cannot say it.
 func (in *Induction) Goals(ctx context.Context, target *predicate.Predicate, depth int, lean bool) (goals []logic.Term, err error) {
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	for at := range depth + 1 {
 		reached, err := in.path.reaches(ctx, target, at)
 		if err != nil {

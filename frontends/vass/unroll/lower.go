@@ -9,12 +9,14 @@ import (
 	"github.com/reachsat/reachsat/frontends/lowering"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // LowerInduction returns both cases of k-induction in one formula. It is unsatisfiable only if the target is
 // unreachable; a model is a run of at most that depth, or else shows only that the step case fails.
 // The state equation is for solvers with numbers: in bits it is hard, and has no limits.
 func (p *Plan) LowerInduction(ctx context.Context, target *predicate.Predicate, depth int, equation bool) (*lowering.Lowering, error) {
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	f := logic.NewFormula()
 	base, err := p.NewPath(f, Steps).Lower(ctx, target, depth)
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/vass"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // Style says what one unit of depth is.
@@ -75,6 +76,8 @@ func (p *Plan) NewPath(f *logic.Formula, style Style) *Path {
 
 // Lower asks whether a plain predicate holds after some run of at most that depth.
 func (p *Path) Lower(ctx context.Context, target *predicate.Predicate, depth int) (*lowering.Lowering, error) {
+	stats.NoteDepth(ctx, depth)
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	goal, err := p.reaches(ctx, target, depth)
 	if err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri/structure"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // Plan is what is worked out about a net before any formula is made.
@@ -30,6 +31,7 @@ type Plan struct {
 
 // NewPlan analyses a net. The plan and its paths charge their memory to the meter, and never release it.
 func NewPlan(ctx context.Context, net *petri.Net, meter *memory.Meter) (*Plan, error) {
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	p, err := NewPlainPlan(ctx, net, meter)
 	if err != nil {
 		return nil, err
@@ -39,6 +41,7 @@ func NewPlan(ctx context.Context, net *petri.Net, meter *memory.Meter) (*Plan, e
 
 // NewPlainPlan is like [NewPlan] without the analysis of pairs, whose findings are much work to confirm in a proof.
 func NewPlainPlan(ctx context.Context, net *petri.Net, meter *memory.Meter) (*Plan, error) {
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	p := &Plan{net: net, meter: meter, assigned: make([]bool, len(net.Places)), boolean: make([]bool, len(net.Places))}
 	for t := range net.Transitions {
 		m := newMove(net, petri.Transition(t))

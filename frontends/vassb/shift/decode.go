@@ -11,6 +11,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/frontends/vassb"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // Firing says how often, in a model of some lowering of the net of [ToNet], some transitions fire in turn.
@@ -23,6 +24,7 @@ type Firing struct {
 // come from any version. Unless they are in order, as [lowering.Meaning.SatProvesReachable] says, it searches
 // for an order, and may fail with [lowering.ErrNoRun].
 func Decode(ctx context.Context, s *vassb.System, firings []Firing, inOrder bool) (decoded vassb.Trace, err error) {
+	defer stats.Enter(ctx, stats.Decode).Leave()
 	edges := make(map[string]int, len(s.Edges))
 	for i, e := range s.Edges {
 		edges[e.Name] = i

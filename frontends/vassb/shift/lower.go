@@ -10,6 +10,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/semilinear"
 	"github.com/reachsat/reachsat/frontends/vass"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // Equation returns the typed state equation for reachability, in existential Presburger arithmetic. It is the state
@@ -21,6 +22,7 @@ import (
 //
 // The other lowerings of a net, such as its unrollings, apply to t.Net and t.Target as they are.
 func (t *Translation) Equation(ctx context.Context, ordered bool) (*lowering.Lowering, error) {
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	net := t.Net
 	lowered, err := vass.NewLowerer(net).Lower(t.Target, nil)
 	if err != nil {

@@ -18,6 +18,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/vassb"
 	"github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // MaxSize limits the places, transitions and steps of balloons that a translation makes: some 200 MB of them.
@@ -70,6 +71,7 @@ func ToNet(ctx context.Context, s *vassb.System) (*Translation, error) {
 
 // Translate returns a net for a property. For termination it is always the loose one.
 func Translate(ctx context.Context, s *vassb.System, p vassb.Property, options Options) (*Translation, error) {
+	defer stats.Enter(ctx, stats.Reduce).Leave()
 	if err := s.Validate(); err != nil {
 		return nil, err
 	}

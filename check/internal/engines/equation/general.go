@@ -9,6 +9,7 @@ import (
 	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/frontends/lowering"
 	"github.com/reachsat/reachsat/frontends/vass"
+	"github.com/reachsat/reachsat/internal/stats"
 	"github.com/reachsat/reachsat/solvers"
 )
 
@@ -29,7 +30,9 @@ func (e *Engine) solveGeneral(ctx context.Context, query engine.Query) (_ *engin
 			return nil, err
 		}
 	}
+	encoding := stats.Enter(ctx, stats.Encode)
 	lowered, err := e.general.lowerer.Lower(query.Predicate, answer.Initial)
+	encoding.Leave()
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/vass"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/stats"
 	"github.com/reachsat/reachsat/solvers"
 )
 
@@ -48,6 +49,7 @@ const (
 
 // newRelaxation runs to its end even if the context does not, since it is near linear and is kept.
 func newRelaxation(ctx context.Context, net *petri.Net, resources engine.Resources) *relaxation {
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	r := &relaxation{
 		net: net, resources: resources, formula: logic.NewFormula(), columns: presolve(net),
 		known: map[logic.Term]bool{}, derived: map[logic.Term]bool{},

@@ -10,6 +10,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // explorer is what all orders of search have: the states, and the token game in the current one.
@@ -78,6 +79,7 @@ func (x *explorer) poll(ctx context.Context) error {
 	}
 	work := x.work
 	x.work = 0
+	stats.Note(ctx, func(s *stats.Stats) { s.States = max(s.States, int(x.Len())) })
 	if err := pace.Spend(ctx, work); err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/reachsat/reachsat/check/internal/regress"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // Engine keeps its invariants for all queries, and its frames for as long as it is asked the same.
@@ -48,6 +49,7 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 		}
 	}
 	for closed := false; !closed; {
+		stats.NoteDepth(ctx, int(f.top))
 		f.Import()
 		err := e.blockAll(ctx, condition)
 		if start, reached := errors.AsType[*obligation](err); reached {
