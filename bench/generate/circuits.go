@@ -68,8 +68,13 @@ func (c circuit) or(out, a, b wire) {
 }
 
 // MullerCircuit is [MullerPipeline] at the level of gates. All standard properties hold.
-func MullerCircuit(n int) *petri.Net {
-	c := newCircuit("muller-circuit", n)
+func MullerCircuit(n int) *petri.Net { return mullerCircuit("muller-circuit", n, false) }
+
+// hazardousMullerCircuit has an AND gate for its last C-element, which falls before both neighbours have answered.
+func hazardousMullerCircuit(n int) *petri.Net { return mullerCircuit("muller-circuit-hazard", n, true) }
+
+func mullerCircuit(name string, n int, hazard bool) *petri.Net {
+	c := newCircuit(name, n)
 	wires := []wire{c.wire("c0", petri.Input)}
 	for i := range n {
 		wires = append(wires, c.wire(fmt.Sprint("c", i+1), petri.Output))
@@ -77,7 +82,11 @@ func MullerCircuit(n int) *petri.Net {
 	wires = append(wires, c.wire(fmt.Sprint("c", n+1), petri.Input))
 	c.join(wires[0], wires[1].not())
 	for i := 1; i <= n; i++ {
-		c.join(wires[i], wires[i-1], wires[i+1].not())
+		if hazard && i == n {
+			c.and(wires[i], wires[i-1], wires[i+1].not())
+		} else {
+			c.join(wires[i], wires[i-1], wires[i+1].not())
+		}
 	}
 	c.join(wires[n+1], wires[n])
 	return build(c.Builder)
@@ -85,8 +94,13 @@ func MullerCircuit(n int) *petri.Net {
 
 // ArbiterTree serves n clients, at least 2, by a tree of n-1 cells of 7 gates. The decisions of each cell's mutex
 // are inputs, as they are no gate's function. All standard properties hold.
-func ArbiterTree(n int) *petri.Net {
-	c := newCircuit("arbiter-tree", n)
+func ArbiterTree(n int) *petri.Net { return arbiterTree("arbiter-tree", n, petri.Input) }
+
+// racyArbiterTree has plain gates for the mutex of its root, and so an output can disable another.
+func racyArbiterTree(n int) *petri.Net { return arbiterTree("arbiter-tree-racy", n, petri.Output) }
+
+func arbiterTree(name string, n int, decision petri.SignalKind) *petri.Net {
+	c := newCircuit(name, n)
 	// Channel i joins cell i to cell i/2. Those from n on come from the clients, and channel 1 goes to the resource.
 	request, grant := make([]wire, 2*n), make([]wire, 2*n)
 	for i := 1; i < 2*n; i++ {
@@ -105,7 +119,7 @@ func ArbiterTree(n int) *petri.Net {
 	for i := 1; i < n; i++ {
 		var won, passed [2]wire
 		for side := range 2 {
-			won[side], passed[side] = c.wire(fmt.Sprint("m", 2*i+side), petri.Input), c.wire(fmt.Sprint("y", 2*i+side), petri.Output)
+			won[side], passed[side] = c.wire(fmt.Sprint("m", 2*i+side), decision), c.wire(fmt.Sprint("y", 2*i+side), petri.Output)
 		}
 		for side := range 2 {
 			own, other := 2*i+side, 2*i+1-side
@@ -115,6 +129,7 @@ func ArbiterTree(n int) *petri.Net {
 			c.join(grant[own], passed[side], grant[i])
 		}
 		c.or(request[i], passed[0], passed[1])
+		decision = petri.Input // below the root
 	}
 	return build(c.Builder)
 }

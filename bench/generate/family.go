@@ -3,10 +3,13 @@
 package generate
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -22,6 +25,14 @@ type Known struct {
 	Holds    bool
 }
 
+// Verdict returns "holds" or "violated".
+func (k Known) Verdict() string {
+	if k.Holds {
+		return "holds"
+	}
+	return "violated"
+}
+
 // Family is a model for each size N from Least to Greatest.
 type Family struct {
 	Name, Summary   string
@@ -30,7 +41,9 @@ type Family struct {
 	Known           []Known
 	K               int // of a program: the known verdicts speak of the runs with K + 1 turns a thread
 
-	net func(n int) *petri.Net
+	// One of these makes the model.
+	net  func(n int) *petri.Net
+	text func(t text, n int)
 }
 
 // Find returns the family of a name.
@@ -42,7 +55,7 @@ func Find(name string) (Family, error) {
 		}
 		names = append(names, f.Name)
 	}
-	return Family{}, fmt.Errorf("unknown family %q%s", name, source.Suggest(name, slices.Values(names)))
+	return Family{}, fmt.Errorf("unknown family %q%s", source.Clip(name), source.Suggest(name, slices.Values(names)))
 }
 
 // FileName returns a name for the model of size n, such as buffer-8.ll_net.
@@ -60,19 +73,58 @@ func (f Family) CheckSize(n int) error {
 func (f Family) Build(n int) (*load.Model, error) {
 	if err := f.CheckSize(n); err != nil {
 		return nil, err
+	} else if f.net != nil {
+		return &load.Model{Net: f.net(n)}, nil
 	}
-	return &load.Model{Net: f.net(n)}, nil
+	var file bytes.Buffer
+	if err := f.Write(&file, n); err != nil {
+		return nil, err
+	}
+	return load.Read(&file, f.FileName(n), "")
 }
 
-// Write writes the model of size n in the family's own format.
+// Write writes the model of size n in the family's own format, with the known verdicts in a comment.
 func (f Family) Write(w io.Writer, n int) error {
-	m, err := f.Build(n)
+	if err := f.CheckSize(n); err != nil {
+		return err
+	}
+	comment := f.Comment(n, f.Known)
+	if f.net == nil {
+		t := text{bufio.NewWriter(w)}
+		load.WriteComment(t.Writer, f.FileName(n), comment)
+		f.text(t, n)
+		return t.Flush()
+	}
+	conversion, err := (&load.Model{Net: f.net(n)}).Convert(context.Background(), f.FileName(n), "")
 	if err != nil {
 		return err
 	}
-	conversion, err := m.Convert(context.Background(), f.FileName(n), "")
-	if err != nil {
-		return err
-	}
+	conversion.Comment = comment
 	return conversion.Write(w)
+}
+
+// Comment returns the lines that describe a file with the model of size n, of which some verdicts are known.
+func (f Family) Comment(n int, known []Known) []string {
+	lines := []string{fmt.Sprintf("%s, N = %d: %s", f.Name, n, f.Summary)}
+	if f.K > 0 {
+		lines[0] += fmt.Sprintf(" (k = %d)", f.K)
+	}
+	for _, k := range known {
+		lines = append(lines, fmt.Sprintf("%s: %s", k.Property, k.Verdict()))
+	}
+	return lines
+}
+
+// text writes a model in a language of its own.
+type text struct{ *bufio.Writer }
+
+func (t text) linef(format string, args ...any) { fmt.Fprintf(t, format+"\n", args...) }
+
+// list fills a pattern with each number from first to last, and joins the results.
+func list(pattern string, first, last int, separator string) string {
+	var items []string
+	for i := first; i <= last; i++ {
+		items = append(items, fmt.Sprintf(pattern, i))
+	}
+	return strings.Join(items, separator)
 }

@@ -27,11 +27,28 @@ type writer struct {
 	target    bool
 	numbered  bool // transitions have no names
 	sharedIDs bool // a place and a transition cannot have the same name
+
+	comment     string // the pattern of a line
+	commentLast bool   // nothing may come before the file's first line
+}
+
+// WriteComment writes lines of plain words as comments, in the format that the name of a file implies.
+func WriteComment(w *bufio.Writer, file string, lines []string) {
+	if format, err := chooseFormat(file, ""); err == nil && format.writer.comment != "" {
+		format.writer.writeComment(w, lines)
+	}
+}
+
+func (w writer) writeComment(out *bufio.Writer, lines []string) {
+	for _, line := range lines {
+		fmt.Fprintf(out, w.comment+"\n", line)
+	}
 }
 
 // Conversion is a model that is ready to be written in some format.
 type Conversion struct {
 	Warnings []string // about what is renamed or left out
+	Comment  []string // lines of plain words for the file, which the caller may set
 
 	model  Model
 	writer writer
@@ -84,7 +101,13 @@ func (c *Conversion) warn(format string, args ...any) {
 // Write writes the file.
 func (c *Conversion) Write(w io.Writer) error {
 	buffered := bufio.NewWriter(w)
-	c.writer.write(buffered, &c.model)
+	if c.writer.commentLast {
+		c.writer.write(buffered, &c.model)
+		c.writer.writeComment(buffered, c.Comment)
+	} else {
+		c.writer.writeComment(buffered, c.Comment)
+		c.writer.write(buffered, &c.model)
+	}
 	return buffered.Flush()
 }
 

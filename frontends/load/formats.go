@@ -38,34 +38,37 @@ func Formats() []Format {
 	inhibitors := petri.Features{Inhibitors: true}
 	return []Format{{
 		"g", []string{".g", ".astg"}, "Signal Transition Graph, as in Petrify, MPSAT and Workcraft",
-		Net, readsNet(astg.Read), writer{write: writesNet(astg.Write), signals: true},
+		Net, readsNet(astg.Read), writer{write: writesNet(astg.Write), signals: true, comment: "# %s"},
 	}, {
 		"ll_net", []string{".ll_net"}, "PEP low-level net, with read arcs",
-		Net, readsNet(pep.Read), writer{write: writesNet(pep.Write), isName: pep.IsName},
+		Net, readsNet(pep.Read), writer{write: writesNet(pep.Write), isName: pep.IsName, comment: "%% %s"},
 	}, {
 		"pnml", []string{".pnml", ".xml"}, "PNML place/transition net, with read and inhibitor arcs",
-		Net, readsNet(pnml.Read), writer{write: writesNet(pnml.Write), Features: inhibitors, isName: pnml.IsName, sharedIDs: true},
+		Net, readsNet(pnml.Read), writer{
+			write: writesNet(pnml.Write), Features: inhibitors, isName: pnml.IsName, sharedIDs: true,
+			comment: "<!-- %s -->", commentLast: true,
+		},
 	}, {
 		"spec", []string{".spec"}, "MIST counter system, with transfers, zero tests and a target",
 		Net, readSpec, writer{
 			write: writeSpec, Features: petri.Features{OpenStart: true, Inhibitors: true, Assignments: true},
-			isName: mist.IsName, target: true, numbered: true,
+			isName: mist.IsName, target: true, numbered: true, comment: "# %s",
 		},
 	}, {
 		"lola", []string{".lola"}, "LoLA place/transition net",
-		Net, readsNet(lola.Read), writer{write: writesNet(lola.Write), isName: lola.IsName},
+		Net, readsNet(lola.Read), writer{write: writesNet(lola.Write), isName: lola.IsName, comment: "/* %s */"},
 	}, {
 		"net", []string{".net"}, "Tina net, with read and inhibitor arcs",
-		Net, readsNet(tina.Read), writer{write: writesNet(tina.Write), Features: inhibitors},
+		Net, readsNet(tina.Read), writer{write: writesNet(tina.Write), Features: inhibitors, comment: "# %s"},
 	}, {
 		archiveFormat, []string{".work"}, "STG or Petri net saved by Workcraft",
 		Net, readsNet(work.Read), writer{},
 	}, {
 		"vassb", []string{".vassb"}, "VASS with balloons, and its targets",
-		Balloons, readBalloons, writer{write: writeBalloons},
+		Balloons, readBalloons, writer{write: writeBalloons, comment: "// %s"},
 	}, {
 		"prog", []string{".prog"}, "program of recursive threads",
-		Program, readProgram, writer{},
+		Program, readProgram, writer{comment: "// %s"},
 	}}
 }
 
