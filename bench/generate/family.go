@@ -88,7 +88,7 @@ func (f Family) Write(w io.Writer, n int) error {
 	if err := f.CheckSize(n); err != nil {
 		return err
 	}
-	comment := f.Comment(n, f.Known)
+	comment := f.Comment(n)
 	if f.net == nil {
 		t := text{bufio.NewWriter(w)}
 		load.WriteComment(t.Writer, f.FileName(n), comment)
@@ -103,13 +103,13 @@ func (f Family) Write(w io.Writer, n int) error {
 	return conversion.Write(w)
 }
 
-// Comment returns the lines that describe a file with the model of size n, of which some verdicts are known.
-func (f Family) Comment(n int, known []Known) []string {
+// Comment returns the lines that describe the model of size n and its known verdicts.
+func (f Family) Comment(n int) []string {
 	lines := []string{fmt.Sprintf("%s, N = %d: %s", f.Name, n, f.Summary)}
 	if f.K > 0 {
 		lines[0] += fmt.Sprintf(" (k = %d)", f.K)
 	}
-	for _, k := range known {
+	for _, k := range f.Known {
 		lines = append(lines, fmt.Sprintf("%s: %s", k.Property, k.Verdict()))
 	}
 	return lines

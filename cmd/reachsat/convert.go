@@ -44,12 +44,17 @@ To name both, write --format FROM,TO.`,
 		RunE: f.run,
 	}
 	f.files.register(cmd)
-	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to `FILE`, or - for standard output")
+	f.register(cmd, "")
+	return cmd
+}
+
+// register adds all flags but --format.
+func (f *convertFlags) register(cmd *cobra.Command, output string) {
+	cmd.Flags().StringVarP(&f.output, "output", "o", output, "write to `FILE`, or - for standard output")
 	cmd.Flags().StringSliceVarP(&f.properties, "property", "p", nil, "the property of a program, by `NAME`")
 	f.resumptions.register(cmd)
 	cmd.Flags().StringVar(&f.target, "target", "", "write the target of the net to `FILE`, as a LoLA formula")
 	f.limits.register(cmd)
-	return cmd
 }
 
 // takeOutputFormat leaves at most the model's format in the flag, and returns that of the output or "".
@@ -74,14 +79,32 @@ func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return usageError(cmd, err)
 	}
-	m, err := f.readSource(ctx, cmd, args[0], options.Memory)
+	property, err := f.property(cmd, f.kind(args[0]))
 	if err != nil {
 		return err
 	}
-	conversion, err := m.Convert(ctx, f.output, format)
+	m, err := f.readModel(ctx, cmd, args[0])
 	if err != nil {
 		return err
 	}
+	conversion, err := f.convert(ctx, m.Model, property, format, options.Memory)
+	if err != nil {
+		return err
+	}
+	return f.writeConversion(ctx, cmd, conversion)
+}
+
+// convert first turns a program into the VASS with balloons for its property.
+func (f *convertFlags) convert(ctx context.Context, m *load.Model, property program.Property, format string, memory int64) (_ *load.Conversion, err error) {
+	if m.Program != nil {
+		if m, err = m.Violations(ctx, f.k, property, memory); err != nil {
+			return nil, err
+		}
+	}
+	return m.Convert(ctx, f.output, format)
+}
+
+func (f *convertFlags) writeConversion(ctx context.Context, cmd *cobra.Command, conversion *load.Conversion) error {
 	for _, warning := range conversion.Warnings {
 		cmd.PrintErrln("reachsat: warning:", warning)
 	}
@@ -101,25 +124,18 @@ func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
 	})
 }
 
-// readSource reads the model, and turns a program into the VASS with balloons for its property.
-func (f *convertFlags) readSource(ctx context.Context, cmd *cobra.Command, path string, memory int64) (*load.Model, error) {
-	kind := f.kind(path)
+// property returns that of -p, which matters only to a program, and refuses flags that do not apply.
+func (f *convertFlags) property(cmd *cobra.Command, kind load.Kind) (program.Property, error) {
 	if err := refuseFlags(cmd, kind); err != nil {
-		return nil, err
+		return 0, err
 	} else if kind != load.Program && len(f.properties) > 0 {
-		return nil, usageError(cmd, fmt.Errorf("-p does not apply to converting %v", kind))
+		return 0, usageError(cmd, fmt.Errorf("-p does not apply to converting %v", kind))
 	}
 	properties, err := named(f.properties, program.PropertyNamed, program.Assertions)
 	if err != nil {
-		return nil, err
+		return 0, err
 	} else if len(properties) > 1 {
-		return nil, usageError(cmd, fmt.Errorf("a file holds one property, and %d are given", len(properties)))
+		return 0, usageError(cmd, fmt.Errorf("a file holds one property, and %d are given", len(properties)))
 	}
-	m, err := f.readModel(ctx, cmd, path)
-	if err != nil {
-		return nil, err
-	} else if m.Program != nil {
-		return m.Violations(ctx, f.k, properties[0], memory)
-	}
-	return m.Model, nil
+	return properties[0], nil
 }

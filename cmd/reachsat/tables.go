@@ -24,19 +24,23 @@ func tableCommand[Row row](name, short string, rows func(context.Context) []Row)
 	cmd := &cobra.Command{
 		Use: name, Short: short, Args: arguments(cobra.NoArgs),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-			for _, r := range rows(cmd.Context()) {
-				if !json {
-					fmt.Fprintln(table, strings.Join(r.cells(), "\t"))
-				} else if err := render.Line(cmd.OutOrStdout(), r); err != nil {
-					return err
-				}
-			}
-			return table.Flush()
+			return printRows(cmd, rows(cmd.Context()), json)
 		},
 	}
 	cmd.Flags().BoolVar(&json, "json", false, "print one JSON object for each")
 	return cmd
+}
+
+func printRows[Row row](cmd *cobra.Command, rows []Row, json bool) error {
+	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	for _, r := range rows {
+		if !json {
+			fmt.Fprintln(table, strings.Join(r.cells(), "\t"))
+		} else if err := render.Line(cmd.OutOrStdout(), r); err != nil {
+			return err
+		}
+	}
+	return table.Flush()
 }
 
 type solverRow struct {
