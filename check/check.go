@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/reach"
@@ -19,6 +18,7 @@ import (
 type Options struct {
 	Engine  string // one of [Engines]; "" or "auto" lets them all try
 	Dummies reach.Reading
+	K       *int // for a program in [Model]: no thread gets more than K + 1 turns; nil is [DefaultK]
 
 	// Naming solvers or encodings limits "auto" to the engines that use them.
 	Solvers   []string          // several race; the names are those of package registry and of Backends
@@ -59,6 +59,9 @@ type Options struct {
 // The error is an [*InternalError], or a fault in the options or in a property. Faults that show
 // without exploring the net are returned before any result is.
 func Run(ctx context.Context, net *petri.Net, properties []Property, options Options, report func(Result)) error {
+	if report == nil {
+		return errNoReport
+	}
 	ctx, s, err := openSession(ctx, net, options)
 	if err != nil {
 		return err
@@ -82,10 +85,7 @@ func Run(ctx context.Context, net *petri.Net, properties []Property, options Opt
 
 // All is like [Run], and returns the results in the order of the properties.
 func All(ctx context.Context, net *petri.Net, properties []Property, options Options) ([]Result, error) {
-	var results []Result
-	err := Run(ctx, net, properties, options, func(r Result) { results = append(results, r) })
-	slices.SortFunc(results, func(a, b Result) int { return a.position - b.position })
-	return results, err
+	return collect(func(report func(Result)) error { return Run(ctx, net, properties, options, report) })
 }
 
 // InitialCode returns the initial level of each signal of an STG, which may take exploring it.

@@ -23,6 +23,7 @@ type Exported struct {
 	format  ExportFormat
 	header  *header
 	problem *cnf.Problem
+	built   Property // see [Exported.About]
 }
 
 // ReadExport reads a file that [Export] wrote, in this or an earlier version.
@@ -39,11 +40,28 @@ func ReadExport(file *source.File) (*Exported, error) {
 	if err != nil {
 		return nil, file.Whole("%v", err)
 	}
-	return &Exported{file, format, header, problem}, nil
+	return &Exported{file: file, format: format, header: header, problem: problem}, nil
 }
 
 // Origin says which model the problem is about.
 func (x *Exported) Origin() Origin { return x.header.Origin }
+
+// About supplies the property from [Never] that was exported. A file holds only the name of such a one.
+func (x *Exported) About(p Property) *Exported {
+	with := *x
+	with.built = p
+	return &with
+}
+
+func (x *Exported) property() (Property, error) {
+	h := x.header
+	if h.language != goPredicate {
+		return parseProperty(h.language, h.property, &source.File{Name: h.property, Text: h.text})
+	} else if x.built.situation == nil || x.built.Name != h.property {
+		return Property{}, x.file.Whole("its property %q was built in Go, and must be given to Exported.About", h.property)
+	}
+	return x.built, nil
+}
 
 // Decode turns a solver's output for the problem into a result. It refuses a model of another origin, and an answer
 // that does not satisfy the problem. A witness is replayed; "unsatisfiable" is taken on the solver's word.
@@ -53,13 +71,16 @@ func (x *Exported) Decode(ctx context.Context, net *petri.Net, origin Origin, ou
 	if h.language == balloonTarget {
 		return Result{}, fmt.Errorf("%s was exported from a VASS with balloons, and %s is a net", x.file.Name, origin.Path)
 	}
-	property, err := parseProperty(h.language, h.property, &source.File{Name: h.property, Text: h.text})
+	property, err := x.property()
 	if err != nil {
 		return Result{}, err
 	} else if !property.IsSingle() {
 		return Result{}, x.file.Whole("its header names %s, which cannot be exported", property.Name)
 	}
 	return x.decode(origin, output, property, func(answer *cnf.Answer) (Witness, error) {
+		if property.situation != nil { // its net has the declarations already
+			return x.witness(ctx, net, property, answer, Options{Threads: options.Threads, Memory: options.Memory, Prefix: options.Prefix})
+		}
 		declared, err := h.declared.Apply(net)
 		if err != nil {
 			return Witness{}, x.file.Whole("its header does not fit the model: %v", err)

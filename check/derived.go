@@ -20,7 +20,11 @@ const DefaultK = 2
 // RunProgram is like [Run] for the runs of a program in which no thread gets more than k + 1 turns.
 // The options on engines and solvers apply to the nets and formulas that it derives.
 func RunProgram(ctx context.Context, p *program.Program, k int, properties []program.Property, options Options, report func(Result)) error {
-	if k < 0 {
+	if p == nil {
+		return errors.New("the program is nil")
+	} else if report == nil {
+		return errNoReport
+	} else if k < 0 {
 		return fmt.Errorf("k is %d, and must not be negative", k)
 	}
 	return runDerived(ctx, "a program", properties, options, func(ctx context.Context, w *workshop, property program.Property) (Result, error) {
@@ -52,7 +56,11 @@ func RunProgram(ctx context.Context, p *program.Program, k int, properties []pro
 
 // RunVASSB is like [RunProgram] for a VASS with balloons.
 func RunVASSB(ctx context.Context, s *vassb.System, properties []vassb.Property, options Options, report func(Result)) error {
-	if err := s.Validate(); err != nil {
+	if s == nil {
+		return errors.New("the VASS with balloons is nil")
+	} else if report == nil {
+		return errNoReport
+	} else if err := s.Validate(); err != nil {
 		return err
 	}
 	return runDerived(ctx, "a VASS with balloons", properties, options, func(ctx context.Context, w *workshop, property vassb.Property) (Result, error) {
@@ -83,11 +91,7 @@ func runDerived[P fmt.Stringer](ctx context.Context, model string, properties []
 		return err
 	}
 	defer w.close()
-	named := make([]Property, len(properties))
-	for i, p := range properties {
-		named[i] = derivedProperty(p)
-	}
-	return w.settleAll(ctx, named, deriving(), func(ctx context.Context, i int) (Result, error) {
+	return w.settleAll(ctx, derivedProperties(properties), deriving(), func(ctx context.Context, i int) (Result, error) {
 		result, err := settle(ctx, w, properties[i])
 		if err != nil {
 			return Result{}, err
@@ -101,7 +105,15 @@ func derivedProperty(p fmt.Stringer) Property {
 	if p == vassb.Reachability {
 		return Property{Name: p.String(), language: balloonTarget}
 	}
-	return Property{Name: p.String(), language: standardName, standard: &Standard{Name: p.String()}}
+	return Property{Name: p.String(), language: standardName, standard: &Standard{Name: p.String(), derived: true}}
+}
+
+func derivedProperties[P fmt.Stringer](properties []P) []Property {
+	described := make([]Property, len(properties))
+	for i, p := range properties {
+		described[i] = derivedProperty(p)
+	}
+	return described
 }
 
 // suitDerived refuses what only the engines can promise, and so only of the net that they are given.

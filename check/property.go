@@ -9,26 +9,35 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/formula"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/program"
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/frontends/vassb"
 )
 
-// Property is a question about a net, most often by a bad situation. It can be checked on many nets, also concurrently.
+// Property is a question about a model, most often by a bad situation. It can be checked on many models, also concurrently.
+// [Named], [Reach], [Invariant], [Formula] and [Never] make one.
 type Property struct {
 	Name string
 
-	language language
-	text     string
-	spec     *reach.Spec
-	standard *Standard
-	formula  *formula.Formula
+	language  language
+	text      string
+	spec      *reach.Spec
+	standard  *Standard
+	formula   *formula.Formula
+	situation *situation
 
 	environment     *petri.Net
 	environmentName string
 }
 
-// IsStandard reports whether the property is one of [Standards].
+// IsStandard reports whether the property is one of [Standards], or of a program.
 func (p Property) IsStandard() bool { return p.standard != nil }
+
+// isDerived reports whether the property is one of programs or of VASS with balloons.
+func (p Property) isDerived() bool {
+	return p.language == balloonTarget || p.IsStandard() && p.standard.derived
+}
 
 // IsBound reports whether the property asks for a greatest number of tokens.
 func (p Property) IsBound() bool { return p.formula != nil && p.formula.Kind == formula.Bound }
@@ -64,6 +73,7 @@ const (
 	standardName    language = "standard"
 	contestFormula  language = "formula"
 	balloonTarget   language = "vassb"
+	goPredicate     language = "go"
 )
 
 // Reach returns the property that no reachable state satisfies a Reach text.
@@ -79,6 +89,9 @@ func Invariant(name string, text *source.File) (Property, error) {
 // Formula returns the property of a contest formula, a LoLA formula or a file's own target. It holds if that is true.
 // The name stands in if the formula has none.
 func Formula(name string, f *formula.Formula) Property {
+	if f == nil {
+		return Property{Name: name, language: contestFormula} // which a check refuses
+	}
 	return Property{Name: cmp.Or(f.ID, name), language: contestFormula, formula: f}
 }
 
@@ -91,6 +104,9 @@ func (p Property) storedText() string {
 }
 
 func parseProperty(in language, name string, text *source.File) (p Property, err error) {
+	if text == nil {
+		return p, fmt.Errorf("the text of property %q is nil", name)
+	}
 	p = Property{Name: name, language: in, text: text.Text}
 	switch in {
 	case reachText:
@@ -130,6 +146,7 @@ type Standard struct {
 
 	survey           func(*petri.Net) *survey // for one that has no text
 	holdsIfReachable bool
+	derived          bool // it is one of programs or of VASS with balloons
 
 	paired func(*session, context.Context, *task) (Result, error) // for one about a parallel composition
 }
@@ -177,7 +194,10 @@ func (s Standard) Text() string {
 }
 
 // FindStandard returns the standard property of a name.
-func FindStandard(name string) (Standard, error) {
+func FindStandard(name string) (Standard, error) { return findStandard(name) }
+
+// findStandard also suggests some other names.
+func findStandard(name string, others ...string) (Standard, error) {
 	var names []string
 	for _, s := range Standards() {
 		if s.Name == name {
@@ -185,19 +205,28 @@ func FindStandard(name string) (Standard, error) {
 		}
 		names = append(names, s.Name)
 	}
-	hint := source.Suggest(name, slices.Values(names))
+	hint := source.Suggest(name, slices.Values(append(names, others...)))
 	if hint == "" {
 		hint = fmt.Sprintf("; the standard properties are %q", names)
+		if others != nil {
+			hint += fmt.Sprintf(", and programs and VASS with balloons have %q", others)
+		}
 	}
 	return Standard{}, fmt.Errorf("there is no property %q%s", name, hint)
 }
 
-// Named returns the standard properties of some names.
+// Named returns the properties of some names: those of [Standards], "assertions", "termination" and
+// "fair-termination" for a program, and the last two and "target" for a VASS with balloons.
 func Named(names ...string) ([]Property, error) {
+	derived := append(derivedProperties(program.Properties()), derivedProperty(vassb.Reachability))
+	derivedNames := slices.Collect(source.Names(derived, func(p Property) string { return p.Name }))
 	properties := make([]Property, len(names))
 	for i, name := range names {
-		var err error
-		if properties[i], err = parseProperty(standardName, name, &source.File{}); err != nil {
+		if known := slices.Index(derivedNames, name); known >= 0 {
+			properties[i] = derived[known]
+		} else if _, err := findStandard(name, derivedNames...); err != nil {
+			return nil, err
+		} else if properties[i], err = parseProperty(standardName, name, &source.File{}); err != nil {
 			return nil, err
 		}
 	}

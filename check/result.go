@@ -60,7 +60,7 @@ type Result struct {
 	position int // of the property in its call
 }
 
-// Witness shows that a situation is reachable.
+// Witness shows that a situation is reachable. [Witness.Traces] spells it in names, for every kind of model.
 type Witness struct {
 	Runs []*trace.Run // one for each state that the property speaks of
 	Why  []string     // what makes the property's text true there

@@ -37,7 +37,9 @@ func (w *workshop) session(ctx context.Context, net *petri.Net) *session {
 
 // openSession is like [openWorkshop], for a call about one net.
 func openSession(ctx context.Context, net *petri.Net, options Options) (context.Context, *session, error) {
-	if options.Prefix != nil && options.Prefix.Net() != net {
+	if err := validateNet(net); err != nil {
+		return nil, nil, err
+	} else if options.Prefix != nil && options.Prefix.Net() != net {
 		return nil, nil, errors.New("the prefix is that of another net")
 	}
 	ctx, w, err := openWorkshop(ctx, options)

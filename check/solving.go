@@ -24,8 +24,8 @@ type solving struct {
 
 func newSolving(options Options) (*solving, error) {
 	s := &solving{bound: options.Bound, dump: options.DumpQueries}
-	if options.Bound < 0 {
-		return nil, fmt.Errorf("the bound is %d, and must not be negative", options.Bound)
+	if err := options.validate(); err != nil {
+		return nil, err
 	}
 	for _, name := range options.Solvers {
 		backend, err := registry.Find(name, options.Backends...)

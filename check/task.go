@@ -36,6 +36,14 @@ var errNotYet = errors.New("the net has not been explored yet")
 func (s *session) prepare(ctx context.Context, p Property) (t *task, err error) {
 	t = &task{property: p}
 	switch {
+	case p.isDerived():
+		return nil, fmt.Errorf("there is no property %q of nets; it is for programs or VASS with balloons", p.Name)
+	case p.situation != nil && p.situation.net != s.net:
+		return nil, fmt.Errorf("property %q was built for another net", p.Name)
+	case p.situation != nil:
+		t.predicate = p.situation.copy()
+	case p.language == contestFormula && p.formula == nil:
+		return nil, fmt.Errorf("the formula of property %q is nil", p.Name)
 	case p.IsStandard() && p.standard.STGOnly && !s.net.STG:
 		return nil, fmt.Errorf("%s is a property of STGs, and this net has no signals", p.Name)
 	case p.IsBound():

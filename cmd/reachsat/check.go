@@ -1,23 +1,18 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reachsat/reachsat/check"
-	"github.com/reachsat/reachsat/frontends/load"
-	"github.com/reachsat/reachsat/frontends/program"
-	"github.com/reachsat/reachsat/frontends/vassb"
 	"github.com/reachsat/reachsat/internal/atomicfile"
 )
 
@@ -100,20 +95,15 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	defer cancel()
 	f.addTo(&options)
 	options.Shortest, options.Witnesses, f.listing = f.shortest, f.witnesses, f.witnesses > 0
-	options.NoReduce, options.Certify = f.noReduce, f.proofs != ""
+	options.NoReduce, options.Certify, options.K = f.noReduce, f.proofs != "", &f.k
 	for _, list := range f.solvers {
 		options.Solvers = append(options.Solvers, splitSolvers(list)...)
 	}
 	ctx = f.watch(ctx, &options)
-	kind := f.kind(args[0])
-	if err := refuseFlags(cmd, kind); err != nil {
+	if err := refuseFlags(cmd, f.kind(args[0])); err != nil {
 		return err
 	}
-	pose := f.poseNet
-	if kind != load.Net {
-		pose = f.poseDerived
-	}
-	m, run, err := pose(ctx, cmd, args[0], &options)
+	m, properties, err := f.pose(ctx, cmd, &f.files, args[0], &options)
 	if err != nil {
 		return err
 	}
@@ -130,7 +120,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	var proofs certificates
 	f.aside = f.proofs == standardStream
-	err = run(func(r check.Result) {
+	err = check.RunModel(ctx, m.Model, properties, options, func(r check.Result) {
 		if f.print(cmd, m, r); options.Certify {
 			proofs.add(cmd, r)
 		}
@@ -142,32 +132,4 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	return f.outcome()
-}
-
-// checking runs the checks that have been posed, with the options as they are by then.
-type checking func(report func(check.Result)) error
-
-func (f *checkFlags) poseNet(ctx context.Context, cmd *cobra.Command, path string, options *check.Options) (*model, checking, error) {
-	m, properties, err := f.pose(ctx, cmd, &f.files, path, options, check.DefaultNames)
-	return m, func(report func(check.Result)) error { return check.Run(ctx, m.Net, properties, *options, report) }, err
-}
-
-func (f *checkFlags) poseDerived(ctx context.Context, cmd *cobra.Command, path string, options *check.Options) (*model, checking, error) {
-	m, err := f.readModel(ctx, cmd, path)
-	if err != nil {
-		return nil, nil, err
-	}
-	if m.Program != nil {
-		properties, err := named(f.names(), program.PropertyNamed, program.Properties()...)
-		return m, func(report func(check.Result)) error {
-			return check.RunProgram(ctx, m.Program, f.k, properties, *options, report)
-		}, err
-	}
-	properties, err := named(f.names(), vassb.PropertyNamed, vassb.Reachability)
-	if slices.Contains(properties, vassb.Reachability) && len(m.Balloons.Targets) == 0 {
-		err = fmt.Errorf("%s has no target; add one, or ask for -p termination or -p fair-termination", path)
-	}
-	return m, func(report func(check.Result)) error {
-		return check.RunVASSB(ctx, m.Balloons, properties, *options, report)
-	}, err
 }

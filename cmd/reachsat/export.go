@@ -11,7 +11,6 @@ import (
 
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/load"
-	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/vassb"
 )
 
@@ -59,10 +58,18 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	} else if format == "" {
 		return usageError(cmd, errors.New("-o must say where to write"))
 	}
-	if f.kind(args[0]) == load.Balloons {
+	switch f.kind(args[0]) {
+	case load.Balloons:
 		return f.exportBalloons(ctx, cmd, args[0], format, options)
+	case load.Program:
+		return notANet(cmd, args[0], load.Program)
 	}
-	m, properties, err := f.pose(ctx, cmd, &f.files, args[0], &options, func(*petri.Net) []string { return []string{"deadlock-freeness"} })
+	m, properties, err := f.pose(ctx, cmd, &f.files, args[0], &options)
+	if err == nil && len(properties) == 0 && m.Target != nil {
+		properties = check.Defaults(m.Model)
+	} else if err == nil && len(properties) == 0 {
+		properties, err = check.Named("deadlock-freeness")
+	}
 	if err != nil {
 		return err
 	}

@@ -110,6 +110,7 @@ func (f *files) readModel(ctx context.Context, cmd *cobra.Command, path string) 
 	if err != nil {
 		return nil, err
 	}
+	read.Name = path
 	warn(cmd, read.Warnings)
 	return &model{read, path, f.format(false)}, nil
 }
@@ -117,9 +118,13 @@ func (f *files) readModel(ctx context.Context, cmd *cobra.Command, path string) 
 // readNet is like readModel for a command that takes only nets.
 func (f *files) readNet(ctx context.Context, cmd *cobra.Command, path string) (*model, error) {
 	if kind := f.kind(path); kind != load.Net {
-		return nil, fmt.Errorf("%s is %v, and %s takes a net; 'reachsat convert' makes one", path, kind, cmd.Name())
+		return nil, notANet(cmd, path, kind)
 	}
 	return f.readModel(ctx, cmd, path)
+}
+
+func notANet(cmd *cobra.Command, path string, kind load.Kind) error {
+	return fmt.Errorf("%s is %v, and %s takes a net; 'reachsat convert' makes one", path, kind, cmd.Name())
 }
 
 func (f *files) kind(path string) load.Kind { return load.KindOf(path, f.format(false)) }

@@ -11,7 +11,6 @@ import (
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/formula"
 	"github.com/reachsat/reachsat/frontends/load"
-	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/unfold"
@@ -58,11 +57,8 @@ func (q *questions) register(cmd *cobra.Command) {
 	flags.StringVar(&q.prefix, "prefix", "", "use the stored prefix in `FILE`.mci, after validating it")
 }
 
-// pose reads the properties and the model, and completes the options. With no property, it takes
-// the model's own target or else the fallback.
-func (q *questions) pose(ctx context.Context, cmd *cobra.Command, f *files, path string, options *check.Options,
-	fallback func(*petri.Net) []string,
-) (*model, []check.Property, error) {
+// pose reads the properties, if any are asked for, and the model. It completes the options.
+func (q *questions) pose(ctx context.Context, cmd *cobra.Command, f *files, path string, options *check.Options) (*model, []check.Property, error) {
 	var properties []check.Property
 	for _, question := range q.asked {
 		more, err := question.read(ctx, cmd, f)
@@ -71,14 +67,9 @@ func (q *questions) pose(ctx context.Context, cmd *cobra.Command, f *files, path
 		}
 		properties = append(properties, more...)
 	}
-	m, err := f.readNet(ctx, cmd, path)
+	m, err := f.readModel(ctx, cmd, path)
 	if err == nil {
 		m.Net, err = q.declared.Apply(m.Net)
-	}
-	if err == nil && len(properties) == 0 && m.Target != nil {
-		properties = []check.Property{check.Formula(path, m.Target)}
-	} else if err == nil && len(properties) == 0 {
-		properties, err = check.Named(fallback(m.Net)...)
 	}
 	if err == nil {
 		err = q.addEnvironment(ctx, cmd, f, properties)

@@ -105,6 +105,9 @@ func (g *Graph) NewVar() Term {
 	return t
 }
 
+// Vars returns the number of variables.
+func (g *Graph) Vars() int { return len(g.vars) }
+
 // VarTerm returns the term of a variable.
 func (g *Graph) VarTerm(v Var) Term { return g.vars[v] }
 

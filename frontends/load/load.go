@@ -16,6 +16,7 @@ import (
 
 // Model is what a file describes: a net, a VASS with balloons, or a program.
 type Model struct {
+	Name     string // of the file
 	Net      *petri.Net
 	Target   *formula.Formula // the file's own property of its net, or nil
 	Balloons *vassb.System
@@ -53,6 +54,6 @@ func Read(r io.Reader, name, format string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	model.text = text.Text
+	model.Name, model.text = name, text.Text
 	return model, nil
 }

@@ -21,8 +21,9 @@ const (
 
 // Builder assembles a net.
 type Builder struct {
-	net  Net
-	arcs []looseArc
+	net   Net
+	arcs  []looseArc
+	spent bool
 }
 
 type looseArc struct {
@@ -83,8 +84,17 @@ func (b *Builder) Arc(kind ArcKind, t Transition, p Place, weight Tokens) {
 	b.arcs = append(b.arcs, looseArc{kind, t, Arc{p, weight}})
 }
 
-// Build checks the net and returns it. The builder must not be used afterwards.
+// Build checks the net and returns it. A builder makes one net.
 func (b *Builder) Build() (*Net, error) {
+	if b.spent {
+		return nil, errors.New("the builder has made its net already")
+	}
+	own := *b // so that no later call reaches the net
+	*b = Builder{spent: true}
+	return own.build()
+}
+
+func (b *Builder) build() (*Net, error) {
 	n := &b.net
 	var errs [3]error
 	n.places, errs[0] = indexNames[Place]("places", n.Places, func(p *PlaceInfo) string { return p.Name })

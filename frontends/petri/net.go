@@ -82,6 +82,11 @@ type Net struct {
 	signals     map[string]Signal
 }
 
+// Built reports whether the net has the nodes that a [Builder] gave it.
+func (n *Net) Built() bool {
+	return len(n.places) == len(n.Places) && len(n.transitions) == len(n.Transitions) && len(n.signals) == len(n.Signals)
+}
+
 // PlaceNamed finds a place by its exact name.
 func (n *Net) PlaceNamed(name string) (Place, bool) {
 	p, ok := n.places[name]

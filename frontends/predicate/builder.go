@@ -37,6 +37,9 @@ func NewBuilder(net *petri.Net) *Builder {
 	}
 }
 
+// Net returns the net that the terms are about.
+func (b *Builder) Net() *petri.Net { return b.net }
+
 // Predicate returns root as a predicate over that many states. It shares the builder's graph.
 func (b *Builder) Predicate(root logic.Term, states int) *Predicate {
 	return &Predicate{Graph: b.Graph, Root: root, Atoms: b.atoms, States: states}

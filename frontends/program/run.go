@@ -59,6 +59,14 @@ func (s Start) String() string {
 	return s.Procedure.Name + "(" + strings.ReplaceAll(strings.Trim(fmt.Sprint(s.Arguments), "[]"), " ", ", ") + ")"
 }
 
+// Source returns the line and the text of a thread's statement, which is nil for an empty body.
+func (r *Run) Source(thread int, s *Statement) (line int, text string) {
+	if s == nil {
+		return r.Threads[thread-1].Procedure.Position.Line, "{ }"
+	}
+	return s.Position.Line, s.Text
+}
+
 // Name returns what to call a thread, such as "worker(1)#3".
 func (r *Run) Name(thread int) string { return fmt.Sprintf("%v#%d", r.Threads[thread-1], thread) }
 

@@ -11,6 +11,7 @@ import (
 
 // Run is a script that was replayed, and where it ends.
 type Run struct {
+	Net     *petri.Net
 	Start   petri.Marking // nil unless the net leaves the start open
 	Steps   Steps
 	Marking petri.Marking
@@ -42,7 +43,7 @@ func Replay(net *petri.Net, initial petri.Code, steps Trace) (*Run, error) {
 func Play(ctx context.Context, net *petri.Net, initial petri.Code, script Script) (*Run, error) {
 	defer stats.Enter(ctx, stats.Decode).Leave()
 	p := &player{ctx: ctx, net: net, trailing: map[petri.Transition]bool{}}
-	p.Marking, p.Code = net.InitialMarking(), make(petri.Code, len(net.Signals))
+	p.Net, p.Marking, p.Code = net, net.InitialMarking(), make(petri.Code, len(net.Signals))
 	copy(p.Code, initial)
 	if err := p.start(script.Start); err != nil {
 		return &p.Run, err

@@ -65,7 +65,7 @@ func (m *machine) stem(steps []Step) (*Run, error) {
 	reached := func(t Target) bool {
 		return t.State == end.State && len(end.Balloons) == 0 && t.Where.Holds(end.Counters)
 	}
-	return &Run{Stem: events, End: end, Target: slices.IndexFunc(m.Targets, reached)}, nil
+	return &Run{System: m.System, Stem: events, End: end, Target: slices.IndexFunc(m.Targets, reached)}, nil
 }
 
 func (m *machine) play(steps []Step) ([]Event, error) {

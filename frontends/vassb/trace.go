@@ -21,6 +21,7 @@ type Step struct {
 
 // Run is a trace that was replayed.
 type Run struct {
+	System     *System
 	Stem, Loop []Event       // with one round of the loop
 	End        Configuration // after the stem
 	Again      Configuration // after one round of the loop, if there is one

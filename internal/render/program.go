@@ -18,7 +18,7 @@ func writeProgramRun(out *strings.Builder, indent string, run *program.Run) {
 				if step.Thread != before.Thread || step.Turn != before.Turn {
 					t.note("-- %s", contextSwitch(run, before, step))
 				}
-				line, text := placeOf(run, step.Thread, step.Statement)
+				line, text := run.Source(step.Thread, step.Statement)
 				t.row(fmt.Sprint(first+i), run.Name(step.Thread), fmt.Sprint(line), clip(text), effect(run, step))
 			}
 			before = step
@@ -52,14 +52,6 @@ func contextSwitch(run *program.Run, before, step program.Step) string {
 	return run.Name(before.Thread) + " is suspended; " + text
 }
 
-// placeOf returns the line and the text of a thread's statement, which is nil for an empty body.
-func placeOf(run *program.Run, thread int, s *program.Statement) (line int, text string) {
-	if s == nil {
-		return run.Threads[thread-1].Procedure.Position.Line, "{ }"
-	}
-	return s.Position.Line, s.Text
-}
-
 func effect(run *program.Run, step program.Step) string {
 	var parts []string
 	if s := step.Statement; s != nil && (s.Kind == program.If || s.Kind == program.While) {
@@ -90,7 +82,7 @@ func whyItRepeats(run *program.Run) string {
 }
 
 func waiting(run *program.Run, g program.Group) string {
-	line, _ := placeOf(run, g.Thread, g.At)
+	line, _ := run.Source(g.Thread, g.At)
 	text := run.Name(g.Thread)
 	if g.Count > 1 {
 		text += fmt.Sprintf(" and %d like it", g.Count-1)
@@ -149,7 +141,7 @@ func programJSON(run *program.Run) jsonProgramRun {
 	spell := func(steps []program.Step) []jsonProgramStep {
 		spelled := make([]jsonProgramStep, len(steps))
 		for i, s := range steps {
-			line, text := placeOf(run, s.Thread, s.Statement)
+			line, text := run.Source(s.Thread, s.Statement)
 			changes := map[string]program.Value{}
 			for _, c := range s.Changes {
 				changes[c.Variable.Name] = c.Value
