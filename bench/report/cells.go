@@ -25,24 +25,24 @@ const (
 	disputed outcome = "disputed" // answers differ, and nothing says which is right
 )
 
-func (o outcome) solved() bool { return o == holds || o == violated }
-
 // shortest is the least time that counts, in seconds: a clock can report none, and ratios need some.
 const shortest = 1e-4
 
 // cell is the repeats of one column on one instance, reduced to their median.
 type cell struct {
-	outcome outcome
-	seconds float64
-	memory  float64         // in bytes; 0 if not measured
-	typical *results.Record // the median run
-	times   []float64       // of the runs that solved it
-	answers []string        // all that were given, sorted
-	mixed   bool            // the runs ended in different ways
+	outcome    outcome
+	seconds    float64
+	cpuSeconds float64
+	memory     float64         // in bytes; 0 if not measured
+	typical    *results.Record // the median run
+	times      []float64       // of the runs that solved it
+	answers    []string        // all that were given, sorted
+	mixed      bool            // the runs ended in different ways
 }
 
-func (c cell) ran() bool    { return c.outcome != notRun }
-func (c cell) solved() bool { return c.outcome.solved() }
+func (c cell) ran() bool     { return c.outcome != notRun }
+func (c cell) solved() bool  { return c.outcome == holds || c.outcome == violated }
+func (c cell) refuted() bool { return c.outcome == wrong || c.outcome == disputed }
 
 // row is an instance with a cell for each column.
 type row struct {
@@ -98,6 +98,7 @@ func (r *Report) newCell(runs []*results.Record, judge judge) cell {
 	if c.solved() {
 		c.seconds = (c.seconds + r.seconds(runs[(len(runs)-1)/2])) / 2
 	}
+	c.cpuSeconds = median(each(runs, func(run *results.Record) float64 { return run.CPUSeconds }))
 	c.memory = median(each(runs, func(run *results.Record) float64 { return float64(run.PeakMemory) }))
 	for _, run := range runs {
 		c.mixed = c.mixed || run.Status != c.typical.Status

@@ -11,7 +11,7 @@ import (
 	"github.com/reachsat/reachsat/bench/results"
 )
 
-// table has a name in the first cell of each row, and figures in the others.
+// table has names under the headings "instance" and "column", and figures under the others.
 type table struct {
 	Title, Caption string
 	Header         []string
@@ -109,8 +109,10 @@ func (d *document) table(t table) {
 	writer.AppendHeader(cells(t.Header))
 	writer.AppendRows(each(t.Rows, cells))
 	var figures []pretty.ColumnConfig
-	for number := 2; number <= len(t.Header); number++ {
-		figures = append(figures, pretty.ColumnConfig{Number: number, Align: text.AlignRight, AlignHeader: text.AlignRight})
+	for i, heading := range t.Header {
+		if heading != "instance" && heading != "column" {
+			figures = append(figures, pretty.ColumnConfig{Number: i + 1, Align: text.AlignRight, AlignHeader: text.AlignRight})
+		}
 	}
 	writer.SetColumnConfigs(figures)
 	writer.SetStyle(pretty.Style{Box: pretty.BoxStyle{PaddingLeft: "  "}})

@@ -1,0 +1,185 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reachsat/reachsat/bench/report"
+	"github.com/reachsat/reachsat/bench/results"
+)
+
+// reporting holds the flags that report and compare share.
+type reporting struct {
+	report.Options
+	match    string
+	markdown bool
+}
+
+func (r *reporting) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringArrayVar(&r.Columns, "column", nil, "keep only the column with this `LABEL`; may be repeated")
+	flags.StringVar(&r.match, "match", "", "keep only the instances whose \"MODEL PROPERTY\" this `REGEXP` matches")
+	flags.BoolVar(&r.CPU, "cpu", false, "use CPU time, not wall time")
+	flags.BoolVar(&r.markdown, "markdown", false, "print the tables as Markdown")
+}
+
+func (r *reporting) style() report.Style {
+	if r.markdown {
+		return report.Markdown
+	}
+	return report.Plain
+}
+
+func (r reporting) read(paths ...string) (made *report.Report, err error) {
+	if r.match != "" {
+		if r.Match, err = regexp.Compile(r.match); err != nil {
+			return nil, fmt.Errorf("--match: %w", err)
+		}
+	}
+	var records []results.Record
+	for _, path := range paths {
+		some, err := results.Read(path)
+		if err != nil {
+			return nil, err
+		}
+		records = append(records, some...)
+	}
+	if made, err = report.New(records, r.Options); err != nil {
+		return nil, fmt.Errorf("%s: %w", strings.Join(paths, ", "), err)
+	}
+	return made, nil
+}
+
+func reportCommand() *cobra.Command {
+	var r reporting
+	var csv, html, svg, plot string
+	cmd := &cobra.Command{
+		Use:   "report DIR|FILE...",
+		Short: "Show the results of campaigns as tables, CSV, a page or a plot",
+		Long: `Report prints the scores of each column and its speed-up over a baseline. Runs of one column on one
+instance are repeats, and their median counts.
+
+Exit status: 0, or 1 if answers disagree.`,
+		Example: `  reachsat bench report out --html report.html
+  reachsat bench report out --baseline cunf --min-baseline-time 0.5s --instances --markdown
+  reachsat bench report out --svg cactus.svg`,
+		Args: arguments(cobra.MinimumNArgs(1)),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("plot") && svg == "" {
+				return usageError(cmd, errors.New("--plot needs --svg FILE"))
+			}
+			made, err := r.read(args...)
+			if err != nil {
+				return err
+			}
+			outputs := []reportOutput{{svg, func(w io.Writer) error { return made.WritePlot(w, plot) }}, {csv, made.WriteCSV}, {html, made.WriteHTML}}
+			if err := writeReport(cmd, outputs, func(w io.Writer) error { return made.WriteText(w, r.style()) }); err != nil {
+				return err
+			}
+			if made.Contradicted() {
+				cmd.PrintErrln("reachsat: answers disagree")
+				return statusViolated
+			}
+			return nil
+		},
+	}
+	r.register(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&csv, "csv", "", "write a row for each run to `FILE`, or - for standard output")
+	flags.StringVar(&html, "html", "", "write a page with the tables and plots to `FILE`")
+	flags.StringVar(&svg, "svg", "", "write one plot to `FILE`")
+	flags.StringVar(&plot, "plot", "cactus", "the `PLOT` for --svg: cactus, phases, scatter[:COLUMN] or growth[:FAMILY[:PROPERTY]]")
+	flags.StringArrayVar(&r.Baseline, "baseline", nil, "give speed-ups over the column with this `LABEL`; if repeated, over the fastest of them (default the first)")
+	flags.DurationVar(&r.MinTime, "min-time", 0, "give speed-ups only where either column needs this long")
+	flags.DurationVar(&r.MinBaselineTime, "min-baseline-time", 0, "give speed-ups only where the baseline needs this long")
+	flags.BoolVar(&r.Instances, "instances", false, "also print a row for each instance")
+	return cmd
+}
+
+type reportOutput struct {
+	path  string // "" if it was not asked for
+	write func(io.Writer) error
+}
+
+// writeReport writes the outputs, and the tables unless one of those takes standard output.
+func writeReport(cmd *cobra.Command, outputs []reportOutput, tables func(io.Writer) error) error {
+	taken := map[string]bool{}
+	for _, o := range outputs {
+		if strings.EqualFold(filepath.Ext(o.path), filepath.Ext(results.FileName)) {
+			return usageError(cmd, fmt.Errorf("%s is named like a results file, so no report is written over it", o.path))
+		} else if o.path != "" && taken[o.path] {
+			return usageError(cmd, fmt.Errorf("only one output can go to %s", o.path))
+		}
+		taken[o.path] = true
+	}
+	if !taken[standardStream] {
+		outputs = append(outputs, reportOutput{standardStream, tables})
+	}
+	for _, o := range outputs {
+		if o.path == "" {
+			continue
+		}
+		if err := (&files{output: o.path}).write(cmd.Context(), cmd, o.write); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func compareCommand() *cobra.Command {
+	var r reporting
+	var columns [2]string
+	var strict bool
+	thresholds := report.DefaultThresholds()
+	cmd := &cobra.Command{
+		Use:   "compare A B",
+		Short: "Show what changed beyond noise from one campaign to another",
+		Long: `Compare shows the verdicts that differ, the instances gained and lost, and the times that changed.
+A and B are folders or results files. Columns are matched by name, unless each has only one.
+
+Exit status: 0, or 1 if a verdict differs or, with --strict, B is worse.`,
+		Example: `  reachsat bench compare before after
+  reachsat bench compare out out --column-a prefix --column-b bmc`,
+		Args: arguments(cobra.ExactArgs(2)),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if !(min(thresholds.Tested, thresholds.Untested) >= 1) || thresholds.Absolute < 0 {
+				return usageError(cmd, errors.New("a factor must be at least 1, and --min-change at least 0"))
+			}
+			var sides [2]*report.Report
+			var failures [2]error
+			for i, side := range []reporting{r, r} {
+				if columns[i] != "" {
+					side.Columns = []string{columns[i]}
+				}
+				sides[i], failures[i] = side.read(args[i])
+			}
+			if err := cmp.Or(failures[:]...); err != nil {
+				return err
+			}
+			comparison, err := report.Compare(sides[0], sides[1], thresholds)
+			if err == nil {
+				err = comparison.WriteText(cmd.OutOrStdout(), r.style())
+			}
+			if err == nil && (comparison.Contradicted() || strict && comparison.Worse()) {
+				return statusViolated
+			}
+			return err
+		},
+	}
+	r.register(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&columns[0], "column-a", "", "take only the column with this `LABEL` from A")
+	flags.StringVar(&columns[1], "column-b", "", "take only the column with this `LABEL` from B")
+	flags.Float64Var(&thresholds.Tested, "factor", thresholds.Tested, "the least `RATIO` that counts where a test backs it")
+	flags.Float64Var(&thresholds.Untested, "single-factor", thresholds.Untested, "the least `RATIO` that counts between two single runs")
+	flags.DurationVar(&thresholds.Absolute, "min-change", thresholds.Absolute, "the least difference that counts on one instance")
+	flags.BoolVar(&strict, "strict", false, "also fail if B loses an instance or is slower")
+	return cmd
+}
