@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reachsat/reachsat/bench/report"
-	"github.com/reachsat/reachsat/bench/results"
+	recorded "github.com/reachsat/reachsat/bench/results"
 )
 
 // reporting holds the flags that report and compare share.
@@ -43,9 +43,9 @@ func (r reporting) read(paths ...string) (made *report.Report, err error) {
 			return nil, fmt.Errorf("--match: %w", err)
 		}
 	}
-	var records []results.Record
+	var records []recorded.Record
 	for _, path := range paths {
-		some, err := results.Read(path)
+		some, err := recorded.Read(path)
 		if err != nil {
 			return nil, err
 		}
@@ -112,7 +112,7 @@ type reportOutput struct {
 func writeReport(cmd *cobra.Command, outputs []reportOutput, tables func(io.Writer) error) error {
 	taken := map[string]bool{}
 	for _, o := range outputs {
-		if strings.EqualFold(filepath.Ext(o.path), filepath.Ext(results.FileName)) {
+		if strings.EqualFold(filepath.Ext(o.path), filepath.Ext(recorded.FileName)) {
 			return usageError(cmd, fmt.Errorf("%s is named like a results file, so no report is written over it", o.path))
 		} else if o.path != "" && taken[o.path] {
 			return usageError(cmd, fmt.Errorf("only one output can go to %s", o.path))
