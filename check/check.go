@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/unfold"
@@ -21,10 +22,11 @@ type Options struct {
 	K       *int // for a program in [Model]: no thread gets more than K + 1 turns; nil is [DefaultK]
 
 	// Naming solvers or encodings limits "auto" to the engines that use them.
-	Solvers   []string          // several race; the names are those of package registry and of Backends
-	Backends  []solvers.Backend // the caller's own
-	Encodings []string          // each is KEY=VALUE, from package encodings
-	Bound     int64             // on the depth of an unrolling, and on numbers for a solver without them; 0 is the default
+	Solvers      []string          // several race; the names are those of package registry and of Backends
+	Backends     []solvers.Backend // the caller's own
+	Encodings    []string          // each is KEY=VALUE, from package encodings and from OwnEncodings
+	OwnEncodings []encodings.Value // the caller's own
+	Bound        int64             // on the depth of an unrolling, and on numbers for a solver without them; 0 is the default
 
 	// DumpQueries, if not nil, gets a file name and a function to write the file for each call of a solver.
 	// It may be called concurrently.

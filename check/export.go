@@ -89,20 +89,22 @@ func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net,
 		}
 		h.meaning.UnsatProvesUnreachable = false
 	}
-	return t.notes, h.write(ctx, w, format, net, lowered, cnf.Options{Choices: solving.choices, Bound: bound, Memory: options.Memory / 2})
+	return t.notes, h.write(ctx, w, format, net, lowered, solving.choices, cnf.Options{Bound: bound, Memory: options.Memory / 2})
 }
 
 // write encodes a lowering, completes the header, and writes both.
-func (h *header) write(ctx context.Context, w io.Writer, format ExportFormat, net *petri.Net, lowered *lowering.Lowering, options cnf.Options) error {
+func (h *header) write(ctx context.Context, w io.Writer, format ExportFormat, net *petri.Net, lowered *lowering.Lowering,
+	choices encodings.Choices, options cnf.Options,
+) error {
 	lowered.Formula.Add(logic.AtLeastOne, lowered.Goal)
-	options.Weighted, options.Numbers = format.weighted, format.numbers
+	options.Choices, options.Weighted, options.Numbers = choices.Clauses, format.weighted, format.numbers
 	encoder := cnf.NewEncoder(lowered.Formula, options)
 	if err := encoder.Encode(ctx); err != nil {
 		return &UndecidedError{err}
 	}
 	p := &encoder.Problem
 	stats.NoteFormula(ctx, stats.FormulaSize{Variables: int(p.Vars) + len(p.Numbers), Clauses: p.Len(), Constraints: len(p.Weighted) + len(p.Linear)})
-	h.describe(net, lowered, encoder, format, options.Choices)
+	h.describe(net, lowered, encoder, format, choices)
 	return format.write(w, slices.Values(h.lines(format)), p)
 }
 

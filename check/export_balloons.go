@@ -58,7 +58,7 @@ func ExportVASSB(ctx context.Context, w io.Writer, formatName string, system *va
 	}
 	h.meaning = lowered.Meaning
 	h.meaning.UnsatProvesUnreachable = h.meaning.UnsatProvesUnreachable && t.Meaning.UnsatProvesUnreachable
-	return h.write(ctx, w, format, t.Net, lowered, cnf.Options{Choices: solving.choices, Bound: bound, Memory: options.Memory / 2})
+	return h.write(ctx, w, format, t.Net, lowered, solving.choices, cnf.Options{Bound: bound, Memory: options.Memory / 2})
 }
 
 // DecodeVASSB is like [Exported.Decode] for a file that [ExportVASSB] wrote.

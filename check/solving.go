@@ -35,7 +35,7 @@ func newSolving(options Options) (*solving, error) {
 		s.backends = append(s.backends, backend)
 	}
 	for _, setting := range options.Encodings {
-		key, err := s.choices.Set(setting)
+		key, err := s.choices.Set(setting, options.OwnEncodings...)
 		if err != nil {
 			return nil, err
 		}

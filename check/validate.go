@@ -24,6 +24,11 @@ func (o Options) validate() error {
 			return fmt.Errorf("the option Backends[%d] needs a Name and a New", i)
 		}
 	}
+	for _, value := range o.OwnEncodings {
+		if err := value.Validate(); err != nil {
+			return fmt.Errorf("the option OwnEncodings: %w", err)
+		}
+	}
 	return nil
 }
 

@@ -49,7 +49,7 @@ func newRunner(f *logic.Formula, backend Backend, options Options) *runner {
 	r := &runner{formula: f, backend: backend, options: options, vetted: backend.Trusted}
 	r.meter = cmp.Or(options.Meter, memory.NewMeter(0)).Part()
 	r.encoder = cnf.NewEncoder(f, cnf.Options{
-		Choices: options.Choices, Weighted: backend.Weighted, Numbers: backend.Numbers, Bound: options.Bound, Memory: options.Memory / 2,
+		Choices: options.Choices.Clauses, Weighted: backend.Weighted, Numbers: backend.Numbers, Bound: options.Bound, Memory: options.Memory / 2,
 	})
 	r.model = logic.NewEvaluator(f.Graph, func(v logic.Var) bool {
 		l, mentioned := r.encoder.LitOf(f.Graph.VarTerm(v))

@@ -9,6 +9,9 @@ import (
 // adderKey names a list of addends.
 type adderKey string
 
+// Adder sums the weights in binary.
+func Adder(out Clauses, sum Weighted) { out.requireWith(sum, out.encoder.requireByAdder) }
+
 // requireByAdder compares the binary sum of a normalised threshold with its bound (Warners, 1998; Eén and
 // Sörensson, 2006). All bounds on one sum share the adder, whether from below or from above.
 func (e *Encoder) requireByAdder(guard Lit, t threshold) {

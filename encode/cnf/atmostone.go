@@ -3,8 +3,6 @@ package cnf
 import (
 	"math"
 	"math/bits"
-
-	"github.com/reachsat/reachsat/encode/encodings"
 )
 
 // Up to pairwiseLimit literals, a clause for each pair is no larger than any other encoding.
@@ -16,87 +14,93 @@ const (
 
 // atMostOne may overwrite lits. A repeated literal counts each time.
 func (e *Encoder) atMostOne(lits []Lit) {
-	b, n := &e.out, int64(len(lits))
-	switch choice := e.options.AtMostOne; {
-	case n < 2:
-	case choice == encodings.AtMostOnePairwise:
-		b.afford("the pairwise encoding", len(lits), n*(n-1)/2)
-		b.pairwise(lits)
-	case choice == encodings.AtMostOneSequential:
-		b.ladder(lits)
-	case choice == encodings.AtMostOneProduct:
-		b.product(lits)
-	case choice == encodings.AtMostOneBinary:
-		b.bitwise(lits)
-	case choice == encodings.AtMostOneNative && e.options.Weighted:
-		b.nativeCount(0, negateAll(lits), len(lits)-1)
-	default:
-		b.commander(lits)
+	if len(lits) < 2 {
+		return
+	} else if encode := e.options.AtMostOne; encode != nil {
+		encode(Clauses{encoder: e}, lits)
+	} else {
+		Commander(Clauses{encoder: e}, lits)
 	}
 }
 
-func (b *builder) pairwise(lits []Lit) {
+// NativeAtMostOne is a weighted constraint for a target that takes one, and otherwise [Commander].
+func NativeAtMostOne(out Clauses, lits []Lit) {
+	if e := out.encoder; e.options.Weighted {
+		e.out.nativeCount(out.guard, negateAll(lits), len(lits)-1)
+	} else {
+		Commander(out, lits)
+	}
+}
+
+// Pairwise has a clause for each pair.
+func Pairwise(out Clauses, lits []Lit) {
+	n := int64(len(lits))
+	out.encoder.out.afford("the pairwise encoding", len(lits), n*(n-1)/2)
+	out.pairwise(lits)
+}
+
+func (c Clauses) pairwise(lits []Lit) {
 	for i, first := range lits {
 		for _, second := range lits[:i] {
-			b.add(first.Not(), second.Not())
+			c.add(first.Not(), second.Not())
 		}
 	}
 }
 
-// commander (Klieber and Kwon, 2007) is pairwise within each group, then the same among one variable
-// for each group, which its members imply. It overwrites lits.
-func (b *builder) commander(lits []Lit) {
+// Commander (Klieber and Kwon, 2007) is pairwise within each group, then the same among one variable
+// for each group, which its members imply.
+func Commander(out Clauses, lits []Lit) {
 	for len(lits) > pairwiseLimit {
 		commanders := lits[:0]
 		for ; len(lits) > 1; lits = lits[min(groupSize, len(lits)):] {
-			group, commander := lits[:min(groupSize, len(lits))], b.NewVar()
-			b.pairwise(group)
+			group, commander := lits[:min(groupSize, len(lits))], out.NewVar()
+			out.pairwise(group)
 			for _, l := range group {
-				b.add(l.Not(), commander)
+				out.add(l.Not(), commander)
 			}
 			commanders = append(commanders, commander)
 		}
 		lits = append(commanders, lits...)
 	}
-	b.pairwise(lits)
+	out.pairwise(lits)
 }
 
-// ladder is the sequential encoding (Sinz, 2005): each literal excludes a variable that all earlier ones imply.
-func (b *builder) ladder(lits []Lit) {
+// Ladder is the sequential encoding (Sinz, 2005): each literal excludes a variable that all earlier ones imply.
+func Ladder(out Clauses, lits []Lit) {
 	earlier := lits[0]
 	for i := 1; i < len(lits); i++ {
-		if b.add(earlier.Not(), lits[i].Not()); i+1 < len(lits) {
-			next := b.NewVar()
-			b.add(earlier.Not(), next)
-			b.add(lits[i].Not(), next)
+		if out.add(earlier.Not(), lits[i].Not()); i+1 < len(lits) {
+			next := out.NewVar()
+			out.add(earlier.Not(), next)
+			out.add(lits[i].Not(), next)
 			earlier = next
 		}
 	}
 }
 
-// product (Chen, 2010) lays the literals out in a grid, and allows one row and one column.
-func (b *builder) product(lits []Lit) {
+// Product (Chen, 2010) lays the literals out in a grid, and allows one row and one column.
+func Product(out Clauses, lits []Lit) {
 	if len(lits) <= pairwiseLimit {
-		b.pairwise(lits)
+		out.pairwise(lits)
 		return
 	}
 	width := int(math.Ceil(math.Sqrt(float64(len(lits)))))
-	rows, columns := b.newVars((len(lits)+width-1)/width), b.newVars(width)
+	rows, columns := out.encoder.out.newVars((len(lits)+width-1)/width), out.encoder.out.newVars(width)
 	for i, l := range lits {
-		b.add(l.Not(), rows[i/width])
-		b.add(l.Not(), columns[i%width])
+		out.add(l.Not(), rows[i/width])
+		out.add(l.Not(), columns[i%width])
 	}
-	b.product(rows)
-	b.product(columns)
+	Product(out, rows)
+	Product(out, columns)
 }
 
-// bitwise is the binary encoding (Frisch and others, 2005): each literal spells its position in shared bits.
-func (b *builder) bitwise(lits []Lit) {
-	position := b.newVars(bits.Len(uint(len(lits) - 1)))
-	b.afford("the binary encoding", len(lits), int64(len(lits))*int64(len(position)))
+// Bitwise is the binary encoding (Frisch and others, 2005): each literal spells its position in shared bits.
+func Bitwise(out Clauses, lits []Lit) {
+	position := out.encoder.out.newVars(bits.Len(uint(len(lits) - 1)))
+	out.encoder.out.afford("the binary encoding", len(lits), int64(len(lits))*int64(len(position)))
 	for i, l := range lits {
 		for j, bit := range position {
-			b.add(l.Not(), bit.notIf(i>>j&1 == 0))
+			out.add(l.Not(), bit.notIf(i>>j&1 == 0))
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"math/bits"
 
-	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/encode/logic"
 )
 
@@ -14,16 +13,36 @@ func (e *Encoder) requireCount(guard Lit, t logic.Term) {
 	if t.Negated() {
 		bound = len(lits) - bound + 1
 	}
-	if e.options.Cardinality == encodings.CardinalityNative && e.options.Weighted {
+	encode := e.options.Cardinality
+	if encode == nil && e.options.Weighted {
 		e.out.nativeCount(guard, lits, bound)
 		return
+	} else if encode == nil {
+		encode = Totaliser
 	}
-	// A counter costs the length of the list times the bound, so count from the nearer end:
-	// "at least k are true" is "fewer than n-k+1 are false".
-	if tooMany := len(lits) - bound + 1; tooMany <= bound {
-		e.out.addWhere(guard, e.count(negateAll(lits), tooMany, upwards)[tooMany-1].Not())
+	encode(Clauses{e, guard}, negateAll(lits), len(lits)-bound)
+}
+
+// Totaliser (Bailleux and Boufkhad, 2003) counts in a balanced tree.
+func Totaliser(out Clauses, lits []Lit, k int) { out.atMost(lits, k, counter.totaliser) }
+
+// SequentialCounter (Sinz, 2005) adds one literal at a time.
+func SequentialCounter(out Clauses, lits []Lit, k int) { out.atMost(lits, k, counter.sequential) }
+
+// SortingNetwork counts by odd-even merges.
+func SortingNetwork(out Clauses, lits []Lit, k int) { out.atMost(lits, k, counter.sorter) }
+
+// circuit returns the number of true literals in unary, at least up to limit.
+type circuit func(c counter, lits []Lit, limit int) []Lit
+
+// atMost bounds the output of a counter. That costs the length of the list times the bound, so it counts from the
+// nearer end: "at most k are true" is "at least n-k are false".
+func (c Clauses) atMost(lits []Lit, k int, build circuit) {
+	e := c.encoder
+	if least := len(lits) - k; k < least {
+		e.out.addWhere(c.guard, e.count(lits, k+1, upwards, build)[k].Not())
 	} else {
-		e.out.addWhere(guard, e.count(lits, bound, downwards)[bound-1])
+		e.out.addWhere(c.guard, e.count(negateAll(lits), least, downwards, build)[least-1])
 	}
 }
 
@@ -38,9 +57,8 @@ const (
 // counterKey names a direction and a list of literals.
 type counterKey string
 
-// count returns the number of true literals in unary, at least up to limit. Bounds on one list share
-// a counter, which makes tightening a bound cost one clause.
-func (e *Encoder) count(lits []Lit, limit int, d direction) []Lit {
+// count lets the bounds on one list share a counter, which makes tightening a bound cost one clause.
+func (e *Encoder) count(lits []Lit, limit int, d direction, build circuit) []Lit {
 	key := e.key[:0]
 	key = append(key, byte(d))
 	for _, l := range lits {
@@ -50,20 +68,7 @@ func (e *Encoder) count(lits []Lit, limit int, d direction) []Lit {
 	if outputs := e.counters[counterKey(key)]; len(outputs) >= limit {
 		return outputs
 	}
-	c, n := counter{&e.out, d}, int64(len(lits))
-	var outputs []Lit
-	switch e.options.Cardinality {
-	case encodings.CardinalitySequential:
-		c.afford("a sequential counter", len(lits), 2*n*int64(limit))
-		outputs = c.sequential(lits, limit)
-	case encodings.CardinalitySorting:
-		depth := int64(bits.Len(uint(limit)))
-		c.afford("a sorting network", len(lits), n*depth*depth)
-		outputs = tree(lits, limit, c.mergeOddEven)
-	default:
-		c.afford("a totaliser", len(lits), n*int64(limit))
-		outputs = tree(lits, limit, c.mergeDirectly)
-	}
+	outputs := build(counter{&e.out, d}, lits, limit)
 	e.counters[counterKey(key)] = outputs
 	e.out.held += int64(len(key) + litBytes*len(outputs))
 	e.out.commit()
@@ -85,8 +90,19 @@ func tree(lits []Lit, limit int, merge func(left, right []Lit, limit int) []Lit)
 	return merge(tree(lits[:len(lits)/2], limit, merge), tree(lits[len(lits)/2:], limit, merge), limit)
 }
 
-// sequential (Sinz, 2005) adds one literal at a time.
+func (c counter) totaliser(lits []Lit, limit int) []Lit {
+	c.afford("a totaliser", len(lits), int64(len(lits))*int64(limit))
+	return tree(lits, limit, c.mergeDirectly)
+}
+
+func (c counter) sorter(lits []Lit, limit int) []Lit {
+	depth := int64(bits.Len(uint(limit)))
+	c.afford("a sorting network", len(lits), int64(len(lits))*depth*depth)
+	return tree(lits, limit, c.mergeOddEven)
+}
+
 func (c counter) sequential(lits []Lit, limit int) []Lit {
+	c.afford("a sequential counter", len(lits), 2*int64(len(lits))*int64(limit))
 	sum := lits[:1]
 	for i := 1; i < len(lits); i++ {
 		sum = c.mergeDirectly(sum, lits[i:i+1], limit)
@@ -94,7 +110,7 @@ func (c counter) sequential(lits []Lit, limit int) []Lit {
 	return sum
 }
 
-// mergeDirectly is the node of a totaliser (Bailleux and Boufkhad, 2003): a clause for each pair of values.
+// mergeDirectly is the node of a totaliser: a clause for each pair of values.
 func (c counter) mergeDirectly(left, right []Lit, limit int) []Lit {
 	sum := c.newVars(min(len(left)+len(right), limit))
 	clause := make([]Lit, 0, 3)

@@ -12,6 +12,9 @@ const (
 	alwaysReached Lit = 1
 )
 
+// Diagram follows the decision diagram of the constraint.
+func Diagram(out Clauses, sum Weighted) { out.requireWith(sum, out.encoder.out.diagram) }
+
 // diagram encodes a normalised threshold by its reduced ordered decision diagram, heaviest literal first,
 // with two clauses a node (Abío, Nieuwenhuis, Oliveras, Rodríguez-Carbonell and Mayer-Eichberger, 2012).
 func (b *builder) diagram(guard Lit, t threshold) {

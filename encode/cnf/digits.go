@@ -6,7 +6,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/encode/logic"
 )
@@ -96,7 +95,7 @@ func (e *Encoder) spell(w window) Digits {
 		b.add()
 	case span > logic.MaxTotalWeight:
 		b.refuse("an integer from %d to %d needs more than 61 bits", w.lower, w.upper)
-	case e.options.Integers == encodings.IntegersBinary:
+	case !e.options.OrderIntegers:
 		d.Lits = b.newVars(bits.Len64(span))
 		for place := range d.Lits {
 			d.Weights = append(d.Weights, 1<<place)
@@ -120,7 +119,7 @@ func (e *Encoder) requireOverDigits(guard Lit, c linear.Constraint) {
 			continue
 		}
 		t := e.thresholdOf(c, sign)
-		if e.options.Integers == encodings.IntegersOrder && len(c.Sum) == 1 && 0 < t.bound && t.bound <= t.total() {
+		if e.options.OrderIntegers && len(c.Sum) == 1 && 0 < t.bound && t.bound <= t.total() {
 			// The digits are sorted, so one of them decides a bound on their variable alone.
 			needed := int(quotient(t.bound, t.addends[0].weight, roundUp))
 			if t.addends[0].lit.Negated() {

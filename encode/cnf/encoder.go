@@ -3,7 +3,6 @@ package cnf
 import (
 	"context"
 
-	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/encode/logic"
 )
 
@@ -43,7 +42,7 @@ const (
 
 // Options say how to encode, and for what.
 type Options struct {
-	encodings.Choices
+	Choices
 
 	// What the solver or file takes besides clauses.
 	Weighted, Numbers bool
@@ -124,7 +123,7 @@ func (e *Encoder) schedule(t logic.Term) {
 		e.progress[t.Not()] = defined
 		return
 	}
-	if e.queue = append(e.queue, t); e.options.Tseitin == encodings.TseitinFull {
+	if e.queue = append(e.queue, t); e.options.FullDefinitions {
 		e.implying(t.Not())
 	}
 }
@@ -216,7 +215,7 @@ func (e *Encoder) define(t logic.Term) {
 // inline reports whether t is a conjunction, or a disjunction if negated is set, at its first use.
 // Full definitions give every gate a literal.
 func (e *Encoder) inline(t logic.Term, negated bool) bool {
-	if t.Negated() != negated || e.progress[t] != unused || e.graph.Op(t) != logic.OpAnd || e.options.Tseitin == encodings.TseitinFull {
+	if t.Negated() != negated || e.progress[t] != unused || e.graph.Op(t) != logic.OpAnd || e.options.FullDefinitions {
 		return false
 	}
 	e.progress[t] = inlined

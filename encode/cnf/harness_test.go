@@ -103,13 +103,14 @@ func (h *harness) value(variable logic.Term) bool {
 	return mentioned && h.solver.Value(l)
 }
 
-func choose(t tester, settings ...string) (c encodings.Choices) {
+func choose(t tester, settings ...string) cnf.Choices {
+	var c encodings.Choices
 	for _, setting := range settings {
 		if _, err := c.Set(setting); err != nil {
 			t.Fatalf("%v", err)
 		}
 	}
-	return c
+	return c.Clauses
 }
 
 func settingsOf(name string) (settings []string) {

@@ -127,7 +127,7 @@ func TestIntegerFormulasAgainstBruteForce(t *testing.T) {
 		random := oracle.Random(t)
 		options := drawOptions(t, random)
 		// The harness takes only short weighted constraints.
-		options.Bound, options.Weighted = smallBound, options.Weighted && options.Integers == encodings.IntegersBinary
+		options.Bound, options.Weighted = smallBound, options.Weighted && !options.OrderIntegers
 		h := newHarness(t, options)
 		flag, promised := h.Graph.NewVar(), make([]linear.Domain, 2)
 		for v := range promised {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/encode/logic"
 )
 
@@ -79,9 +78,9 @@ func (e *Encoder) requireWeighted(guard Lit, t logic.Term) {
 func (e *Encoder) requireThreshold(guard Lit, t threshold) {
 	switch t = t.normalised(); {
 	case e.out.addIfSimple(guard, t):
-	case e.options.PseudoBoolean == encodings.PseudoBooleanBDD:
-		e.out.diagram(guard, t)
-	case e.options.PseudoBoolean == encodings.PseudoBooleanNative && e.options.Weighted:
+	case e.options.PseudoBoolean != nil:
+		e.options.PseudoBoolean(Clauses{e, guard}, t.weighted())
+	case e.options.Weighted:
 		e.out.native(guard, t)
 	default:
 		e.requireByAdder(guard, t)
@@ -124,12 +123,32 @@ func (t threshold) lits() []Lit {
 	return lits
 }
 
+// weighted leaves room for a guard.
+func (t threshold) weighted() Weighted {
+	c := Weighted{Lits: t.lits(), Weights: make([]int64, len(t.addends), len(t.addends)+1), Bound: t.bound}
+	for i, a := range t.addends {
+		c.Weights[i] = a.weight
+	}
+	return c
+}
+
+// requireWith hands a constraint to an encoding of normalised thresholds, unless it is simple.
+func (c Clauses) requireWith(sum Weighted, encode func(guard Lit, t threshold)) {
+	t := threshold{make([]addend, len(sum.Lits)), sum.Bound}
+	for i, l := range sum.Lits {
+		t.addends[i] = addend{l, sum.Weights[i]}
+	}
+	if t = t.normalised(); !c.encoder.out.addIfSimple(c.guard, t) {
+		encode(c.guard, t)
+	}
+}
+
 // native passes on a normalised threshold. A false guard reaches the bound by itself, which at most
 // doubles the total.
 func (b *builder) native(guard Lit, t threshold) {
-	c := Weighted{Lits: t.lits(), Weights: make([]int64, len(t.addends), len(t.addends)+1), Bound: t.bound}
-	for i, a := range t.addends {
-		c.Weights[i] = min(a.weight, t.bound)
+	c := t.weighted()
+	for i, weight := range c.Weights {
+		c.Weights[i] = min(weight, t.bound)
 	}
 	if guard != 0 {
 		c.Lits, c.Weights = append(c.Lits, guard.Not()), append(c.Weights, t.bound)

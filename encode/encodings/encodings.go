@@ -1,176 +1,100 @@
-// Package encodings is the table of the choices in turning a question into clauses.
+// Package encodings is the table of the choices in turning a question into clauses. It names the encodings of
+// package cnf, and lets a program add its own. It knows no model and no solver.
 package encodings
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
+	"unicode"
+
+	"github.com/reachsat/reachsat/encode/cnf"
 )
 
 // Choices picks a value for each key. The zero value is the defaults.
 type Choices struct {
-	AtMostOne     AtMostOne
-	Cardinality   Cardinality
-	PseudoBoolean PseudoBoolean
-	Tseitin       Tseitin
-	Integers      Integers
-	PrefixCauses  PrefixCauses
-	PrefixSignals PrefixSignals
-	PrefixSteps   PrefixSteps
+	Clauses cnf.Choices
+
+	// Of the lowering of a prefix.
+	CausesOfConditions bool // each consumed condition implies its cause, and not each event its causes
+	SignalsByParity    bool // a signal's value is the parity of its events, and not that of the last one's depth
+	StepsByEvents      bool // a bound on length counts events, and not positions in chains
+
+	names map[string]string // of the values that were set, by key; copies share it, so it is never changed
 }
-
-// AtMostOne is a way to say that at most one of some literals is true.
-type AtMostOne uint8
-
-// The encodings of at-most-one.
-const (
-	AtMostOneCommander AtMostOne = iota
-	AtMostOnePairwise
-	AtMostOneSequential
-	AtMostOneProduct
-	AtMostOneBinary
-	AtMostOneNative
-)
-
-// Cardinality is a way to say that at least k of some literals are true.
-type Cardinality uint8
-
-// The encodings of cardinality.
-const (
-	CardinalityNative Cardinality = iota
-	CardinalityTotaliser
-	CardinalitySequential
-	CardinalitySorting
-)
-
-// PseudoBoolean is a way to bound a weighted sum of literals.
-type PseudoBoolean uint8
-
-// The encodings of weighted sums.
-const (
-	PseudoBooleanNative PseudoBoolean = iota
-	PseudoBooleanAdder
-	PseudoBooleanBDD
-)
-
-// Tseitin is how much of a gate's definition is written.
-type Tseitin uint8
-
-// The variants of Tseitin's encoding.
-const (
-	TseitinPolarity Tseitin = iota
-	TseitinFull
-)
-
-// Integers is a way to spell a bounded integer in literals.
-type Integers uint8
-
-// The encodings of integers.
-const (
-	IntegersBinary Integers = iota
-	IntegersOrder
-)
-
-// PrefixCauses is how a configuration is kept closed under causes.
-type PrefixCauses uint8
-
-// The encodings of causality.
-const (
-	CausesOfEvents PrefixCauses = iota
-	CausesOfConditions
-)
-
-// PrefixSignals is how the value of a signal is read off a configuration.
-type PrefixSignals uint8
-
-// The encodings of signals.
-const (
-	SignalsByDepth PrefixSignals = iota
-	SignalsByParity
-)
-
-// PrefixSteps is what is counted to bound the length of a trace.
-type PrefixSteps uint8
-
-// The encodings of length.
-const (
-	StepsByChains PrefixSteps = iota
-	StepsByEvents
-)
 
 // Key is one choice.
 type Key struct {
 	Name    string
 	Summary string
-	Values  []string // in the order of their constants, so the default comes first
+	Values  []string // the default comes first
 	Engine  string   // the only engine that it affects, or ""
 
-	field func(*Choices) *uint8
+	values []Value
 }
 
-// Table lists the keys.
-func Table() []Key {
-	return []Key{
-		{
-			"at-most-one", "at most one of some literals; native is commander where the solver or file has no such constraint",
-			[]string{"commander", "pairwise", "sequential", "product", "binary", "native"}, "",
-			func(c *Choices) *uint8 { return (*uint8)(&c.AtMostOne) },
-		},
-		{
-			"cardinality", "at least k of some literals; native is totaliser where the solver or file has no such constraint",
-			[]string{"native", "totaliser", "sequential", "sorting-network"}, "",
-			func(c *Choices) *uint8 { return (*uint8)(&c.Cardinality) },
-		},
-		{
-			"pseudo-boolean", "a bound on a weighted sum; native is adder where the solver or file has no such constraint",
-			[]string{"native", "adder", "bdd"}, "",
-			func(c *Choices) *uint8 { return (*uint8)(&c.PseudoBoolean) },
-		},
-		{
-			"tseitin", "the directions in which a gate is defined",
-			[]string{"polarity", "full"}, "",
-			func(c *Choices) *uint8 { return (*uint8)(&c.Tseitin) },
-		},
-		{
-			"integers", "a bounded integer, for a solver or file that has none",
-			[]string{"binary", "order"}, "",
-			func(c *Choices) *uint8 { return (*uint8)(&c.Integers) },
-		},
-		{
-			"prefix-causes", "what implies its causes: each event, or each consumed condition",
-			[]string{"events", "conditions"}, "prefix",
-			func(c *Choices) *uint8 { return (*uint8)(&c.PrefixCauses) },
-		},
-		{
-			"prefix-signals", "a signal's value: by the depth of its last event, or the parity of all",
-			[]string{"depth", "parity"}, "prefix",
-			func(c *Choices) *uint8 { return (*uint8)(&c.PrefixSignals) },
-		},
-		{
-			"prefix-steps", "what --shortest counts: positions in chains of events, or single events",
-			[]string{"chains", "events"}, "prefix",
-			func(c *Choices) *uint8 { return (*uint8)(&c.PrefixSteps) },
-		},
+// Value is an encoding with its name. [AtMostOne], [Cardinality] and [PseudoBoolean] make one.
+type Value struct {
+	key, name string
+	choose    func(*Choices)
+	empty     bool // it has no function, which stands for the default
+}
+
+// AtMostOne returns the value that "at-most-one=NAME" chooses.
+func AtMostOne(name string, encode cnf.AtMostOne) Value {
+	return Value{atMostOneKey, name, func(c *Choices) { c.Clauses.AtMostOne = encode }, encode == nil}
+}
+
+// Cardinality returns the value that "cardinality=NAME" chooses.
+func Cardinality(name string, encode cnf.Cardinality) Value {
+	return Value{cardinalityKey, name, func(c *Choices) { c.Clauses.Cardinality = encode }, encode == nil}
+}
+
+// PseudoBoolean returns the value that "pseudo-boolean=NAME" chooses.
+func PseudoBoolean(name string, encode cnf.PseudoBoolean) Value {
+	return Value{pseudoBooleanKey, name, func(c *Choices) { c.Clauses.PseudoBoolean = encode }, encode == nil}
+}
+
+// String returns the setting that chooses the value: KEY=NAME.
+func (v Value) String() string { return v.key + "=" + v.name }
+
+// Validate returns an error unless a program's own value has a function, and a name that can stand in an export's header.
+func (v Value) Validate() error {
+	unfit := func(r rune) bool { return r <= ' ' || r >= unicode.MaxASCII }
+	if v.choose == nil || v.empty || v.name == "" || strings.ContainsFunc(v.name, unfit) {
+		return fmt.Errorf("the encoding %q needs a function, and a name of one word in ASCII", v)
 	}
+	return nil
 }
 
-// Of returns the key's value in some choices.
-func (k Key) Of(c Choices) string { return k.Values[*k.field(&c)] }
+// Of returns the name of the key's value in choices that [Choices.Set] has made.
+func (k Key) Of(c Choices) string {
+	if name, set := c.names[k.Name]; set {
+		return name
+	}
+	return k.Values[0]
+}
 
-// Set applies a setting of the form KEY=VALUE, and returns its key.
-func (c *Choices) Set(setting string) (Key, error) {
+// Set applies a setting of the form KEY=VALUE, and returns its key. A program's own values come before the table's.
+func (c *Choices) Set(setting string, own ...Value) (Key, error) {
 	name, value, _ := strings.Cut(setting, "=")
-	var names []string
-	for _, key := range Table() {
-		if names = append(names, key.Name); key.Name != name {
+	var keys []string
+	for _, k := range Table() {
+		if keys = append(keys, k.Name); k.Name != name {
 			continue
 		}
-		i := slices.Index(key.Values, value)
+		ofKey := slices.DeleteFunc(slices.Clone(own), func(v Value) bool { return v.key != name })
+		all := key(name, "", append(ofKey, k.values...)...)
+		i := slices.Index(all.Values, value)
 		if i < 0 {
-			return Key{}, fmt.Errorf("%q is no value of %s; its values are: %s", value, name, strings.Join(key.Values, ", "))
+			return Key{}, fmt.Errorf("%q is no value of %s; its values are: %s", value, name, strings.Join(all.Values, ", "))
 		}
-		*key.field(c) = uint8(i)
-		return key, nil
+		all.values[i].choose(c)
+		names := map[string]string{}
+		maps.Copy(names, c.names)
+		names[name], c.names = value, names
+		return k, nil
 	}
-	return Key{}, fmt.Errorf("there is no encoding key %q; the keys are: %s", name, strings.Join(names, ", "))
+	return Key{}, fmt.Errorf("there is no encoding key %q; the keys are: %s", name, strings.Join(keys, ", "))
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
 )
@@ -56,7 +55,7 @@ func (c *configuration) constrain(ctx context.Context) error {
 
 func (c *configuration) addEvent(e petri.Event) {
 	fired, causes := c.graph.NewVar(), c.scratch[:0]
-	if c.events = append(c.events, fired); c.choices.PrefixCauses != encodings.CausesOfEvents {
+	if c.events = append(c.events, fired); c.choices.CausesOfConditions {
 		return
 	}
 	for _, b := range c.prefix.Preset(e) {
@@ -82,7 +81,7 @@ func (c *configuration) addCondition(b petri.Condition) {
 	if c.graph.Len() > nodes {
 		c.formula.Add(logic.AtMostOne, consumers...)
 	}
-	if cause := c.prefix.Producer(b); c.choices.PrefixCauses == encodings.CausesOfConditions && cause != petri.NoEvent && len(consumers) > 0 {
+	if cause := c.prefix.Producer(b); c.choices.CausesOfConditions && cause != petri.NoEvent && len(consumers) > 0 {
 		c.formula.Add(logic.AtLeastOne, c.consumed[b].Not(), c.events[cause])
 	}
 	c.scratch = consumers
@@ -147,7 +146,7 @@ func (c *configuration) high(ctx context.Context, s petri.Signal) (logic.Term, e
 
 // inversions returns terms of which an odd number is true exactly if an odd number of the signal's events has fired.
 func (c *configuration) inversions(ctx context.Context, s petri.Signal) (terms []logic.Term, err error) {
-	if c.choices.PrefixSignals == encodings.SignalsByParity {
+	if c.choices.SignalsByParity {
 		for _, t := range c.net.Signals[s].Transitions {
 			for _, e := range c.prefix.Occurrences(t) {
 				terms = append(terms, c.fired(e))

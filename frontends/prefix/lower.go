@@ -129,7 +129,7 @@ func (l *Lowered) Steps(ctx context.Context) ([]logic.Term, error) {
 		if c == nil {
 			continue
 		}
-		if c.choices.PrefixSteps == encodings.StepsByEvents {
+		if c.choices.StepsByEvents {
 			steps = append(steps, c.events...)
 			continue
 		}
