@@ -1,6 +1,6 @@
 module github.com/reachsat/reachsat
 
-go 1.26.0
+go 1.26.5
 
 require (
 	github.com/KimMachineGun/automemlimit v1.0.2
@@ -9,6 +9,7 @@ require (
 	github.com/chromedp/cdproto v0.160.1
 	github.com/chromedp/chromedp v0.24.0
 	github.com/crillab/gophersat v1.4.0
+	github.com/d2lang/dagro v0.4.1
 	github.com/dustin/go-humanize v1.1.0
 	github.com/ebitengine/purego v0.11.3
 	github.com/go-air/gini v1.0.4

@@ -76,7 +76,7 @@ Exit status: 0 all properties hold, 1 one is violated, 2 bad input or usage,
 		},
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(checkCommand(), unfoldCommand(), exportCommand(), decodeCommand(), replayCommand(), convertCommand(), generateCommand(),
+	root.AddCommand(checkCommand(), unfoldCommand(), drawCommand(), exportCommand(), decodeCommand(), replayCommand(), convertCommand(), generateCommand(),
 		propertiesCommand(), evalCommand(), solversCommand(), encodingsCommand(), versionCommand())
 	return root
 }

@@ -4,12 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/frontends/unfold"
+	"github.com/reachsat/reachsat/internal/picture"
 	"github.com/reachsat/reachsat/internal/render"
 )
 
@@ -27,11 +30,11 @@ func unfoldCommand() *cobra.Command {
 		Long: `Build the canonical complete prefix of a safe net, and print its size. The prefix is the same at
 any number of threads. A net that is not safe gives a trace to a second token, and exit status 1.`,
 		Example: `  reachsat unfold examples/philosophers.ll_net -o philosophers.mci
-  reachsat unfold examples/vme.g -o - --format dot | dot -Tsvg > vme.svg`,
+  reachsat unfold examples/vme.g -o vme-prefix.svg`,
 		Args: arguments(cobra.ExactArgs(1)),
 		RunE: f.run,
 	}
-	f.files.register(cmd, "mci", "dot")
+	f.files.register(cmd, "mci", "dot", "svg", "pnml")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the size as a JSON object")
 	f.limits.register(cmd)
 	return cmd
@@ -40,11 +43,11 @@ any number of threads. A net that is not safe gives a trace to a second token, a
 func (f *unfoldFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, options, cancel := f.apply(cmd)
 	defer cancel()
-	format, err := f.outputFormat()
+	input, format, err := f.separate(args[0])
 	if err != nil {
 		return err
 	}
-	m, err := f.readNet(ctx, cmd, args[0])
+	m, err := input.readNet(ctx, cmd, args[0])
 	if err != nil {
 		return err
 	}
@@ -63,7 +66,14 @@ func (f *unfoldFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if format != "" {
-		write := map[string]func(io.Writer) error{"mci": prefix.WriteMCI, "dot": prefix.WriteDOT}[format]
+		svg := func(w io.Writer) error {
+			graph, err := picture.Prefix(prefix)
+			if err != nil {
+				return suggestDOT(err)
+			}
+			return writeSVG(ctx, w, graph)
+		}
+		write := map[string]func(io.Writer) error{"mci": prefix.WriteMCI, "dot": prefix.WriteDOT, "svg": svg, "pnml": prefix.WritePNML}[format]
 		if err := f.write(ctx, cmd, write); err != nil {
 			return err
 		}
@@ -77,4 +87,19 @@ func (f *unfoldFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	_, err = fmt.Fprintf(out, "events: %d, conditions: %d, cut-offs: %d\n", prefix.Events(), prefix.Conditions(), prefix.Cutoffs())
 	return err
+}
+
+// separate returns the flags to read the model by, and the format of the output. Both can be PNML, and
+// --format pnml speaks of the output only if nothing else does.
+func (f *unfoldFlags) separate(path string) (input files, format string, err error) {
+	input = f.files
+	input.outputFormats = slices.DeleteFunc(slices.Clone(f.outputFormats), func(name string) bool { return name == "pnml" })
+	if format, err = input.outputFormat(); err == nil {
+		return input, format, nil
+	}
+	if load.ImpliesFormat(path) || f.format(false) != "" {
+		input = f.files
+	}
+	format, err = f.outputFormat()
+	return input, format, err
 }
