@@ -25,8 +25,8 @@ const (
 	disputed outcome = "disputed" // answers differ, and nothing says which is right
 )
 
-// shortest is the least time that counts, in seconds: a clock can report none, and ratios need some.
-const shortest = 1e-4
+// Times are kept between these, in seconds: a clock can report none, and ratios and sums must stay finite.
+const shortest, longest = 1e-4, 1e9
 
 // cell is the repeats of one column on one instance, reduced to their median.
 type cell struct {
@@ -62,7 +62,7 @@ func (r row) compare(other row) int {
 
 func (r *Report) newRow(runs []*results.Record) row {
 	made := row{Instance: runs[0].Instance, family: runs[0].Family, size: runs[0].Size}
-	var longest float64
+	var slowest float64
 	byColumn := map[results.Column][]*results.Record{}
 	for _, run := range runs {
 		byColumn[run.Column] = append(byColumn[run.Column], run)
@@ -71,18 +71,18 @@ func (r *Report) newRow(runs []*results.Record) row {
 	for _, column := range r.columns {
 		made.cells = append(made.cells, r.newCell(byColumn[column], judge))
 		for _, run := range byColumn[column] {
-			made.limit, longest = max(made.limit, run.Limits.Seconds), max(longest, r.seconds(run))
+			made.limit, slowest = max(made.limit, run.Limits.Seconds), max(slowest, r.seconds(run))
 		}
 	}
-	made.limit = cmp.Or(made.limit, longest)
+	made.limit = cmp.Or(made.limit, slowest)
 	return made
 }
 
 func (r *Report) seconds(run *results.Record) float64 {
 	if r.options.CPU {
-		return max(run.CPUSeconds, shortest)
+		return min(max(run.CPUSeconds, shortest), longest)
 	}
-	return max(run.Seconds, shortest)
+	return min(max(run.Seconds, shortest), longest)
 }
 
 // newCell takes a run without an answer as endless, so most runs must solve the instance. One wrong answer spoils all.

@@ -107,7 +107,7 @@ func (r *Report) pageData() pageData {
 			if !c.ran() {
 				return nil
 			}
-			return &pageCell{c.outcome, float32(min(c.seconds, 1e30)), c.typical.Value, when(c.outcome != timedOut, c.typical.Reason)}
+			return &pageCell{c.outcome, float32(c.seconds), c.typical.Value, when(c.outcome != timedOut, c.typical.Reason)}
 		})}
 	})}
 }

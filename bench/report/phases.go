@@ -28,7 +28,7 @@ func (r *Report) phaseTotals() (labels []string, totals [][]float64) {
 		for _, row := range r.rows {
 			if c := row.cells[column]; c.solved() {
 				for phase, seconds := range phaseTimes(c.typical) {
-					total[phase] += max(seconds, 0)
+					total[phase] += min(max(seconds, 0), longest)
 				}
 			}
 		}

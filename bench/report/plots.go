@@ -19,7 +19,7 @@ type picture struct {
 // WritePlot writes one plot as SVG: "cactus", "cactus-all", "phases", "scatter:COLUMN" (against the baseline)
 // or "growth:FAMILY:PROPERTY". What follows a colon may be left out where that leaves no doubt.
 func (r *Report) WritePlot(w io.Writer, name string) error {
-	all := slices.Concat(r.cactuses(), each(r.rivals(), r.scatter), r.growths(), r.phases())
+	all := r.pictures()
 	var fitting []picture
 	for _, p := range all {
 		if p.Name == name {
@@ -38,6 +38,10 @@ func (r *Report) WritePlot(w io.Writer, name string) error {
 	return fmt.Errorf(problem, name, strings.Join(each(fitting, func(p picture) string { return p.Name }), "\n  "))
 }
 
+func (r *Report) pictures() []picture {
+	return slices.Concat(r.cactuses(), each(r.rivals(), r.scatter), r.growths(), r.phases())
+}
+
 // timeAxis covers the times of the solved instances.
 func (r *Report) timeAxis(rows []row) plot.Axis {
 	low, high := math.Inf(1), 0.0
@@ -49,7 +53,8 @@ func (r *Report) timeAxis(rows []row) plot.Axis {
 		}
 	}
 	if high == 0 {
-		low, high = rows[0].limit/100, rows[0].limit
+		high = min(max(rows[0].limit, shortest), longest)
+		low = high / 100
 	}
 	return plot.Log(r.clock(), low, high)
 }
@@ -102,7 +107,7 @@ func (r *Report) scatter(column int) picture {
 		return plot.Series{Name: name, Kind: plot.Rule, Look: plot.Class(class), Points: []plot.Point{{X: x1, Y: y1}, {X: x2, Y: y2}}}
 	}
 	low := axis.Min
-	p := plot.Plot{Width: 500, Height: 490, X: axis, Y: axis, Series: []plot.Series{
+	p := plot.Plot{Width: 500, Height: 470, X: axis, Y: axis, Series: []plot.Series{
 		line("", "guide", low, low, edge, edge), line("", "guide", low, edge, edge, edge), line("", "guide", edge, low, edge, edge),
 	}}
 	p.X.Name, p.Y.Name = r.baselineLabel()+" ("+r.clock()+")", r.label(column)+" ("+r.clock()+")"

@@ -39,9 +39,9 @@ func Log(name string, low, high float64) Axis {
 // WithEdge extends a logarithmic axis by a place for the values that it does not cover, which it returns.
 func (a Axis) WithEdge() (Axis, float64) {
 	span := a.Max / a.Min
-	edge := a.Max * math.Pow(span, 0.07)
+	edge := a.Max * math.Pow(span, 0.09)
 	a.Max = edge * math.Pow(span, 0.03)
-	a.ticks = append(slices.Clip(a.ticks), chartdraw.Tick{Value: edge, Label: "∞"})
+	a.ticks = append(slices.Clip(a.ticks), chartdraw.Tick{Value: edge, Label: "none"})
 	return a, edge
 }
 

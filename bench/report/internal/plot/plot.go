@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/go-analyze/charts/chartdraw"
@@ -34,21 +33,22 @@ const (
 	fontSize      = 26 // as in plot.css
 	lineHeight    = 40
 	padding       = 16
-	keyWidth      = 56
 	maxLabel      = 56 // in characters
 )
 
 // WriteFile writes the plot as a document of its own.
-func (p Plot) WriteFile(w io.Writer) error { return p.write(w, CSS) }
+func (p Plot) WriteFile(w io.Writer) error {
+	return p.write(w, ` xmlns="http://www.w3.org/2000/svg"`, CSS)
+}
 
 // WriteInline writes the plot for a page that includes [CSS].
-func (p Plot) WriteInline(w io.Writer) error { return p.write(w, "") }
+func (p Plot) WriteInline(w io.Writer) error { return p.write(w, "", "") }
 
-func (p Plot) write(w io.Writer, css string) error {
+func (p Plot) write(w io.Writer, attributes, css string) error {
 	x, y := p.X.scale(), p.Y.scale()
 	legend := p.legend()
 	grid := chartdraw.Style{StrokeColor: drawing.Color{R: 128, G: 128, B: 128, A: 50}, StrokeWidth: 1.5}
-	margins := chartdraw.Box{Top: padding, Left: padding, Right: 2 * padding, Bottom: padding + lineHeight + legend.height()}
+	margins := chartdraw.Box{Top: padding, Left: padding, Right: 2 * padding, Bottom: 2*padding + lineHeight + legend.height()}
 	if p.Title != "" {
 		margins.Top += lineHeight
 	}
@@ -75,14 +75,16 @@ func (p Plot) write(w io.Writer, css string) error {
 			s.draw(r, at, "data")
 		}
 		p.drawNames(r, canvas)
-		legend.draw(r, chart.Width, chart.Height-legend.height())
+		legend.draw(r, chart.Height-legend.height())
 	}}
 	var svg strings.Builder
 	if err := chart.Render(chartdraw.SVGWithCSS(css, ""), &svg); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(w, `<svg class="plot" width="%d" height="%d"%s`+"\n",
-		p.Width, chart.Height/unitsPerPixel, strings.TrimPrefix(svg.String(), "<svg"))
+	// The library's opening tag has neither a class nor a size.
+	_, content, _ := strings.Cut(svg.String(), ">")
+	_, err := fmt.Fprintf(w, `<svg%s class="plot" width="%d" height="%d" viewBox="0 0 %d %d">%s`+"\n",
+		attributes, p.Width, chart.Height/unitsPerPixel, chart.Width, chart.Height, content)
 	return err
 }
 
@@ -105,43 +107,4 @@ func clip(label string) string {
 		return string(runes[:maxLabel/3]) + "…" + string(runes[len(runes)-maxLabel*2/3:])
 	}
 	return label
-}
-
-// legend lists the named series in as many columns as fit.
-type legend struct {
-	series         []Series
-	columns, pitch int
-}
-
-func (p Plot) legend() legend {
-	l := legend{series: slices.DeleteFunc(slices.Clone(p.Series), func(s Series) bool { return s.Name == "" }), pitch: 1}
-	ruler := chartdraw.SVG(0, 0)
-	ruler.SetDPI(72)
-	for _, s := range l.series {
-		l.pitch = max(l.pitch, keyWidth+3*padding+chartdraw.Draw.MeasureText(ruler, clip(s.Name), textStyle("")).Width())
-	}
-	l.columns = max(1, min(len(l.series), p.Width*unitsPerPixel/l.pitch))
-	return l
-}
-
-func (l legend) height() int { return (len(l.series) + l.columns - 1) / l.columns * lineHeight }
-
-func (l legend) draw(r chartdraw.Renderer, width, top int) {
-	left := max(padding, (width-l.columns*l.pitch)/2+padding)
-	for i, s := range l.series {
-		x, y := left+i%l.columns*l.pitch, top+i/l.columns*lineHeight+lineHeight/2-padding/2
-		start, middle, end := image.Pt(x, y), image.Pt(x+keyWidth/2, y), image.Pt(x+keyWidth, y)
-		switch s.Kind {
-		case Curve:
-			s.Look.line(r, []image.Point{start, end}, "key")
-			s.Look.marks(r, []image.Point{middle}, "key")
-		case Dots:
-			s.draw(r, []image.Point{end.Sub(image.Pt(markRadius, 0))}, "key")
-		case Rule:
-			s.draw(r, []image.Point{start, end}, "key")
-		case Bars:
-			s.draw(r, []image.Point{middle, end}, "key")
-		}
-		chartdraw.Draw.Text(r, clip(s.Name), end.X+padding*3/4, y+fontSize/3, textStyle("label "+s.Look.class))
-	}
 }
