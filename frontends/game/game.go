@@ -79,7 +79,7 @@ func (g *Game) addGuards(info *petri.TransitionInfo) {
 		g.guards = append(g.guards, guard{a.Weight, a.Place, 1})
 	}
 	for _, a := range info.Assign {
-		if a.Constant >= 0 || slices.ContainsFunc(a.Sum, func(b petri.Arc) bool { return petri.Weight(info.Pre, b.Place) >= -a.Constant }) {
+		if a.Constant >= 0 || slices.ContainsFunc(a.Sum, func(b petri.Arc) bool { return petri.SortedWeight(info.Pre, b.Place) >= -a.Constant }) {
 			continue
 		}
 		if g.flagsOn == nil {

@@ -26,7 +26,7 @@ func SortedWeight(arcs []Arc, p Place) Tokens {
 
 // Effect returns by how much firing t changes the tokens of p, which t must not assign to.
 func (n *Net) Effect(t Transition, p Place) Tokens {
-	return Weight(n.Transitions[t].Out, p) - Weight(n.Transitions[t].In, p)
+	return SortedWeight(n.Transitions[t].Out, p) - SortedWeight(n.Transitions[t].In, p)
 }
 
 // Effect returns a new sum of what the transition adds to each place, apart from its assignments.

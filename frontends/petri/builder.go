@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/reachsat/reachsat/internal/hashindex"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // ArcKind is the role of an arc.
@@ -23,6 +26,8 @@ const (
 type Builder struct {
 	net   Net
 	arcs  []looseArc
+	once  bool
+	clash error // about the first name that is given twice
 	spent bool
 }
 
@@ -40,14 +45,36 @@ func NewSTGBuilder(name string) *Builder { return &Builder{net: Net{Name: name, 
 
 // Grow makes room for so many more places, transitions and arcs.
 func (b *Builder) Grow(places, transitions, arcs int) {
-	b.net.Places, b.net.Transitions = slices.Grow(b.net.Places, places), slices.Grow(b.net.Transitions, transitions)
-	b.arcs = slices.Grow(b.arcs, arcs)
+	n := &b.net
+	n.Places, n.Transitions, b.arcs = memory.Reserve(nil, n.Places, places), memory.Reserve(nil, n.Transitions, transitions), memory.Reserve(nil, b.arcs, arcs)
+	n.places.Reserve(nil, places)
+	n.transitions.Reserve(nil, transitions)
+}
+
+// Draft returns the nodes so far, without their arcs, so that a reader can find them by name. It is for reading only.
+func (b *Builder) Draft() *Net { return &b.net }
+
+// addNode appends a node to its list, and its name to the index of that.
+func addNode[ID ~int32, Info any](b *Builder, what string, nodes *[]Info, index *hashindex.Index[ID], info Info, name func(*Info) string) ID {
+	id := ID(len(*nodes))
+	*nodes = append(memory.Reserve(nil, *nodes, 1), info)
+	own := name(&(*nodes)[id])
+	hash := hashName(own)
+	for other := range index.Matches(hash) {
+		if name(&(*nodes)[other]) == own {
+			if b.clash == nil {
+				b.clash = fmt.Errorf("two %s are named %q", what, own)
+			}
+			return id
+		}
+	}
+	index.Add(nil, hash, id)
+	return id
 }
 
 // Place adds a place.
 func (b *Builder) Place(name string, initial Tokens) Place {
-	b.net.Places = append(b.net.Places, PlaceInfo{Name: name, Initial: initial})
-	return Place(len(b.net.Places) - 1)
+	return addNode(b, "places", &b.net.Places, &b.net.places, PlaceInfo{Name: name, Initial: initial}, func(p *PlaceInfo) string { return p.Name })
 }
 
 // Mark sets the initial tokens of a place.
@@ -68,21 +95,27 @@ func (b *Builder) Transition(name string) Transition {
 
 // Signal adds a signal or a dummy name to an STG.
 func (b *Builder) Signal(name string, kind SignalKind, declared Level) Signal {
-	b.net.Signals = append(b.net.Signals, SignalInfo{Name: name, Kind: kind, Declared: declared})
-	return Signal(len(b.net.Signals) - 1)
+	info := SignalInfo{Name: name, Kind: kind, Declared: declared}
+	return addNode(b, "signals", &b.net.Signals, &b.net.signals, info, func(s *SignalInfo) string { return s.Name })
 }
+
+// Declare sets the initial value of a signal.
+func (b *Builder) Declare(s Signal, level Level) { b.net.Signals[s].Declared = level }
 
 // SignalTransition adds a transition to an STG. The edge of a dummy is NoEdge.
 func (b *Builder) SignalTransition(name string, s Signal, edge Edge) Transition {
-	b.net.Transitions = append(b.net.Transitions, TransitionInfo{Name: name, Signal: s, Edge: edge})
-	return Transition(len(b.net.Transitions) - 1)
+	info := TransitionInfo{Name: name, Signal: s, Edge: edge}
+	return addNode(b, "transitions", &b.net.Transitions, &b.net.transitions, info, func(t *TransitionInfo) string { return t.Name })
 }
 
 // Arc adds an arc. The weights of parallel In or Out arcs add up; of parallel Read or Inhibit
 // arcs the strictest counts.
 func (b *Builder) Arc(kind ArcKind, t Transition, p Place, weight Tokens) {
-	b.arcs = append(b.arcs, looseArc{kind, t, Arc{p, weight}})
+	b.arcs = append(memory.Reserve(nil, b.arcs, 1), looseArc{kind, t, Arc{p, weight}})
 }
+
+// CountRepeatsOnce makes parallel arcs of a kind one arc. If their weights differ, Build returns a [*RepeatError].
+func (b *Builder) CountRepeatsOnce() { b.once = true }
 
 // Build checks the net and returns it. A builder makes one net.
 func (b *Builder) Build() (*Net, error) {
@@ -96,12 +129,8 @@ func (b *Builder) Build() (*Net, error) {
 
 func (b *Builder) build() (*Net, error) {
 	n := &b.net
-	var errs [3]error
-	n.places, errs[0] = indexNames[Place]("places", n.Places, func(p *PlaceInfo) string { return p.Name })
-	n.transitions, errs[1] = indexNames[Transition]("transitions", n.Transitions, func(t *TransitionInfo) string { return t.Name })
-	n.signals, errs[2] = indexNames[Signal]("signals", n.Signals, func(s *SignalInfo) string { return s.Name })
-	if err := errors.Join(errs[:]...); err != nil {
-		return nil, err
+	if b.clash != nil {
+		return nil, b.clash
 	}
 	for _, p := range n.Places {
 		if p.Initial < 0 || p.Initial > n.limit() {
@@ -143,7 +172,7 @@ func (n *Net) checkAssignments() error {
 			if stray(Arc{a.Place, 1}) || slices.ContainsFunc(a.Sum, stray) {
 				return fmt.Errorf("transition %q: an assignment needs places of the net, and positive weights", t.Name)
 			}
-			if j > 0 && t.Assign[j-1].Place == a.Place || Weight(t.In, a.Place)+Weight(t.Out, a.Place) > 0 {
+			if j > 0 && t.Assign[j-1].Place == a.Place || SortedWeight(t.In, a.Place)+SortedWeight(t.Out, a.Place) > 0 {
 				return fmt.Errorf("transition %q changes place %q twice", t.Name, n.Places[a.Place].Name)
 			}
 			var fits bool
@@ -155,112 +184,9 @@ func (n *Net) checkAssignments() error {
 	return nil
 }
 
-func indexNames[ID ~int32, Info any](what string, nodes []Info, name func(*Info) string) (map[string]ID, error) {
-	index := make(map[string]ID, len(nodes))
-	for i := range nodes {
-		index[name(&nodes[i])] = ID(i)
-		if len(index) == i {
-			return nil, fmt.Errorf("two %s are named %q", what, name(&nodes[i]))
-		}
-	}
-	return index, nil
-}
-
-func (t *TransitionInfo) arcs(kind ArcKind) *[]Arc {
-	return [...]*[]Arc{&t.In, &t.Out, &t.Read, &t.Inhibit}[kind]
-}
-
-func (b *Builder) attachArcs() error {
-	n := &b.net
-	// All lists share one array, so count before filling.
-	lengths := make([][Inhibit + 1]int32, len(n.Transitions))
-	for _, a := range b.arcs {
-		if a.kind > Inhibit || uint(a.transition) >= uint(len(n.Transitions)) || uint(a.Place) >= uint(len(n.Places)) {
-			return errors.New("an arc names a node that the net does not have")
-		}
-		if err := n.checkWeight(a.transition, a.Arc); err != nil {
-			return err
-		}
-		lengths[a.transition][a.kind]++
-	}
-	free := make([]Arc, len(b.arcs))
-	for t := range n.Transitions {
-		for kind, length := range lengths[t] {
-			if length > 0 {
-				*n.Transitions[t].arcs(ArcKind(kind)), free = free[:0:length], free[length:]
-			}
-		}
-	}
-	for _, a := range b.arcs {
-		list := n.Transitions[a.transition].arcs(a.kind)
-		*list = append(*list, a.Arc)
-	}
-	for t := range n.Transitions {
-		for kind := In; kind <= Inhibit; kind++ {
-			list := n.Transitions[t].arcs(kind)
-			*list = mergeParallel(kind, *list)
-			for _, a := range *list {
-				if err := n.checkWeight(Transition(t), a); err != nil {
-					return err
-				}
-			}
-		}
-		n.Transitions[t].spellReadsAsLoops()
-		for _, a := range n.Transitions[t].Post {
-			if err := n.checkWeight(Transition(t), a); err != nil {
-				return err
-			}
-		}
-		n.Inhibitors = n.Inhibitors || len(n.Transitions[t].Inhibit) > 0
-	}
-	b.arcs = nil
-	return nil
-}
-
-func (n *Net) checkWeight(t Transition, a Arc) error {
-	if a.Weight < 1 || a.Weight > n.limit() {
-		return fmt.Errorf("the arc between %q and %q has weight %d; the range is 1 to %d",
-			n.Places[a.Place].Name, n.Transitions[t].Name, a.Weight, n.limit())
-	}
-	return nil
-}
-
-func mergeParallel(kind ArcKind, arcs []Arc) []Arc {
-	slices.SortFunc(arcs, func(a, b Arc) int { return cmp.Compare(a.Place, b.Place) })
-	merged := arcs[:0]
-	for _, a := range arcs {
-		if len(merged) == 0 || merged[len(merged)-1].Place != a.Place {
-			merged = append(merged, a)
-			continue
-		}
-		switch weight := &merged[len(merged)-1].Weight; kind {
-		case Read:
-			*weight = max(*weight, a.Weight)
-		case Inhibit:
-			*weight = min(*weight, a.Weight)
-		default:
-			*weight = min(*weight, MaxTokens+1) + a.Weight
-		}
-	}
-	return merged
-}
-
-func (t *TransitionInfo) spellReadsAsLoops() {
-	t.Pre, t.Post = t.In, t.Out
-	var loops []Arc
-	for _, a := range t.Read {
-		if extra := a.Weight - Weight(t.In, a.Place); extra > 0 {
-			loops = append(loops, Arc{a.Place, extra})
-		}
-	}
-	if len(loops) > 0 {
-		t.Pre = mergeParallel(In, slices.Concat(t.In, loops))
-		t.Post = mergeParallel(Out, slices.Concat(t.Out, loops))
-	}
-}
-
 func (n *Net) attachSignals() error {
-	for i, t := range n.Transitions {
+	for i := range n.Transitions {
+		t := &n.Transitions[i]
 		if !n.STG && t.Signal == NoSignal {
 			continue
 		}
@@ -277,15 +203,4 @@ func (n *Net) attachSignals() error {
 		s.Transitions = append(s.Transitions, Transition(i))
 	}
 	return nil
-}
-
-func (n *Net) linkPlaces() {
-	for t := range n.Transitions {
-		for _, a := range n.Transitions[t].Pre {
-			n.Places[a.Place].Consumers = append(n.Places[a.Place].Consumers, Transition(t))
-		}
-		for _, a := range n.Transitions[t].Post {
-			n.Places[a.Place].Producers = append(n.Places[a.Place].Producers, Transition(t))
-		}
-	}
 }

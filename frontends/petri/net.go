@@ -1,6 +1,8 @@
 // Package petri defines place/transition nets, Signal Transition Graphs (STGs) and their token game.
 package petri
 
+import "github.com/reachsat/reachsat/internal/hashindex"
+
 // Place is an index into [Net.Places].
 type Place int32
 
@@ -77,48 +79,12 @@ type Net struct {
 	Features
 	Intent
 
-	places      map[string]Place
-	transitions map[string]Transition
-	signals     map[string]Signal
+	places      hashindex.Index[Place]
+	transitions hashindex.Index[Transition]
+	signals     hashindex.Index[Signal]
 }
 
 // Built reports whether the net has the nodes that a [Builder] gave it.
 func (n *Net) Built() bool {
-	return len(n.places) == len(n.Places) && len(n.transitions) == len(n.Transitions) && len(n.signals) == len(n.Signals)
-}
-
-// PlaceNamed finds a place by its exact name.
-func (n *Net) PlaceNamed(name string) (Place, bool) {
-	p, ok := n.places[name]
-	return p, ok
-}
-
-// TransitionNamed finds a transition by its exact name.
-func (n *Net) TransitionNamed(name string) (Transition, bool) {
-	t, ok := n.transitions[name]
-	return t, ok
-}
-
-// SignalNamed finds a signal or a dummy name.
-func (n *Net) SignalNamed(name string) (Signal, bool) {
-	s, ok := n.signals[name]
-	return s, ok
-}
-
-// PlaceNames lists the name of each place.
-func (n *Net) PlaceNames() []string {
-	names := make([]string, len(n.Places))
-	for p := range names {
-		names[p] = n.Places[p].Name
-	}
-	return names
-}
-
-// TransitionNames lists the name of each transition.
-func (n *Net) TransitionNames() []string {
-	names := make([]string, len(n.Transitions))
-	for t := range names {
-		names[t] = n.Transitions[t].Name
-	}
-	return names
+	return n.places.Len() == len(n.Places) && n.transitions.Len() == len(n.Transitions) && n.signals.Len() == len(n.Signals)
 }

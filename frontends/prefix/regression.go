@@ -111,8 +111,8 @@ func (r *regression) before(sets family, u *petri.TransitionInfo) family {
 		}
 		result = rest(n.without, helped)
 		switch p := r.places[n.rank]; {
-		case petri.Weight(u.Post, p) > 0:
-			result = r.union(result, rest(n.with, helped || petri.Weight(u.Pre, p) == 0))
+		case petri.SortedWeight(u.Post, p) > 0:
+			result = r.union(result, rest(n.with, helped || petri.SortedWeight(u.Pre, p) == 0))
 		case r.pairs.Beside(p, u.Pre) && r.pairs.Beside(p, u.Post):
 			result = r.node(n.rank, result, rest(n.with, helped))
 		}

@@ -47,6 +47,12 @@ func (f *File) At(at Offset, format string, args ...any) *Diagnostic {
 	}
 }
 
+// Count returns how often a mark occurs, for a reader to make room: counting costs far less than growing.
+// The shortest text that the mark stands for limits what a false count can claim.
+func (f *File) Count(mark, shortest string) int {
+	return min(strings.Count(f.Text, mark), len(f.Text)/len(shortest))
+}
+
 // excerptReach is how many bytes an excerpt shows on each side of the caret.
 const excerptReach = 70
 

@@ -74,6 +74,18 @@ func (f *File) SkipLineComments(from int) int {
 	return from
 }
 
+// SkipSlashComments is like SkipLineComments for comments that start with //.
+func (f *File) SkipSlashComments(from int) int {
+	for text := f.Text; from < len(text); from++ {
+		if b := text[from]; b == '/' && strings.HasPrefix(text[from:], "//") {
+			from += len((&Cursor{*f, Offset(from)}).RestOfLine()) - 1
+		} else if b > ' ' {
+			break
+		}
+	}
+	return from
+}
+
 // SkipEnclosedComments is like SkipLineComments for comments written /* so */ or { so }. As in LoLA, one
 // in braces runs to the last closing brace of its line, if there is any.
 func (f *File) SkipEnclosedComments(from int) int {

@@ -111,7 +111,7 @@ func (p *player) fire(t petri.Transition) error {
 	}
 	for dummy := range p.trailing {
 		for _, a := range info.Pre {
-			if petri.Weight(net.Transitions[dummy].Post, a.Place) > 0 {
+			if petri.SortedWeight(net.Transitions[dummy].Post, a.Place) > 0 {
 				delete(p.trailing, dummy)
 			}
 		}

@@ -88,10 +88,10 @@ func (e *Equation) assign(g *logic.Graph, net *petri.Net, t petri.Transition, co
 			less := func(each petri.Tokens) linear.Sum {
 				return linear.Sum{{Coefficient: 1, Var: v}, {Coefficient: -int64(each), Var: count}}
 			}
-			if least := petri.Weight(info.Pre, p); least > 0 {
+			if least := petri.SortedWeight(info.Pre, p); least > 0 {
 				facts = append(facts, g.Compare(less(least), linear.GreaterOrEqual, 0))
 			}
-			if limit := petri.Weight(info.Inhibit, p); limit > 0 {
+			if limit := petri.SortedWeight(info.Inhibit, p); limit > 0 {
 				facts = append(facts, g.Compare(less(limit-1), linear.LessOrEqual, 0))
 			}
 		}

@@ -4,6 +4,7 @@ package hashindex
 
 import (
 	"iter"
+	"math/bits"
 
 	"github.com/reachsat/reachsat/internal/memory"
 )
@@ -44,16 +45,24 @@ func (x *Index[ID]) Guess(hash uint32) (id ID, matches bool) {
 // Add records an id, and charges the meter if the table grows.
 func (x *Index[ID]) Add(m *memory.Meter, hash uint32, id ID) {
 	if x.count++; 2*x.count > len(x.slots) {
-		old := x.slots
-		x.slots = memory.Extend(m, []slot[ID](nil), max(2*len(old), 64))
-		m.Charge(-8 * int64(len(old)))
-		for _, s := range old {
-			if s.id != 0 {
-				x.place(s)
-			}
-		}
+		x.Reserve(m, 0)
 	}
 	x.place(slot[ID]{hash, id + 1})
+}
+
+// Reserve makes room for so many more ids.
+func (x *Index[ID]) Reserve(m *memory.Meter, more int) {
+	need, old := 2*(x.count+more), x.slots
+	if need <= len(old) {
+		return
+	}
+	x.slots = memory.Extend(m, []slot[ID](nil), max(1<<bits.Len(uint(need-1)), 64))
+	m.Charge(-8 * int64(len(old)))
+	for _, s := range old {
+		if s.id != 0 {
+			x.place(s)
+		}
+	}
 }
 
 func (x *Index[ID]) place(s slot[ID]) {
@@ -64,6 +73,9 @@ func (x *Index[ID]) place(s slot[ID]) {
 	}
 	x.slots[i] = s
 }
+
+// Len returns the number of ids.
+func (x *Index[ID]) Len() int { return x.count }
 
 // Bytes returns the memory that the index holds.
 func (x *Index[ID]) Bytes() int64 { return 8 * int64(len(x.slots)) }

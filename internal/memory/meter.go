@@ -21,8 +21,11 @@ type Meter struct {
 // NewMeter returns a meter with a limit in bytes, or none if that is 0.
 func NewMeter(limit int64) *Meter { return &Meter{limit: limit} }
 
-// Charge records that so many more bytes are held.
+// Charge records that so many more bytes are held. A nil meter keeps no count.
 func (m *Meter) Charge(bytes int64) {
+	if m == nil {
+		return
+	}
 	if m.used.Add(bytes); m.whole != nil {
 		m.whole.Charge(bytes)
 	}

@@ -2,6 +2,7 @@
 package astg
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -14,18 +15,18 @@ func Read(file *source.File) (*petri.Net, []*source.Diagnostic, error) {
 	r := &reader{
 		scanner:  scanner{source.Cursor{File: *file}},
 		warnings: source.Warnings{File: file},
-		signalOf: map[string]petri.Signal{},
 		graph:    newGraph(),
-		marked:   map[petri.Place]bool{},
 	}
 	if err := r.lines(); err != nil {
 		return nil, nil, err
 	}
-	if err := r.addSignals(); err != nil {
+	if err := r.declareLevels(); err != nil {
 		return nil, nil, err
 	}
 	net, err := r.builder.Build()
-	if err != nil {
+	if repeat, ok := errors.AsType[*petri.RepeatError](err); ok {
+		return nil, nil, file.At(r.arcsAt[repeat.Arc], "%v", err)
+	} else if err != nil {
 		return nil, nil, file.Whole("%v", err)
 	}
 	net.Name = r.title
@@ -49,13 +50,10 @@ type reader struct {
 	part     part
 	title    string
 
-	signals        []petri.SignalInfo
-	signalOf       map[string]petri.Signal
 	levels         []statedLevel
 	hasSignedDummy bool
 
-	hasMarking bool
-	marked     map[petri.Place]bool
+	marked []bool // by place; nil until there is a .marking
 }
 
 // directive reads what follows its keyword. It may stand in the parts from first to last.
@@ -79,7 +77,7 @@ func (r *reader) directives() map[string]directive {
 		".dummy":    declaration(petri.Dummy),
 		".silent":   declaration(petri.Dummy),
 		".initial":  {r.initialState, inHeader, inFooter},
-		".graph":    {func() error { r.part = inGraph; return nil }, inHeader, inHeader},
+		".graph":    {r.startGraph, inHeader, inHeader},
 		".marking":  {r.marking, inGraph, inFooter},
 		".capacity": {r.capacities, inGraph, inFooter},
 		".end":      {r.end, inGraph, inFooter},

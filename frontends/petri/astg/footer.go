@@ -1,8 +1,6 @@
 package astg
 
 import (
-	"slices"
-
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
 )
@@ -17,7 +15,9 @@ type entry struct {
 }
 
 func (r *reader) marking() error {
-	r.part, r.hasMarking = inFooter, true
+	if r.part = inFooter; r.marked == nil {
+		r.marked = make([]bool, len(r.draft.Places))
+	}
 	if r.skipEmptyLines(); !r.Accept('{') {
 		return r.Expected(`"{" after .marking`)
 	}
@@ -57,7 +57,7 @@ func (r *reader) capacities() error {
 }
 
 func (r *reader) end() error {
-	if !r.hasMarking && len(r.placeNames) > 0 {
+	if r.marked == nil && len(r.draft.Places) > 0 {
 		r.warnings.Add(r.Pos, "there is no .marking, so every place starts empty")
 	}
 	r.part = pastEnd
@@ -73,7 +73,7 @@ func (r *reader) entry(what string) (e entry, err error) {
 		var w word
 		w, err = r.word()
 		e.name = w.text
-		e.place, e.exists = r.explicit[w.text]
+		e.place, e.exists = r.draft.PlaceNamed(w.text)
 	}
 	if err == nil && r.accept('=') {
 		e.count, err = r.count(what, 0)
@@ -84,7 +84,6 @@ func (r *reader) entry(what string) (e entry, err error) {
 // implicitPlace reads what follows the "<" of <from,to>.
 func (r *reader) implicitPlace(e *entry) error {
 	var names [2]string
-	ends := [2]petri.Transition{petri.NoTransition, petri.NoTransition}
 	for i, closer := range []byte(",>") {
 		r.skipEmptyLines()
 		w, err := r.word()
@@ -95,19 +94,17 @@ func (r *reader) implicitPlace(e *entry) error {
 			return r.Expected(`"` + string(closer) + `" in an implicit place`)
 		}
 		names[i] = w.text
-		l, declared := r.label(w)
-		if t, known := r.transitions[l]; declared && known {
-			ends[i] = t
+		if s, declared := r.draft.SignalNamed(w.name); declared {
+			if t, _, known := r.findTransition(&w, s); known {
+				names[i] = r.draft.Transitions[t].Name
+			}
 		}
 	}
-	if e.place, e.exists = r.implicit[ends]; e.exists {
-		e.name = r.placeNames[e.place]
-	} else {
-		e.name = implicitName(names[0], names[1])
-	}
+	e.name = implicitName(names[0], names[1])
+	e.place, e.exists = r.draft.PlaceNamed(e.name)
 	return nil
 }
 
 func (g *graph) placeHint(name string) source.Hint {
-	return source.Hint{Name: name, Known: slices.Values(g.placeNames)}
+	return source.Hint{Name: name, Known: source.Names(g.draft.Places, func(p petri.PlaceInfo) string { return p.Name })}
 }

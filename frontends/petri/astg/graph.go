@@ -7,36 +7,25 @@ import (
 
 // graph holds the nodes and arcs read so far, so that each is added once.
 type graph struct {
-	builder         *petri.Builder
-	placeNames      []string
-	transitionNames []string
-	explicit        map[string]petri.Place
-	implicit        map[[2]petri.Transition]petri.Place
-	transitions     map[label]petri.Transition
-	weights         map[arc]petri.Tokens
+	builder *petri.Builder
+	draft   *petri.Net
+	aliases map[string]petri.Transition // by their usual spelling, those that the file first spells otherwise
+	arcsAt  []source.Offset
 }
 
 func newGraph() graph {
-	return graph{
-		builder:     petri.NewSTGBuilder(""),
-		explicit:    map[string]petri.Place{},
-		implicit:    map[[2]petri.Transition]petri.Place{},
-		transitions: map[label]petri.Transition{},
-		weights:     map[arc]petri.Tokens{},
-	}
+	b := petri.NewSTGBuilder("")
+	b.CountRepeatsOnce()
+	return graph{builder: b, draft: b.Draft(), aliases: map[string]petri.Transition{}}
 }
 
-// label is what all spellings of one transition have in common.
-type label struct {
-	signal   petri.Signal
-	sign     petri.Edge
-	instance string
-}
-
-type arc struct {
-	kind       petri.ArcKind
-	transition petri.Transition
-	place      petri.Place
+// startGraph makes room for a usual STG: a line for each node or each arc, and two transitions for each signal.
+func (r *reader) startGraph() error {
+	r.part = inGraph
+	lines := r.Count("\n", "a+ b+\n")
+	r.builder.Grow(lines/2, 2*len(r.draft.Signals), lines)
+	r.arcsAt = make([]source.Offset, 0, lines)
+	return nil
 }
 
 // node is a transition or, if that is petri.NoTransition, a place.
@@ -67,15 +56,16 @@ func (r *reader) arcTarget(from node) error {
 		return err
 	case from.isPlace() && to.isPlace():
 		return r.At(at, "an arc joins the places %q and %q; if one is meant to be a transition, declare its name",
-			source.Clip(r.placeNames[from.place]), source.Clip(r.placeNames[to.place]))
+			source.Clip(r.draft.Places[from.place].Name), source.Clip(r.draft.Places[to.place].Name))
 	case from.isPlace():
-		return r.addArc(at, arc{petri.In, to.transition, from.place}, weight)
+		r.addArc(at, petri.In, to.transition, from.place, weight)
 	case to.isPlace():
-		return r.addArc(at, arc{petri.Out, from.transition, to.place}, weight)
+		r.addArc(at, petri.Out, from.transition, to.place, weight)
 	case weight != 1:
 		return r.At(at, "a weight between two transitions is ambiguous; put an explicit place between them")
+	default:
+		r.addImplicitPlace(at, from.transition, to.transition)
 	}
-	r.addImplicitPlace(from.transition, to.transition)
 	return nil
 }
 
@@ -99,70 +89,65 @@ func (r *reader) node() (node, error) {
 	if err != nil {
 		return node{}, err
 	}
-	if l, declared := r.label(w); declared {
-		return node{transition: r.transition(w, l)}, nil
+	if w.plain() {
+		if p, known := r.draft.PlaceNamed(w.name); known {
+			return node{petri.NoTransition, p}, nil
+		}
+	} else if t, known := r.draft.TransitionNamed(w.text); known {
+		return node{transition: t}, nil
 	}
-	if !w.plain() {
+	switch s, declared := r.draft.SignalNamed(w.name); {
+	case declared:
+		return node{transition: r.transition(&w, s)}, nil
+	case !w.plain():
 		return node{}, r.At(w.at, "%q is not a declared signal or dummy%s", source.Clip(w.name), r.signalHint(w.name))
 	}
-	p, known := r.explicit[w.name]
-	if !known {
-		p = r.addPlace(w.name)
-		r.explicit[w.name] = p
-	}
-	return node{petri.NoTransition, p}, nil
+	return node{petri.NoTransition, r.builder.Place(w.name, 0)}, nil
 }
 
-func (r *reader) label(w word) (label, bool) {
-	s, declared := r.signalOf[w.name]
-	if declared && w.sign == petri.NoEdge && r.signals[s].Kind != petri.Dummy {
-		w.sign = petri.Toggle
+// findTransition looks for a transition of a signal under any of its spellings, and also returns the usual one.
+func (r *reader) findTransition(w *word, s petri.Signal) (t petri.Transition, usual string, known bool) {
+	usual = w.usual(r.draft.Signals[s].Kind)
+	if t, known = r.draft.TransitionNamed(usual); !known {
+		t, known = r.aliases[usual]
 	}
-	return label{s, w.sign, w.instance}, declared
+	return t, usual, known
 }
 
-func (r *reader) transition(w word, l label) petri.Transition {
-	if t, known := r.transitions[l]; known {
+func (r *reader) transition(w *word, s petri.Signal) petri.Transition {
+	t, usual, known := r.findTransition(w, s)
+	if known {
 		return t
 	}
-	edge := l.sign
-	if edge != petri.NoEdge && r.signals[l.signal].Kind == petri.Dummy {
+	edge := w.sign
+	switch isDummy := r.draft.Signals[s].Kind == petri.Dummy; {
+	case !isDummy && edge == petri.NoEdge:
+		edge = petri.Toggle
+	case isDummy && edge != petri.NoEdge:
 		// Signals are hidden by declaring them as dummies, so one warning stands for many.
 		if !r.hasSignedDummy {
 			r.warnings.Add(w.at, "%q is declared as a dummy; signs on dummies change no signal", source.Clip(w.name))
 		}
 		edge, r.hasSignedDummy = petri.NoEdge, true
 	}
-	t := r.builder.SignalTransition(w.text, l.signal, edge)
-	r.transitions[l] = t
-	r.transitionNames = append(r.transitionNames, w.text)
+	if t = r.builder.SignalTransition(w.text, s, edge); usual != w.text {
+		r.aliases[usual] = t
+	}
 	return t
-}
-
-func (g *graph) addPlace(name string) petri.Place {
-	g.placeNames = append(g.placeNames, name)
-	return g.builder.Place(name, 0)
 }
 
 func implicitName(from, to string) string { return "<" + from + "," + to + ">" }
 
-func (g *graph) addImplicitPlace(from, to petri.Transition) {
-	ends := [2]petri.Transition{from, to}
-	if _, known := g.implicit[ends]; known {
-		return
+func (g *graph) addImplicitPlace(at source.Offset, from, to petri.Transition) {
+	name := implicitName(g.draft.Transitions[from].Name, g.draft.Transitions[to].Name)
+	if _, known := g.draft.PlaceNamed(name); !known {
+		p := g.builder.Place(name, 0)
+		g.addArc(at, petri.Out, from, p, 1)
+		g.addArc(at, petri.In, to, p, 1)
 	}
-	p := g.addPlace(implicitName(g.transitionNames[from], g.transitionNames[to]))
-	g.implicit[ends] = p
-	g.builder.Arc(petri.Out, from, p, 1)
-	g.builder.Arc(petri.In, to, p, 1)
 }
 
-func (r *reader) addArc(at source.Offset, a arc, weight petri.Tokens) error {
-	if earlier, known := r.weights[a]; !known {
-		r.weights[a] = weight
-		r.builder.Arc(a.kind, a.transition, a.place, weight)
-	} else if earlier != weight {
-		return r.At(at, "this arc has weight %d here and %d earlier", weight, earlier)
-	}
-	return nil
+func (g *graph) addArc(at source.Offset, kind petri.ArcKind, t petri.Transition, p petri.Place, weight petri.Tokens) {
+	g.builder.Arc(kind, t, p, weight)
+	g.arcsAt = append(g.arcsAt, at)
 }

@@ -11,6 +11,9 @@ type scanner struct{ source.Cursor }
 
 // more skips blanks, continuations and a comment, and reports whether the line holds another token.
 func (s *scanner) more() bool {
+	if b := s.Peek(); isNameByte(b) || b == '\n' { // as it mostly is
+		return b != '\n'
+	}
 	for s.SkipBlanks(); s.atContinuation(); s.SkipBlanks() {
 		s.NextLine()
 	}
@@ -53,7 +56,9 @@ func (s *scanner) separator() error {
 
 func isNameStart(b byte) bool { return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || b == '_' }
 
-func isNameByte(b byte) bool { return isNameStart(b) || source.IsDigit(b) || b == '.' }
+func isNameByte(b byte) bool { return nameBytes[b] }
+
+var nameBytes = source.NewClass(func(b byte) bool { return source.IsWordByte(b) || b == '.' })
 
 func (s *scanner) name() (string, error) {
 	if !isNameStart(s.Peek()) {
@@ -64,15 +69,28 @@ func (s *scanner) name() (string, error) {
 
 // word is the spelling of a node: NAME@N, or NAME with an optional sign and an optional /N.
 type word struct {
-	at       source.Offset
-	text     string
-	name     string
-	sign     petri.Edge
-	instance string // without leading zeros, so instance 0 is empty
+	at   source.Offset
+	text string
+	name string
+	sign petri.Edge
 }
 
 // plain reports whether the word has neither a sign nor an instance.
-func (w word) plain() bool { return len(w.name) == len(w.text) }
+func (w *word) plain() bool { return len(w.name) == len(w.text) }
+
+// usual returns the spelling with no leading zeros in its instance, and with a sign unless it is of a dummy.
+func (w *word) usual(kind petri.SignalKind) string {
+	label, instance, numbered := strings.Cut(w.text, "/")
+	if w.sign == petri.NoEdge && kind != petri.Dummy {
+		label += "~"
+	} else if !numbered || instance[0] != '0' {
+		return w.text
+	}
+	if instance = strings.TrimLeft(instance, "0"); instance == "" {
+		return label
+	}
+	return label + "/" + instance
+}
 
 func (s *scanner) word() (w word, err error) {
 	s.more()
@@ -92,8 +110,7 @@ func (s *scanner) word() (w word, err error) {
 		w.sign = petri.Toggle
 	}
 	if err == nil && s.Accept('/') {
-		w.instance, err = s.digits()
-		w.instance = strings.TrimLeft(w.instance, "0")
+		_, err = s.digits()
 	}
 	w.text = s.Text[w.at:s.Pos]
 	return w, err

@@ -27,10 +27,9 @@ func (r *reader) declare(kind petri.SignalKind) error {
 		if err != nil {
 			return err
 		}
-		if s, declared := r.signalOf[name]; !declared {
-			r.signalOf[name] = petri.Signal(len(r.signals))
-			r.signals = append(r.signals, petri.SignalInfo{Name: name, Kind: kind})
-		} else if earlier := r.signals[s].Kind; earlier != kind {
+		if s, declared := r.draft.SignalNamed(name); !declared {
+			r.builder.Signal(name, kind, petri.Unknown)
+		} else if earlier := r.draft.Signals[s].Kind; earlier != kind {
 			return r.At(at, "%q is declared both as %v and as %v", source.Clip(name), earlier, kind)
 		}
 	}
@@ -57,27 +56,24 @@ func (r *reader) initialState() error {
 	return nil
 }
 
-func (r *reader) addSignals() error {
+func (r *reader) declareLevels() error {
 	for _, stated := range r.levels {
-		s, declared := r.signalOf[stated.name]
+		s, declared := r.draft.SignalNamed(stated.name)
 		name := source.Clip(stated.name)
 		switch {
 		case !declared:
 			r.warnings.Add(stated.at, "the initial value of the undeclared signal %q is ignored%s", name, r.signalHint(stated.name))
-		case r.signals[s].Kind == petri.Dummy:
+		case r.draft.Signals[s].Kind == petri.Dummy:
 			r.warnings.Add(stated.at, "the initial value of the dummy %q is ignored", name)
-		case r.signals[s].Declared == stated.level.Inverted():
+		case r.draft.Signals[s].Declared == stated.level.Inverted():
 			return r.At(stated.at, "signal %q is given both initial values", name)
 		default:
-			r.signals[s].Declared = stated.level
+			r.builder.Declare(s, stated.level)
 		}
-	}
-	for _, s := range r.signals {
-		r.builder.Signal(s.Name, s.Kind, s.Declared)
 	}
 	return nil
 }
 
 func (r *reader) signalHint(name string) source.Hint {
-	return source.Hint{Name: name, Known: source.Names(r.signals, func(s petri.SignalInfo) string { return s.Name })}
+	return source.Hint{Name: name, Known: source.Names(r.draft.Signals, func(s petri.SignalInfo) string { return s.Name })}
 }

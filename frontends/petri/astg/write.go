@@ -67,9 +67,9 @@ func writePlace(w *bufio.Writer, net *petri.Net, p petri.Place) {
 		fmt.Fprintln(w, place.Name)
 	}
 	for _, t := range place.Producers {
-		arc(net.Transitions[t].Name, place.Name, petri.Weight(net.Transitions[t].Post, p))
+		arc(net.Transitions[t].Name, place.Name, petri.SortedWeight(net.Transitions[t].Post, p))
 	}
 	for _, t := range place.Consumers {
-		arc(place.Name, net.Transitions[t].Name, petri.Weight(net.Transitions[t].Pre, p))
+		arc(place.Name, net.Transitions[t].Name, petri.SortedWeight(net.Transitions[t].Pre, p))
 	}
 }

@@ -2,6 +2,7 @@
 package lola
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -12,7 +13,7 @@ import (
 func Read(file *source.File) (*petri.Net, []*source.Diagnostic, error) {
 	r := &reader{
 		Tokens: source.Tokens{File: file, Find: findToken}, warnings: source.Warnings{File: file},
-		builder: petri.NewBuilder(""), places: map[string]petri.Place{}, transitions: map[string]bool{},
+		builder: petri.NewBuilder(""),
 	}
 	if err := source.Attempt(r.net); err != nil {
 		return nil, nil, err
@@ -26,11 +27,9 @@ func Read(file *source.File) (*petri.Net, []*source.Diagnostic, error) {
 
 type reader struct {
 	source.Tokens
-	warnings    source.Warnings
-	builder     *petri.Builder
-	places      map[string]petri.Place
-	transitions map[string]bool
-	promised    []petri.Tokens // by place: the bound that SAFE claims
+	warnings source.Warnings
+	builder  *petri.Builder
+	promised []petri.Tokens // by place: the bound that SAFE claims
 }
 
 var nameBytes = source.NewClass(func(b byte) bool { return b > ' ' && !strings.ContainsRune(",;:(){}", rune(b)) })
@@ -73,6 +72,10 @@ func (r *reader) list(item func()) {
 func (r *reader) net() {
 	r.Advance()
 	r.Expect("PLACE")
+	declarations, _, _ := strings.Cut(r.Text, "MARKING")
+	places, transitions := min(strings.Count(declarations, ",")+1, len(r.Text)/len("p1, p1,")), r.Count("TRANSITION", "TRANSITION t CONSUME; PRODUCE;")
+	r.builder.Grow(places, transitions, max(0, r.Count(",", "p1,")-places)+2*transitions+1)
+	r.promised = make([]petri.Tokens, 0, places)
 	for r.Token != "MARKING" {
 		r.placeGroup()
 	}
@@ -95,19 +98,20 @@ func (r *reader) placeGroup() {
 	}
 	r.list(func() {
 		at, name := r.name("a place or 'MARKING'")
-		if _, known := r.places[name]; known {
+		if _, known := r.builder.Draft().PlaceNamed(name); known {
 			r.AbortAt(at, "place %q is declared twice", source.Clip(name))
 		}
-		r.places[name], r.promised = r.builder.Place(name, 0), append(r.promised, bound)
+		r.builder.Place(name, 0)
+		r.promised = append(r.promised, bound)
 	})
 }
 
 // entry reads a place with an optional count.
 func (r *reader) entry(what string) (petri.Place, petri.Tokens) {
-	p, known := r.places[r.Token]
+	p, known := r.builder.Draft().PlaceNamed(r.Token)
 	if !known {
 		at, name := r.name("a place")
-		r.AbortAt(at, "place %q is not declared%s", source.Clip(name), source.Hint{Name: name, Known: source.Keys(r.places)})
+		r.AbortAt(at, "place %q is not declared%s", source.Clip(name), source.Hint{Name: name, Known: slices.Values(r.builder.Draft().PlaceNames())})
 	}
 	if r.Advance(); r.Accept(":") {
 		return p, r.count(what)
@@ -116,7 +120,7 @@ func (r *reader) entry(what string) (petri.Place, petri.Tokens) {
 }
 
 func (r *reader) marking() {
-	initial := make(petri.Marking, len(r.places))
+	initial := make(petri.Marking, len(r.promised))
 	r.list(func() {
 		at := r.Start
 		p, tokens := r.entry("a token count")
@@ -132,10 +136,9 @@ func (r *reader) marking() {
 func (r *reader) transition() {
 	r.Expect("TRANSITION")
 	at, name := r.name("the name of a transition")
-	if r.transitions[name] {
+	if _, known := r.builder.Draft().TransitionNamed(name); known {
 		r.AbortAt(at, "transition %q is declared twice", source.Clip(name))
 	}
-	r.transitions[name] = true
 	t := r.builder.Transition(name)
 	// Fairness constrains only infinite runs.
 	if r.Accept("WEAK") || r.Accept("STRONG") {

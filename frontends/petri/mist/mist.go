@@ -14,7 +14,7 @@ import (
 func Read(file *source.File) (*petri.Net, *formula.Formula, []*source.Diagnostic, error) {
 	r := &reader{
 		Tokens: source.Tokens{File: file, Find: findToken}, warnings: source.Warnings{File: file},
-		builder: petri.NewBuilder(""), places: map[string]petri.Place{},
+		builder: petri.NewBuilder(""),
 	}
 	var target *formula.Formula
 	if err := source.Attempt(func() { target = r.sections() }); err != nil {
@@ -31,7 +31,6 @@ type reader struct {
 	source.Tokens
 	warnings  source.Warnings
 	builder   *petri.Builder
-	places    map[string]petri.Place
 	variables []variable
 	touched   []petri.Place // the variables that the current rule mentions
 }
@@ -39,12 +38,13 @@ type reader struct {
 func (r *reader) sections() *formula.Formula {
 	r.Advance()
 	r.Expect("vars")
-	for !r.Accept("rules") {
+	// Each variable is usually given a start.
+	_, start, _ := strings.Cut(r.Text, "\ninit")
+	variables := min(strings.Count(start, ",")+1, len(start)/len("x=0,"))
+	r.builder.Grow(variables, r.Count(";", "x >= 1 -> x' = x - 1;"), r.Count("=", "x >= 1,"))
+	for r.variables = make([]variable, 0, variables); !r.Accept("rules"); {
 		r.declare()
 	}
-	// Counting costs far less than growing. The samples limit what a false count can claim.
-	count := func(mark, sample string) int { return min(strings.Count(r.Text, mark), len(r.Text)/len(sample)) }
-	r.builder.Grow(0, count(";", "x >= 1 -> x' = x - 1;"), count("=", "x >= 1,"))
 	for t := petri.Transition(0); !r.Accept("init"); t++ {
 		r.rule(r.builder.Transition(RuleName(t)))
 	}
@@ -65,10 +65,10 @@ func (r *reader) declare() {
 	if !IsName(r.Token) {
 		r.Unexpected("a variable or 'rules'")
 	}
-	if _, known := r.places[r.Token]; known {
+	if _, known := r.builder.Draft().PlaceNamed(r.Token); known {
 		r.AbortAt(r.Start, "variable %q is declared twice", source.Clip(r.Token))
 	}
-	r.places[r.Token] = r.builder.Place(r.Token, 0)
+	r.builder.Place(r.Token, 0)
 	r.variables = append(r.variables, variable{interval: anyValue})
 	r.Advance()
 }

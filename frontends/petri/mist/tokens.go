@@ -1,6 +1,7 @@
 package mist
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/reachsat/reachsat/frontends/formula"
@@ -39,12 +40,12 @@ func (r *reader) list(item func()) {
 }
 
 func (r *reader) variable() petri.Place {
-	p, known := r.places[r.Token]
+	p, known := r.builder.Draft().PlaceNamed(r.Token)
 	if !known {
 		if !IsName(r.Token) {
 			r.Unexpected("a variable")
 		}
-		r.AbortAt(r.Start, "variable %q is not declared%s", source.Clip(r.Token), source.Hint{Name: r.Token, Known: source.Keys(r.places)})
+		r.AbortAt(r.Start, "variable %q is not declared%s", source.Clip(r.Token), source.Hint{Name: r.Token, Known: slices.Values(r.builder.Draft().PlaceNames())})
 	}
 	r.Advance()
 	return p

@@ -68,10 +68,10 @@ func (i interval) text(name string) string {
 func guards(net *petri.Net, t *petri.TransitionInfo) string {
 	var atoms []string
 	for _, a := range t.Inhibit {
-		atoms = append(atoms, interval{petri.Weight(t.Pre, a.Place), a.Weight - 1}.text(net.Places[a.Place].Name))
+		atoms = append(atoms, interval{petri.SortedWeight(t.Pre, a.Place), a.Weight - 1}.text(net.Places[a.Place].Name))
 	}
 	for _, a := range t.Pre {
-		if petri.Weight(t.Inhibit, a.Place) == 0 {
+		if petri.SortedWeight(t.Inhibit, a.Place) == 0 {
 			atoms = append(atoms, interval{a.Weight, petri.Unlimited}.text(net.Places[a.Place].Name))
 		}
 	}

@@ -1,59 +1,59 @@
 package pep
 
-import "github.com/reachsat/reachsat/frontends/petri"
+import (
+	"errors"
+	"slices"
+
+	"github.com/reachsat/reachsat/frontends/petri"
+)
 
 func (r *reader) build() (*petri.Net, error) {
-	r.places.makeNamesUnique(&r.warnings)
-	r.transitions.makeNamesUnique(&r.warnings)
-	b := petri.NewBuilder("")
-	b.Grow(len(r.places.nodes), len(r.transitions.nodes), len(r.arcs[petri.In])+len(r.arcs[petri.Out])+len(r.arcs[petri.Read]))
-	for _, p := range r.places.nodes {
-		b.Place(p.name, p.tokens)
+	b, unique := r.addNodes()
+	if !unique {
+		r.places.makeNamesUnique(&r.warnings)
+		r.transitions.makeNamesUnique(&r.warnings)
+		b, _ = r.addNodes()
 	}
-	for _, t := range r.transitions.nodes {
-		b.Transition(t.name)
-	}
+	b.CountRepeatsOnce()
+	b.Grow(0, 0, len(r.arcs[petri.In])+len(r.arcs[petri.Out])+len(r.arcs[petri.Read]))
 	for kind, arcs := range r.arcs {
-		if err := r.addDistinct(b, petri.ArcKind(kind), arcs); err != nil {
-			return nil, err
+		for _, a := range arcs {
+			b.Arc(petri.ArcKind(kind), a.transition, a.place, r.weight(&a))
 		}
 	}
 	net, err := b.Build()
-	if err != nil {
+	if repeat, ok := errors.AsType[*petri.RepeatError](err); ok {
+		return nil, r.At(slices.Concat(r.arcs[:]...)[repeat.Arc].at, "%v", err)
+	} else if err != nil {
 		return nil, r.Whole("%v", err)
 	}
 	return net, r.checkLoopNotes(net)
 }
 
-// addDistinct adds each arc once. Taking one transition at a time finds the repeats without hashing.
-func (r *reader) addDistinct(b *petri.Builder, kind petri.ArcKind, arcs []arc) error {
-	type link int32 // an index into arcs plus one, so that zero is none
-	first, next := make([]link, len(r.transitions.nodes)), make([]link, len(arcs))
-	for i := len(arcs) - 1; i >= 0; i-- {
-		head := &first[arcs[i].transition]
-		next[i], *head = *head, link(i+1)
-	}
-	latest := make([]link, len(r.places.nodes))
-	for _, l := range first {
-		for ; l != 0; l = next[l-1] {
-			a := &arcs[l-1]
-			switch earlier := latest[a.place]; {
-			case earlier == 0 || arcs[earlier-1].transition != a.transition:
-				latest[a.place] = l
-				b.Arc(kind, a.transition, a.place, r.weight(a))
-			case r.weight(&arcs[earlier-1]) != r.weight(a):
-				return r.At(a.at, "this arc has weight %d here and %d earlier", r.weight(a), r.weight(&arcs[earlier-1]))
-			}
+// addNodes starts a net, and gives up unless each node has a name of its own.
+func (r *reader) addNodes() (b *petri.Builder, unique bool) {
+	b = petri.NewBuilder("")
+	b.Grow(len(r.places.nodes), len(r.transitions.nodes), 0)
+	for _, p := range r.places.nodes {
+		if _, taken := b.Draft().PlaceNamed(p.name); taken || p.name == "" {
+			return nil, false
 		}
+		b.Place(p.name, p.tokens)
 	}
-	return nil
+	for _, t := range r.transitions.nodes {
+		if _, taken := b.Draft().TransitionNamed(t.name); taken || t.name == "" {
+			return nil, false
+		}
+		b.Transition(t.name)
+	}
+	return b, true
 }
 
 // checkLoopNotes accepts Ecofolder's RD records where they only point out loops that the net has anyway.
 func (r *reader) checkLoopNotes(net *petri.Net) error {
 	for _, a := range r.loopNotes {
 		t := &net.Transitions[a.transition]
-		if min(petri.Weight(t.Pre, a.place), petri.Weight(t.Post, a.place)) < r.weight(&a) {
+		if min(petri.SortedWeight(t.Pre, a.place), petri.SortedWeight(t.Post, a.place)) < r.weight(&a) {
 			return r.At(a.at, "this read arc in section RD has no loop in PT and TP, and tools disagree on its meaning; write it in section RA or remove it")
 		}
 	}

@@ -2,6 +2,7 @@ package pep
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
@@ -56,6 +57,9 @@ func (r *reader) node(table *nodeTable, known fieldSet) error {
 			table.displaced = map[nodeID]position{}
 		}
 		table.displaced[rec.id] = position(len(table.nodes))
+	}
+	if len(table.nodes) == cap(table.nodes) {
+		table.nodes = slices.Grow(table.nodes, len(table.nodes)) // append would copy five times as much
 	}
 	table.nodes = append(table.nodes, node{rec.name, at, rec.id, rec.count})
 	return nil

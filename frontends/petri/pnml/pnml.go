@@ -11,11 +11,8 @@ import (
 
 // Read returns the net in a file and the warnings about it. An error is a [*source.Diagnostic].
 func Read(file *source.File) (*petri.Net, []*source.Diagnostic, error) {
-	// Counting costs far less than growing. The shortest real elements limit what a false count can claim.
-	count := func(element string) int {
-		return min(strings.Count(file.Text, element), len(file.Text)/len(`<arc source="a" target="b"/>`))
-	}
-	places, transitions, arcs := count("place id="), count("transition id="), count("source=")
+	const shortest = `<arc source="a" target="b"/>`
+	places, transitions, arcs := file.Count("place id=", shortest), file.Count("transition id=", shortest), file.Count("source=", shortest)
 	r := &reader{
 		Document: markup.Document{File: file},
 		warnings: source.Warnings{File: file},

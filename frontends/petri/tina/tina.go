@@ -12,8 +12,9 @@ import (
 func Read(file *source.File) (*petri.Net, []*source.Diagnostic, error) {
 	r := &reader{
 		Tokens: source.Tokens{File: file, Find: findToken}, builder: petri.NewBuilder(""),
-		places: map[string]petri.Place{}, transitions: map[string]petri.Transition{},
 	}
+	places, transitions := file.Count("\npl ", "\npl p1 (0)"), file.Count("\ntr ", "\ntr t1 p1 -> p2")
+	r.builder.Grow(places, transitions, max(0, file.Count(" ", " p1")-2*(places+transitions)))
 	if err := source.Attempt(r.declarations); err != nil {
 		return nil, nil, err
 	}
@@ -28,11 +29,8 @@ func Read(file *source.File) (*petri.Net, []*source.Diagnostic, error) {
 // reader adds a node where the file first names it, since declarations come in any order and add up.
 type reader struct {
 	source.Tokens
-	builder     *petri.Builder
-	title       string
-	places      map[string]petri.Place
-	transitions map[string]petri.Transition
-	initial     petri.Marking
+	builder *petri.Builder
+	title   string
 }
 
 func (r *reader) declarations() {
@@ -64,20 +62,18 @@ func (r *reader) declarations() {
 
 func (r *reader) place() petri.Place {
 	name := r.name("a place")
-	p, known := r.places[name]
+	p, known := r.builder.Draft().PlaceNamed(name)
 	if !known {
-		p, r.initial = r.builder.Place(name, 0), append(r.initial, 0)
-		r.places[name] = p
+		p = r.builder.Place(name, 0)
 	}
 	return p
 }
 
 func (r *reader) transition() petri.Transition {
 	name := r.name("a transition")
-	t, known := r.transitions[name]
+	t, known := r.builder.Draft().TransitionNamed(name)
 	if !known {
 		t = r.builder.Transition(name)
-		r.transitions[name] = t
 	}
 	return t
 }
@@ -103,10 +99,11 @@ func (r *reader) placeDeclaration() {
 	p := r.place()
 	r.label()
 	if at := r.Start; r.Accept("(") {
-		if r.initial[p] += r.count("a token count", 0); r.initial[p] > petri.MaxTokens {
+		initial := r.builder.Draft().Places[p].Initial + r.count("a token count", 0)
+		if initial > petri.MaxTokens {
 			r.AbortAt(at, "%v", petri.ErrOverflow)
 		}
-		r.builder.Mark(p, r.initial[p])
+		r.builder.Mark(p, initial)
 		r.Expect(")")
 	}
 	r.sides(func() { r.output(r.transition(), p) }, func() { r.input(r.transition(), p) })

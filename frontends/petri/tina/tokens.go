@@ -24,15 +24,18 @@ func findToken(f *source.File, from int) (start, end int) {
 	return start, f.EndOfQuoted(start, '}')
 }
 
-func isBareName(token string) bool {
+func isKeyword(token string) bool {
 	switch token {
 	case "net", "tr", "pl", "lb", "nt", "pr":
-		return false
+		return true
 	}
-	return nameBytes.Spells(token)
+	return false
 }
 
-func (r *reader) atName() bool { return isBareName(r.Token) || strings.HasPrefix(r.Token, "{") }
+// atName needs only the first byte, since a token that starts like a name is one throughout.
+func (r *reader) atName() bool {
+	return r.Token != "" && (r.Token[0] == '{' || nameBytes[r.Token[0]] && !isKeyword(r.Token))
+}
 
 func (r *reader) name(what string) string {
 	if !r.atName() {

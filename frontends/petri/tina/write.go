@@ -33,7 +33,7 @@ func Write(w *bufio.Writer, net *petri.Net) {
 }
 
 func spell(name string) string {
-	if isBareName(name) {
+	if nameBytes.Spells(name) && !isKeyword(name) {
 		return name
 	}
 	return "{" + escape.Replace(name) + "}"

@@ -174,7 +174,7 @@ func (m *model) connect(b *petri.Builder, places map[string]petri.Place, transit
 			m.AbortAt(n.at, "a place and a transition are both named %q", source.Clip(n.name))
 		}
 	}
-	seen := map[[2]string]bool{}
+	b.CountRepeatsOnce()
 	for _, n := range m.connections {
 		ends := [2]string{n.properties["first"], n.properties["second"]}
 		kind, place, transition := petri.In, ends[0], ends[1]
@@ -185,9 +185,7 @@ func (m *model) connect(b *petri.Builder, places map[string]petri.Place, transit
 		t, isTransition := transitions[transition]
 		if !isPlace || !isTransition {
 			m.AbortAt(n.at, "the arc from %q to %q does not join a place and a transition of the model", source.Clip(ends[0]), source.Clip(ends[1]))
-		} else if !seen[ends] {
-			seen[ends] = true
-			b.Arc(kind, t, p, 1)
 		}
+		b.Arc(kind, t, p, 1)
 	}
 }

@@ -68,6 +68,7 @@ func (a archive) optional(name string) *markup.Document {
 		a.fail("the entry %q is larger than the limit of %d MiB", name, maxEntryBytes>>20)
 	}
 	var text strings.Builder
+	text.Grow(int(entry.UncompressedSize64))
 	content, err := entry.Open()
 	if err == nil {
 		defer content.Close()

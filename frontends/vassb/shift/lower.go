@@ -47,7 +47,7 @@ func (t *Translation) Equation(ctx context.Context, ordered bool) (*lowering.Low
 			f.Add(logic.AtLeastOne, fires.Not(), marked[a.Place])
 		}
 		for _, out := range info.Post {
-			if marked[out.Place] == logic.True || petri.Weight(info.Pre, out.Place) > 0 {
+			if marked[out.Place] == logic.True || petri.SortedWeight(info.Pre, out.Place) > 0 {
 				continue
 			}
 			cause := []logic.Term{fires}
