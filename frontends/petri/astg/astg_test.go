@@ -47,7 +47,7 @@ func TestRead(t *testing.T) {
 			Want: `error 3:1: "rek" is not a declared signal or dummy; did you mean "req"?`},
 		{Name: "place to place", Text: graph + "p q\n",
 			Want: `error 4:3: an arc joins the places "p" and "q"`},
-		{Name: "two weights", Text: graph + "p e e(2)\n",
+		{Name: "two weights", Text: graph + "p e e(2)\n.end",
 			Want: `error 4:5: this arc has weight 2 here and 1 earlier`},
 		{Name: "weighted implicit arc", Text: graph + "a+ e(2)\n",
 			Want: `error 4:4: a weight between two transitions is ambiguous`},
