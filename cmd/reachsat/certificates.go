@@ -17,7 +17,7 @@ func (c *certificates) add(cmd *cobra.Command, r check.Result) {
 	if r.Certificate != nil {
 		*c = append(*c, r.Certificate)
 	} else if r.Verdict != check.Unknown && (!r.Reachable || r.Property.IsBound()) {
-		cmd.PrintErrf("reachsat: warning: %q has no certificate: only predicates on the tokens of one state have\n", r.Property.Name)
+		warnf(cmd, "%q has no certificate: only predicates on the tokens of one state have", r.Property.Name)
 	}
 }
 
@@ -35,7 +35,7 @@ func (c certificates) write(cmd *cobra.Command, path string) error {
 	}
 	switch {
 	case len(c) == 0:
-		cmd.PrintErrf("reachsat: warning: there is no certificate, so %s is not written\n", path)
+		warnf(cmd, "there is no certificate, so %s is not written", path)
 		return nil
 	case path == standardStream:
 		return all(cmd.OutOrStdout())

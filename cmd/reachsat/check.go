@@ -34,7 +34,7 @@ type checkFlags struct {
 func checkCommand() *cobra.Command {
 	var f checkFlags
 	var engines strings.Builder
-	for _, e := range check.Engines() {
+	for _, e := range append([]check.EngineInfo{{Name: autoEngine, Summary: autoSummary}}, check.Engines()...) {
 		fmt.Fprintf(&engines, "\n  %-16s%s", e.Name, e.Summary)
 	}
 	cmd := &cobra.Command{
@@ -49,8 +49,7 @@ runs in which no thread gets more than k+1 turns. A VASS with balloons (.vassb) 
 
 A Reach text or a target describes the bad situation, so "reachable" is "violated". A contest formula holds if it is true.
 
-Engines:
-  auto            lets them all try, and takes the first answer` + engines.String(),
+Engines:` + engines.String(),
 		Example: `  reachsat check examples/vme.g
   reachsat check examples/vme.g -p csc -p usc --shortest
   reachsat check examples/vme.g -e '$S"dtack" & ~$S"d"' --all
@@ -99,7 +98,8 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	for _, list := range f.solvers {
 		options.Solvers = append(options.Solvers, splitSolvers(list)...)
 	}
-	ctx = f.watch(ctx, &options)
+	ctx, finish := f.watch(ctx, cmd, &options)
+	defer finish()
 	if err := refuseFlags(cmd, f.kind(args[0])); err != nil {
 		return err
 	}

@@ -18,6 +18,7 @@ import (
 type convertFlags struct {
 	limits
 	files
+	monitoring
 	resumptions
 	properties []string
 	target     string
@@ -54,6 +55,7 @@ func (f *convertFlags) register(cmd *cobra.Command, output string) {
 	cmd.Flags().StringSliceVarP(&f.properties, "property", "p", nil, "the property of a program, by `NAME`")
 	f.resumptions.register(cmd)
 	cmd.Flags().StringVar(&f.target, "target", "", "write the target of the net to `FILE`, as a LoLA formula")
+	f.monitoring.register(cmd)
 	f.limits.register(cmd)
 }
 
@@ -75,6 +77,8 @@ func (f *convertFlags) takeOutputFormat() (format string, err error) {
 func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, options, cancel := f.apply(cmd)
 	defer cancel()
+	ctx, finish := f.watch(ctx, cmd, &options)
+	defer finish()
 	format, err := f.takeOutputFormat()
 	if err != nil {
 		return usageError(cmd, err)
@@ -105,15 +109,13 @@ func (f *convertFlags) convert(ctx context.Context, m *load.Model, property prog
 }
 
 func (f *convertFlags) writeConversion(ctx context.Context, cmd *cobra.Command, conversion *load.Conversion) error {
-	for _, warning := range conversion.Warnings {
-		cmd.PrintErrln("reachsat: warning:", warning)
-	}
+	warn(cmd, conversion.Warnings)
 	target, written := conversion.Target()
 	switch {
 	case f.target != "" && target == nil:
 		return errors.New("--target needs a net with a target as the output")
 	case f.target == "" && target != nil && !written:
-		cmd.PrintErrln("reachsat: warning: the target is left out, since the format has none; --target writes it as a formula:", source.Clip(target.Text()))
+		warnf(cmd, "the target is left out, since the format has none; --target writes it as a formula: %s", source.Clip(target.Text()))
 	}
 	if err := f.write(ctx, cmd, conversion.Write); err != nil || f.target == "" {
 		return err

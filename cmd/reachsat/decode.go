@@ -45,7 +45,8 @@ replayed on the net. "Unsatisfiable" cannot be checked, and is taken on the solv
 func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, options, cancel := f.apply(cmd)
 	defer cancel()
-	ctx = f.watch(ctx, &options)
+	ctx, finish := f.watch(ctx, cmd, &options)
+	defer finish()
 	// An export can be far larger than any model.
 	readLarge := func(r io.Reader, name string) (*source.File, error) {
 		return load.TextWithin(r, name, max(options.Memory/2, load.MaxTextBytes))

@@ -17,6 +17,7 @@ import (
 type exportFlags struct {
 	limits
 	files
+	monitoring
 	questions
 	encoding
 }
@@ -43,6 +44,7 @@ solver's answer back. For a VASS with balloons the property is its target, and t
 		formats = append(formats, format.Name)
 	}
 	f.files.register(cmd, formats...)
+	f.monitoring.register(cmd)
 	f.limits.register(cmd)
 	cmd.Flags().SortFlags = false
 	return cmd
@@ -51,6 +53,8 @@ solver's answer back. For a VASS with balloons the property is its target, and t
 func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, options, cancel := f.apply(cmd)
 	defer cancel()
+	ctx, finish := f.watch(ctx, cmd, &options)
+	defer finish()
 	f.addTo(&options)
 	format, err := f.outputFormat()
 	if err != nil {

@@ -17,6 +17,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/internal/atomicfile"
 	"github.com/reachsat/reachsat/internal/stats"
+	"github.com/reachsat/reachsat/internal/terminal"
 )
 
 // standardStream is the file name of standard input and standard output.
@@ -36,10 +37,11 @@ func (f *files) register(cmd *cobra.Command, outputFormats ...string) {
 	for _, format := range load.Formats() {
 		names = append(names, format.Name)
 	}
-	usage := "format of the model, if its extension does not say: " + strings.Join(names, ", ")
+	usage := "`FORMAT` of the model, if its extension does not say: " + strings.Join(names, ", ")
 	if f.outputFormats = outputFormats; len(outputFormats) > 0 {
 		usage += "; likewise of the output: " + strings.Join(outputFormats, ", ")
 		cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to `FILE` (."+strings.Join(outputFormats, ", .")+"), or - for standard output")
+		_ = cmd.MarkFlagFilename("output", outputFormats...) // the flag exists
 	}
 	cmd.Flags().StringSliceVar(&f.formats, "format", nil, usage)
 }
@@ -58,7 +60,9 @@ func (f *files) open(cmd *cobra.Command, path string) (io.ReadCloser, string, er
 	if path != standardStream {
 		file, err := os.Open(path)
 		if err != nil {
-			return nil, "", fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+			return nil, "", unopenable(path, err)
+		} else if info, err := file.Stat(); err == nil && info.IsDir() {
+			return nil, "", errors.Join(notAFile(path), file.Close())
 		}
 		return file, path, nil
 	}
@@ -129,10 +133,14 @@ func notANet(cmd *cobra.Command, path string, kind load.Kind) error {
 
 func (f *files) kind(path string) load.Kind { return load.KindOf(path, f.format(false)) }
 
-func warn(cmd *cobra.Command, warnings []*source.Diagnostic) {
+func warn[W *source.Diagnostic | string](cmd *cobra.Command, warnings []W) {
 	for _, warning := range warnings {
-		cmd.PrintErrln("reachsat: warning:", warning)
+		warnf(cmd, "%v", warning)
 	}
+}
+
+func warnf(cmd *cobra.Command, format string, args ...any) {
+	_ = terminal.Print(cmd.ErrOrStderr(), "reachsat: ", terminal.Doubt, "warning:", " "+fmt.Sprintf(format, args...)+"\n")
 }
 
 // outputFormat returns the format of the output, or "" if there is to be none.
@@ -150,6 +158,7 @@ func (f *files) outputFormat() (string, error) {
 }
 
 func (f *files) write(ctx context.Context, cmd *cobra.Command, write func(io.Writer) error) error {
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	interruptible := func(w io.Writer) error { return write(untilDone{ctx, w}) }
 	if f.output == standardStream {
 		return interruptible(cmd.OutOrStdout())

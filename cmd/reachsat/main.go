@@ -2,15 +2,18 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/internal/process"
+	"github.com/reachsat/reachsat/internal/terminal"
 	"github.com/reachsat/reachsat/internal/version"
 )
 
@@ -23,6 +26,8 @@ const (
 	statusBadInput
 	statusUnknown
 	statusInternal
+
+	statusClosedPipe status = 141 // what a shell reports of a program that SIGPIPE has ended
 )
 
 func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
@@ -39,22 +44,28 @@ func run() (exit status) {
 	}()
 	ctx, stop := process.Interruptible()
 	defer stop()
+	console := terminal.Open(os.Stdout, os.Stderr, stop)
 
-	err := rootCommand().ExecuteContext(ctx)
-	if exit, plain := errors.AsType[status](err); plain || err == nil {
+	cmd, err := rootCommand(console).ExecuteContextC(ctx)
+	if console.Closed() {
+		return statusClosedPipe
+	} else if exit, plain := errors.AsType[status](err); plain || err == nil {
 		return exit
 	}
-	fmt.Fprintln(os.Stderr, "reachsat:", err)
+	_ = terminal.Print(console.Err, "", terminal.Bad, "reachsat:", " "+strings.TrimSpace(err.Error())+"\n")
 	if _, internal := errors.AsType[*check.InternalError](err); internal {
 		return statusInternal
 	}
 	if isLimit(err) {
 		return statusUnknown
 	}
+	if meant := correction(cmd, os.Args[1:]); meant != "" {
+		fmt.Fprintf(console.Err, "Did you mean '%s'?\n", meant)
+	}
 	return statusBadInput
 }
 
-func rootCommand() *cobra.Command {
+func rootCommand(console *terminal.Console) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "reachsat",
 		Short: "Check Petri nets, Signal Transition Graphs and thread programs",
@@ -70,14 +81,22 @@ Exit status: 0 all properties hold, 1 one is violated, 2 bad input or usage,
 		Version:       version.String(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
+			if cmd.Name() == cobra.ShellCompRequestCmd {
+				addCompletion(cmd.Root())
+			}
+		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			cmd.PrintErr(cmd.UsageString())
-			return statusBadInput
+			return cmp.Or(printUsage(cmd.ErrOrStderr(), cmd), error(statusBadInput))
 		},
 	}
-	root.SetFlagErrorFunc(usageError)
+	root.SetOut(console.Out)
+	root.SetErr(console.Err)
+	root.PersistentFlags().Func("color", "`WHEN` to use colour: auto, always or never (default auto)", console.Colour.Set)
+	root.SetFlagErrorFunc(flagError)
 	root.AddCommand(checkCommand(), unfoldCommand(), drawCommand(), exportCommand(), decodeCommand(), replayCommand(), convertCommand(), generateCommand(),
 		propertiesCommand(), evalCommand(), solversCommand(), encodingsCommand(), versionCommand())
+	addHelp(root)
 	return root
 }
 
@@ -88,18 +107,5 @@ func versionCommand() *cobra.Command {
 			_, err := fmt.Fprintln(cmd.OutOrStdout(), cmd.Root().Name(), "version", cmd.Root().Version)
 			return err
 		},
-	}
-}
-
-func usageError(cmd *cobra.Command, err error) error {
-	return fmt.Errorf("%w\nUsage: %s\nRun '%s --help' for more", err, cmd.UseLine(), cmd.CommandPath())
-}
-
-func arguments(check cobra.PositionalArgs) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if err := check(cmd, args); err != nil {
-			return usageError(cmd, err)
-		}
-		return nil
 	}
 }

@@ -15,6 +15,8 @@ import (
 	"github.com/reachsat/reachsat/solvers/registry"
 )
 
+const autoEngine, autoSummary = "auto", "lets them all try, and takes the first answer"
+
 // encoding is the flags that say how a question becomes a problem.
 type encoding struct {
 	engine   string
@@ -23,7 +25,7 @@ type encoding struct {
 }
 
 func (e *encoding) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&e.engine, "engine", "auto", "the `ENGINE` to use")
+	cmd.Flags().StringVar(&e.engine, "engine", autoEngine, "the `ENGINE` to use")
 	cmd.Flags().StringSliceVar(&e.settings, "encoding", nil, "`KEY=VALUE`; 'reachsat encodings' lists them")
 	cmd.Flags().Func("bound", fmt.Sprintf("bmc and induction unroll to depth `N`; other engines spell unlimited numbers in bits up to N (default %d)", cnf.DefaultBound), e.setBound)
 }

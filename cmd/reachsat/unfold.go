@@ -19,6 +19,7 @@ import (
 type unfoldFlags struct {
 	limits
 	files
+	monitoring
 	json bool
 }
 
@@ -36,6 +37,7 @@ any number of threads. A net that is not safe gives a trace to a second token, a
 	}
 	f.files.register(cmd, "mci", "dot", "svg", "pnml")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the size as a JSON object")
+	f.monitoring.register(cmd)
 	f.limits.register(cmd)
 	return cmd
 }
@@ -43,6 +45,8 @@ any number of threads. A net that is not safe gives a trace to a second token, a
 func (f *unfoldFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, options, cancel := f.apply(cmd)
 	defer cancel()
+	ctx, finish := f.watch(ctx, cmd, &options)
+	defer finish()
 	input, format, err := f.separate(args[0])
 	if err != nil {
 		return err
@@ -83,7 +87,7 @@ func (f *unfoldFlags) run(cmd *cobra.Command, args []string) error {
 		out = cmd.ErrOrStderr()
 	}
 	if f.json {
-		return render.PrefixJSON(out, args[0], prefix, elapsed)
+		return render.PrefixJSON(out, args[0], prefix, elapsed, f.forJSON())
 	}
 	_, err = fmt.Fprintf(out, "events: %d, conditions: %d, cut-offs: %d\n", prefix.Events(), prefix.Conditions(), prefix.Cutoffs())
 	return err

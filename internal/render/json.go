@@ -99,14 +99,15 @@ func ReplayJSON(w io.Writer, name string, model *load.Model, replayed []check.Wi
 }
 
 // PrefixJSON writes the size of a prefix as one line.
-func PrefixJSON(w io.Writer, model string, p *unfold.Prefix, elapsed time.Duration) error {
+func PrefixJSON(w io.Writer, model string, p *unfold.Prefix, elapsed time.Duration, figures *Figures) error {
 	return Line(w, struct {
-		Model      string  `json:"model"`
-		Events     int     `json:"events"`
-		Conditions int     `json:"conditions"`
-		Cutoffs    int     `json:"cutoffs"`
-		Seconds    float64 `json:"seconds"`
-	}{model, p.Events(), p.Conditions(), p.Cutoffs(), seconds(elapsed)})
+		Model      string     `json:"model"`
+		Events     int        `json:"events"`
+		Conditions int        `json:"conditions"`
+		Cutoffs    int        `json:"cutoffs"`
+		Seconds    float64    `json:"seconds"`
+		Stats      *jsonStats `json:"stats,omitempty"`
+	}{model, p.Events(), p.Conditions(), p.Cutoffs(), seconds(elapsed), figures.json()})
 }
 
 func jsonTraces(model *load.Model, witness check.Witness) (traces []any) {

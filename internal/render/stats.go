@@ -1,6 +1,14 @@
 package render
 
 import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/internal/stats"
 )
@@ -8,8 +16,8 @@ import (
 // Figures are the statistics of a call, with what only the command knows.
 type Figures struct {
 	check.Stats
-	SolverVersion string
-	PeakMemory    int64 // in bytes; 0 if the system does not say
+	Solver, SolverVersion string
+	PeakMemory            int64 // in bytes
 }
 
 type jsonStats struct {
@@ -51,17 +59,72 @@ func (f *Figures) json() *jsonStats {
 	}
 	spelled := &jsonStats{
 		Phases: map[string]float64{}, Engines: map[string]float64{},
-		Net: jsonNetSize(f.Net), Prefix: jsonPrefixSize(f.Prefix), Formula: jsonFormulaSize(f.Formula),
+		Net: jsonNetSize(f.Net), Reduced: (*jsonNetSize)(f.Reduced), Prefix: jsonPrefixSize(f.Prefix), Formula: jsonFormulaSize(f.Formula),
 		SolverCalls: f.SolverCalls, SolverVersion: f.SolverVersion, Depth: f.Depth, States: f.States, PeakMemory: f.PeakMemory,
 	}
-	if f.Net != (stats.NetSize{}) {
-		spelled.Reduced = new(jsonNetSize(f.Reduced))
+	for phase, spent := range f.Phases {
+		spelled.Phases[check.Phase(phase).String()] = seconds(spent)
 	}
-	for phase, time := range f.Phases {
-		spelled.Phases[check.Phase(phase).String()] = seconds(time)
-	}
-	for engine, time := range f.Engines {
-		spelled.Engines[engine] = seconds(time)
+	for engine, spent := range f.Engines {
+		spelled.Engines[engine] = seconds(spent)
 	}
 	return spelled
+}
+
+// Text spells the figures as lines, leaving out what does not apply.
+func (f *Figures) Text(elapsed time.Duration) string {
+	var out strings.Builder
+	row := func(label, format string, args ...any) {
+		fmt.Fprintf(&out, "  %-9s%s\n", label+":", fmt.Sprintf(format, args...))
+	}
+	out.WriteString("statistics\n")
+	row("time", "%s", duration(elapsed))
+	var phases, engines []string
+	for phase, spent := range f.Phases {
+		if spent > 0 {
+			phases = append(phases, fmt.Sprint(check.Phase(phase), " ", duration(spent)))
+		}
+	}
+	row("phases", "%s", strings.Join(phases, ", "))
+	for _, name := range slices.SortedFunc(maps.Keys(f.Engines), func(a, b string) int { return cmp.Compare(f.Engines[b], f.Engines[a]) }) {
+		engines = append(engines, name+" "+duration(f.Engines[name]))
+	}
+	if engines != nil {
+		row("engines", "%s", strings.Join(engines, ", "))
+	}
+	if f.Net != (stats.NetSize{}) {
+		row("net", "%s", netSize(f.Net))
+	}
+	if f.Reduced != nil {
+		row("reduced", "%s", netSize(*f.Reduced))
+	}
+	if p := f.Prefix; p.Events > 0 {
+		row("prefix", "%s, %s, %s%s", number(p.Events, "event"), number(p.Conditions, "condition"), number(p.Cutoffs, "cut-off"),
+			map[bool]string{false: " (unfinished)"}[p.Complete])
+	}
+	if size := f.Formula; size != (stats.FormulaSize{}) {
+		row("formula", "%s, %s, %s", number(size.Variables, "variable"), number(size.Clauses, "clause"), number(size.Constraints, "constraint"))
+	}
+	if f.SolverCalls > 0 {
+		row("solver", "%s", strings.TrimSuffix(number(f.SolverCalls, "call")+", "+strings.TrimSpace(f.Solver+" "+f.SolverVersion), ", "))
+	}
+	if f.Depth > 0 {
+		row("depth", "%d", f.Depth)
+	}
+	if f.States > 0 {
+		row("states", "%s", humanize.Comma(int64(f.States)))
+	}
+	row("memory", "%s at the peak", humanize.IBytes(uint64(f.PeakMemory)))
+	return out.String()
+}
+
+func netSize(size stats.NetSize) string {
+	return fmt.Sprintf("%s, %s, %s", number(size.Places, "place"), number(size.Transitions, "transition"), number(size.Arcs, "arc"))
+}
+
+func duration(d time.Duration) string {
+	if d >= time.Second {
+		return fmt.Sprintf("%.2f s", d.Seconds())
+	}
+	return fmt.Sprintf("%.2f ms", 1000*d.Seconds())
 }

@@ -14,8 +14,15 @@ import (
 
 // Result spells a result as lines of text. It holds no timing, so that equal runs print the same.
 func Result(model *load.Model, r check.Result) string {
+	return Label(r) + r.Verdict.String() + Details(model, r)
+}
+
+// Label is the part of [Result] before the verdict.
+func Label(r check.Result) string { return oneLine(r.Property.Name) + ": " }
+
+// Details is the part after it.
+func Details(model *load.Model, r check.Result) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s", oneLine(r.Property.Name), r.Verdict)
 	switch {
 	case r.Verdict == check.Unknown:
 		fmt.Fprintf(&out, " (%s)\n", oneLine(r.Reason))

@@ -39,8 +39,8 @@ type Stats struct {
 
 	Properties, Settled int // how many were asked, and how many have their result
 
-	Net     NetSize     // of the largest net that was reduced for all its questions together
-	Reduced NetSize     // what was left of that
+	Net     NetSize     // of the largest that the engines were asked about: the model, or one derived from it
+	Reduced *NetSize    // what was left of that for all its questions together; nil if it was not reduced
 	Prefix  PrefixSize  // of the largest, which may be unfinished
 	Formula FormulaSize // of the largest that a solver or a file was given
 

@@ -85,6 +85,11 @@ type Portfolio struct {
 
 // New returns a portfolio whose jobs end with the context.
 func New(call context.Context, scheduler *pace.Scheduler, net *petri.Net, config Config) *Portfolio {
+	stats.Note(call, func(s *stats.Stats) {
+		if size := measure(net); size.Arcs >= s.Net.Arcs {
+			s.Net, s.Reduced = size, nil
+		}
+	})
 	return &Portfolio{Config: config, scheduler: scheduler, call: call, original: view{net: net}}
 }
 
@@ -98,8 +103,8 @@ func (p *Portfolio) Plan(ctx context.Context, wishes reduce.Wishes) (err error) 
 			return err
 		}
 		stats.Note(ctx, func(s *stats.Stats) {
-			if whole := measure(p.original.net); whole.Arcs >= s.Net.Arcs {
-				s.Net, s.Reduced = whole, measure(shared.net)
+			if s.Net == measure(p.original.net) {
+				s.Reduced = new(measure(shared.net))
 			}
 		})
 	}

@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/internal/process"
+	"github.com/reachsat/reachsat/internal/render"
+	"github.com/reachsat/reachsat/internal/stats"
+	"github.com/reachsat/reachsat/internal/terminal"
+	"github.com/reachsat/reachsat/solvers/registry"
+)
+
+// monitoring shows the progress of a command, and its statistics under --stats.
+type monitoring struct {
+	stats   bool
+	inJSON  bool // the statistics have been printed there
+	monitor check.Monitor
+
+	solver   string                   // that gave the last answer, or the only one that was named
+	versions map[string]func() string // by solver
+}
+
+func (m *monitoring) register(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&m.stats, "stats", false, "also give the time of each phase and engine, sizes, and peak memory")
+}
+
+// watch has the work under the context that it returns, and that of the options, shown until finish.
+func (m *monitoring) watch(ctx context.Context, cmd *cobra.Command, options *check.Options) (_ context.Context, finish func()) {
+	// The line of progress would erase what is being typed.
+	live := terminal.HasStatus(cmd.ErrOrStderr()) && (cmd.Flags().Arg(0) != standardStream && cmd.Flags().Arg(1) != standardStream || !terminal.IsKeyboard(cmd.InOrStdin()))
+	if !m.stats && !live {
+		return ctx, func() {}
+	}
+	options.Monitor = &m.monitor
+	started, stop := time.Now(), func() {}
+	if live {
+		stop = terminal.ShowStatus(cmd.ErrOrStderr(), m.progress(started))
+	}
+	if m.stats {
+		m.askVersions(options.Solvers)
+	}
+	return stats.With(ctx, &m.monitor, runtime.GOMAXPROCS(0)), func() {
+		// After a mistake in the call there is nothing to tell.
+		if stop(); m.stats && !m.inJSON && slices.Max(new(m.monitor.Stats()).Phases[check.PhaseRead+1:]) > 0 {
+			elapsed := time.Since(started)
+			cmd.PrintErr(m.figures().Text(elapsed))
+		}
+	}
+}
+
+// looksBack is how many of the latest lines of progress count for the phase, which would flicker if only one did.
+const looksBack = 4
+
+func (m *monitoring) progress(started time.Time) func() string {
+	looks := make([]check.Stats, looksBack)
+	return func() string {
+		earlier, now := looks[0], m.monitor.Stats()
+		looks = append(looks[1:], now)
+		return render.Progress(earlier, now, time.Since(started))
+	}
+}
+
+// askVersions has outside solvers say them while the model is read, which is sooner than they answer a question.
+func (m *monitoring) askVersions(named []string) {
+	m.versions = map[string]func() string{}
+	for _, name := range named {
+		go m.version(name)()
+	}
+	if len(named) == 1 {
+		m.solver = named[0]
+	}
+}
+
+// versionTime is how long after its start a solver's version may still hold up a result.
+const versionTime = time.Second
+
+func (m *monitoring) version(solver string) func() string {
+	if m.versions[solver] == nil {
+		m.versions[solver] = sync.OnceValue(func() string {
+			ctx, cancel := context.WithTimeout(context.Background(), versionTime)
+			defer cancel()
+			backend, err := registry.Find(solver)
+			if err != nil {
+				return ""
+			}
+			version, _ := backend.Probe(ctx) // the check itself reports a solver that does not start
+			return version
+		})
+	}
+	return m.versions[solver]
+}
+
+func (m *monitoring) figures() *render.Figures {
+	figures := &render.Figures{Stats: m.monitor.Stats(), Solver: m.solver, PeakMemory: process.PeakMemory()}
+	if m.solver != "" {
+		figures.SolverVersion = m.version(m.solver)()
+	}
+	return figures
+}
+
+// forJSON returns the statistics so far, or nil if they are not wanted.
+func (m *monitoring) forJSON() *render.Figures {
+	if m.inJSON = true; !m.stats {
+		return nil
+	}
+	return m.figures()
+}
