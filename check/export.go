@@ -78,7 +78,7 @@ func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net,
 		lowered, err = unrolling(ctx, net, h.engine, t.predicate, cmp.Or(bound, DefaultExportDepth), format, options.Memory)
 		bound = unroll.Range(net, t.predicate)
 	} else {
-		lowered, err = s.lower(ctx, h.engine, t.predicate, solving.choices)
+		lowered, err = s.lower(ctx, h.engine, t, solving.choices)
 	}
 	if err != nil {
 		return nil, err
@@ -124,13 +124,19 @@ func (s *session) engineToExport(ctx context.Context, name string) (string, erro
 		name, prefixEngine, equationEngine, bmcEngine, inductionEngine)
 }
 
-func (s *session) lower(ctx context.Context, engine string, p *predicate.Predicate, choices encodings.Choices) (*lowering.Lowering, error) {
+func (s *session) lower(ctx context.Context, engine string, t *task, choices encodings.Choices) (*lowering.Lowering, error) {
+	p := t.predicate
 	if engine == prefixEngine {
 		unfolded, err := s.awaitPrefix(ctx)
 		if err != nil {
 			return nil, err
 		}
-		lowered, err := prefix.NewLowerer(unfolded, choices, s.options.Memory/2).Lower(ctx, p, false)
+		lowerer := prefix.NewLowerer(unfolded, choices, s.options.Memory/2)
+		lower := lowerer.Lower
+		if t.is(deadlockFreeness) {
+			lower = lowerer.LowerDeadlock
+		}
+		lowered, err := lower(ctx, p, false)
 		if err != nil {
 			return nil, &UndecidedError{err}
 		}

@@ -20,9 +20,20 @@ type Choices struct {
 	CausesOfConditions bool // each consumed condition implies its cause, and not each event its causes
 	SignalsByParity    bool // a signal's value is the parity of its events, and not that of the last one's depth
 	StepsByEvents      bool // a bound on length counts events, and not positions in chains
+	Deadlock           Deadlock
 
 	names map[string]string // of the values that were set, by key; copies share it, so it is never changed
 }
+
+// Deadlock is a way to say that a configuration of a prefix enables nothing.
+type Deadlock uint8
+
+// The encodings of deadlock.
+const (
+	DeadlockByShape Deadlock = iota // whichever of the others suits the prefix
+	DeadlockByPlaces
+	DeadlockByEvents
+)
 
 // Key is one choice.
 type Key struct {

@@ -37,6 +37,8 @@ func Table() []Key {
 			either("binary", "order", func(c *Choices) *bool { return &c.Clauses.OrderIntegers })...),
 		key("prefix-causes", "what implies its causes: each event, or each consumed condition",
 			either("events", "conditions", func(c *Choices) *bool { return &c.CausesOfConditions })...).of("prefix"),
+		key("prefix-deadlock", "what a deadlock does not enable: transitions, by their places, or events; auto goes by the share of cut-offs",
+			deadlock("auto", DeadlockByShape), deadlock("places", DeadlockByPlaces), deadlock("events", DeadlockByEvents)).of("prefix"),
 		key("prefix-signals", "a signal's value: by the depth of its last event, or the parity of all",
 			either("depth", "parity", func(c *Choices) *bool { return &c.SignalsByParity })...).of("prefix"),
 		key("prefix-steps", "what --shortest counts: positions in chains of events, or single events",
@@ -55,6 +57,10 @@ func key(name, summary string, values ...Value) Key {
 func (k Key) of(engine string) Key {
 	k.Engine = engine
 	return k
+}
+
+func deadlock(name string, way Deadlock) Value {
+	return Value{name: name, choose: func(c *Choices) { c.Deadlock = way }}
 }
 
 // either returns the two values of a switch.

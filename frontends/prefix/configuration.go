@@ -30,10 +30,11 @@ func newConfiguration(x *index) *configuration {
 	}
 }
 
+const stepsPerPoll = 4096
+
 // constrain says that each event implies its causes and that no condition is consumed twice.
 // It goes on where an interrupted call stopped.
 func (c *configuration) constrain(ctx context.Context) error {
-	const stepsPerPoll = 4096
 	for e := petri.Event(len(c.events)); e < c.prefix.FirstCutoff(); e++ {
 		if e%stepsPerPoll == 0 {
 			if err := c.interruption(ctx); err != nil {

@@ -68,14 +68,7 @@ type Lowered struct {
 // over all configurations, as they must for listing all witnesses.
 func (l *Lowerer) Lower(ctx context.Context, p *predicate.Predicate, everyState bool) (*Lowered, error) {
 	defer stats.Enter(ctx, stats.Encode).Leave()
-	lowered := &Lowered{states: make([]*configuration, p.States)}
-	use := func(s predicate.State) (*configuration, error) {
-		if l.copies[s] == nil {
-			l.copies[s] = newConfiguration(l.index)
-		}
-		lowered.states[s] = l.copies[s]
-		return l.copies[s], l.copies[s].constrain(ctx)
-	}
+	states := make([]*configuration, p.States)
 	var err error
 	graph := l.formula.Graph
 	goal := graph.Import(p.Graph, p.Root, func(v logic.Var) logic.Term {
@@ -83,28 +76,39 @@ func (l *Lowerer) Lower(ctx context.Context, p *predicate.Predicate, everyState 
 		if err != nil || atom.Kind == predicate.Marked && atom.Tokens > 1 {
 			return term
 		}
-		var c *configuration
-		if c, err = use(atom.State); err == nil {
-			term, err = c.atom(ctx, atom)
+		if states[atom.State], err = l.configurationOf(ctx, atom.State); err == nil {
+			term, err = states[atom.State].atom(ctx, atom)
 		}
 		return term
 	})
 	for s := range predicate.State(p.States) {
 		if err == nil && everyState && goal != logic.False {
-			_, err = use(s)
+			states[s], err = l.configurationOf(ctx, s)
 		}
-		if c := lowered.states[s]; err == nil && c != nil && p.Settled {
+		if c := states[s]; err == nil && c != nil && p.Settled {
 			goal = graph.And(goal, c.settled())
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
+	return l.lowered(p, goal, states), nil
+}
+
+func (l *Lowerer) configurationOf(ctx context.Context, s predicate.State) (*configuration, error) {
+	if l.copies[s] == nil {
+		l.copies[s] = newConfiguration(l.index)
+	}
+	return l.copies[s], l.copies[s].constrain(ctx)
+}
+
+func (l *Lowerer) lowered(p *predicate.Predicate, goal logic.Term, states []*configuration) *Lowered {
+	lowered := &Lowered{states: states}
 	lowered.Lowering = lowering.Lowering{
 		Formula: l.formula, Goal: goal, States: p.States, Settled: p.Settled, Firings: lowered.firings,
 		Meaning: lowering.Meaning{SatProvesReachable: true, UnsatProvesUnreachable: true},
 	}
-	return lowered, nil
+	return lowered
 }
 
 // firings lists the events of each configuration in the order of their numbers, which puts causes first.

@@ -84,7 +84,11 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 			return answer, nil
 		}
 	}
-	lowered, err := e.lowerer.Lower(ctx, query.Predicate, query.Witnesses > 1)
+	lower := e.lowerer.Lower
+	if query.Deadlock {
+		lower = e.lowerer.LowerDeadlock
+	}
+	lowered, err := lower(ctx, query.Predicate, query.Witnesses > 1)
 	if err != nil {
 		return nil, err
 	}
