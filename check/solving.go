@@ -44,6 +44,15 @@ func newSolving(options Options) (*solving, error) {
 	return s, nil
 }
 
+// Validate returns an error if an engine, a solver or an encoding is not to be had, or if they do not go together.
+func (o Options) Validate() error {
+	solving, err := newSolving(o)
+	if err == nil {
+		_, err = chooseEngines(o, solving)
+	}
+	return err
+}
+
 // suits reports whether an engine uses all that was named.
 func (s *solving) suits(e EngineInfo, least solverUse) bool {
 	return (e.solver >= least || len(s.backends)+len(s.keys) == 0) &&

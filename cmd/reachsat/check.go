@@ -14,6 +14,7 @@ import (
 
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/internal/atomicfile"
+	"github.com/reachsat/reachsat/solvers/registry"
 )
 
 type checkFlags struct {
@@ -96,7 +97,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	options.Shortest, options.Witnesses, f.listing = f.shortest, f.witnesses, f.witnesses > 0
 	options.NoReduce, options.Certify, options.K = f.noReduce, f.proofs != "", &f.k
 	for _, list := range f.solvers {
-		options.Solvers = append(options.Solvers, splitSolvers(list)...)
+		options.Solvers = append(options.Solvers, registry.Split(list)...)
 	}
 	ctx, finish := f.watch(ctx, cmd, &options)
 	defer finish()

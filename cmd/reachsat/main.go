@@ -94,7 +94,7 @@ Exit status: 0 all properties hold, 1 one is violated, 2 bad input or usage,
 	root.SetErr(console.Err)
 	root.PersistentFlags().Func("color", "`WHEN` to use colour: auto, always or never (default auto)", console.Colour.Set)
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(checkCommand(), unfoldCommand(), drawCommand(), exportCommand(), decodeCommand(), replayCommand(), convertCommand(), generateCommand(),
+	root.AddCommand(checkCommand(), unfoldCommand(), drawCommand(), exportCommand(), decodeCommand(), replayCommand(), convertCommand(), generateCommand(), benchCommand(),
 		propertiesCommand(), evalCommand(), solversCommand(), encodingsCommand(), versionCommand())
 	addHelp(root)
 	return root

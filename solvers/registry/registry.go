@@ -105,3 +105,21 @@ func lookUp(name string) (solvers.Backend, bool) {
 	}
 	return solvers.Backend{}, false
 }
+
+// Split splits a list at its commas, but for those within a command: there, only the name
+// or the form of a solver starts a new entry.
+func Split(list string) (names []string) {
+	startsEntry := func(piece string) bool {
+		kind, _, hasCommand := strings.Cut(piece, ":")
+		return slices.ContainsFunc(All(), func(b solvers.Backend) bool { return b.Name == piece }) ||
+			hasCommand && slices.ContainsFunc(Forms(), func(f Form) bool { return strings.HasPrefix(f.Name, kind+":") })
+	}
+	for piece := range strings.SplitSeq(list, ",") {
+		if last := len(names) - 1; last >= 0 && strings.Contains(names[last], ":") && !startsEntry(strings.TrimSpace(piece)) {
+			names[last] += "," + piece
+		} else {
+			names = append(names, strings.TrimSpace(piece))
+		}
+	}
+	return names
+}

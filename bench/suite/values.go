@@ -1,0 +1,130 @@
+package suite
+
+import (
+	"errors"
+	"iter"
+	"math"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/dustin/go-humanize"
+)
+
+// The values of keys are structs and slices, so that the decoder lets them check their text and gives errors a position.
+
+// List is some strings. One of them needs no brackets.
+type List []string
+
+// UnmarshalText makes a list of one.
+func (l *List) UnmarshalText(text []byte) error {
+	*l = List{string(text)}
+	return nil
+}
+
+// Word is a verdict or a bound.
+type Word struct{ answer }
+
+// UnmarshalText reads it.
+func (w *Word) UnmarshalText(text []byte) (err error) {
+	w.answer, err = parseAnswer(string(text))
+	return err
+}
+
+// Duration is a positive time.
+type Duration struct{ time.Duration }
+
+// UnmarshalText reads it.
+func (d *Duration) UnmarshalText(text []byte) (err error) {
+	if d.Duration, err = time.ParseDuration(string(text)); err != nil || d.Duration <= 0 || d.Duration > 10_000*time.Hour {
+		return errors.New(`expected a positive duration such as "500ms", "30s" or "5m"`)
+	}
+	return nil
+}
+
+// Size is an amount of memory.
+type Size struct{ Bytes int64 }
+
+// UnmarshalText reads it.
+func (s *Size) UnmarshalText(text []byte) error {
+	bytes, err := humanize.ParseBytes(string(text))
+	if s.Bytes = int64(bytes); err != nil || bytes < 1e6 || bytes > math.MaxInt64/2 {
+		return errors.New(`expected a size from 1MB, such as "500MB" or "4GiB"`)
+	}
+	return nil
+}
+
+// Count is a small positive number.
+type Count struct{ N int }
+
+// UnmarshalText reads it.
+func (c *Count) UnmarshalText(text []byte) (err error) {
+	if c.N, err = strconv.Atoi(string(text)); err != nil || c.N < 1 || c.N > 1024 {
+		return errors.New("expected a number from 1 to 1024")
+	}
+	return nil
+}
+
+// Patterns read the output of an outside tool. In each, ^ and $ match at every line.
+type Patterns struct {
+	Holds       Pattern `toml:"holds" json:"holds,omitzero"`
+	Violated    Pattern `toml:"violated" json:"violated,omitzero"`
+	Value       Pattern `toml:"value" json:"value,omitzero"` // its last group is a bound
+	GivesUp     Pattern `toml:"gives-up" json:"gives_up,omitzero"`
+	OutOfMemory Pattern `toml:"out-of-memory" json:"out_of_memory,omitzero"`
+}
+
+// Pattern is a regular expression. The zero value matches nothing.
+type Pattern struct {
+	text     string
+	compiled *regexp.Regexp
+}
+
+// UnmarshalText compiles it.
+func (p *Pattern) UnmarshalText(text []byte) (err error) {
+	if p.text = string(text); p.text == "" {
+		return errors.New("an empty pattern would match every output")
+	} else if _, err = regexp.Compile(p.text); err == nil {
+		p.compiled, err = regexp.Compile("(?m)" + p.text)
+	}
+	return err
+}
+
+// MarshalText returns it as it was written.
+func (p Pattern) MarshalText() ([]byte, error) { return []byte(p.text), nil }
+
+// Find returns the last group of the first match, or the match if there are no groups.
+func (p Pattern) Find(output string) (text string, found bool) {
+	if p.compiled != nil {
+		if groups := p.compiled.FindStringSubmatch(output); groups != nil {
+			return groups[len(groups)-1], true
+		}
+	}
+	return "", false
+}
+
+// keysOf yields the keys of a TOML document, at any depth.
+func keysOf[T any]() iter.Seq[string] {
+	var keys []string
+	var visit func(reflect.Type)
+	visit = func(t reflect.Type) {
+		if t.Kind() == reflect.Slice {
+			t = t.Elem()
+		}
+		if t.Kind() != reflect.Struct {
+			return
+		}
+		for field := range t.Fields() {
+			if key := field.Tag.Get("toml"); key != "" {
+				keys = append(keys, key)
+			} else if !field.Anonymous {
+				continue
+			}
+			visit(field.Type)
+		}
+	}
+	visit(reflect.TypeFor[T]())
+	return slices.Values(keys)
+}
