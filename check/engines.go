@@ -127,7 +127,9 @@ func openPrefix(s *session, site portfolio.Site, _ engine.Resources) engine.Engi
 	if site.Net != s.net {
 		unfolding = s.newUnfolding(site.Net, site.Private, site.Go)
 	}
-	return prefixsat.New(site.Net, unfolding, s.solving.optionsFor(prefixEngine, s.unmetered(site.Private)), s.solving.backendsFor(false))
+	options := s.solving.optionsFor(prefixEngine, s.unmetered(site.Private))
+	options.Meter = site.Memory
+	return prefixsat.New(site.Net, unfolding, options, s.solving.backendsFor(false))
 }
 
 func openEquation(_ *session, site portfolio.Site, r engine.Resources) engine.Engine {
@@ -192,7 +194,9 @@ func (w *workshop) resources(name string, site portfolio.Site) engine.Resources 
 // unmetered returns the limit for a prefix or a solver, which keep to one of their own. Few of them ever come near it.
 func (w *workshop) unmetered(private bool) int64 {
 	parts := int64(2)
-	if len(w.engines) > 1 && private {
+	if w.guarded {
+		parts = 1
+	} else if len(w.engines) > 1 && private {
 		parts = 16
 	} else if len(w.engines) > 1 {
 		parts = 4

@@ -11,6 +11,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/unfold"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // task is a property on its way to a verdict. It has a predicate, a sum or a survey, or none of them
@@ -87,6 +88,8 @@ func limitsAsUndecided(ctx context.Context, err error) error {
 		return &UndecidedError{context.Cause(ctx)}
 	case errors.Is(err, reach.ErrTooLarge):
 		return &UndecidedError{reach.ErrTooLarge}
+	case errors.Is(err, memory.ErrLimit):
+		return &UndecidedError{err}
 	}
 	return err
 }

@@ -91,7 +91,7 @@ func (f *checkFlags) setWitnesses(text string) (err error) {
 }
 
 func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
-	ctx, options, cancel := f.apply(cmd)
+	ctx, options, cancel := f.begin(cmd, args[0])
 	defer cancel()
 	f.addTo(&options)
 	options.Shortest, options.Witnesses, f.listing = f.shortest, f.witnesses, f.witnesses > 0
@@ -105,8 +105,12 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	m, properties, err := f.pose(ctx, cmd, &f.files, args[0], &options)
-	if err != nil {
+	if isLimit(err) {
+		return f.giveUp(cmd, err)
+	} else if err != nil {
 		return err
+	} else if len(properties) == 0 {
+		f.expect(check.Defaults(m.Model))
 	}
 	if f.queries != "" {
 		if err := os.MkdirAll(f.queries, 0o777); err != nil {

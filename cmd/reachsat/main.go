@@ -49,10 +49,16 @@ func run() (exit status) {
 	cmd, err := rootCommand(console).ExecuteContextC(ctx)
 	if console.Closed() {
 		return statusClosedPipe
-	} else if exit, plain := errors.AsType[status](err); plain || err == nil {
+	}
+	return conclude(cmd, err)
+}
+
+// conclude prints the error of a command, if it has anything to say, and returns the exit status.
+func conclude(cmd *cobra.Command, err error) status {
+	if exit, plain := errors.AsType[status](err); plain || err == nil {
 		return exit
 	}
-	_ = terminal.Print(console.Err, "", terminal.Bad, "reachsat:", " "+strings.TrimSpace(err.Error())+"\n")
+	_ = terminal.Print(cmd.ErrOrStderr(), "", terminal.Bad, "reachsat:", " "+strings.TrimSpace(err.Error())+"\n")
 	if _, internal := errors.AsType[*check.InternalError](err); internal {
 		return statusInternal
 	}
@@ -60,7 +66,7 @@ func run() (exit status) {
 		return statusUnknown
 	}
 	if meant := correction(cmd, os.Args[1:]); meant != "" {
-		fmt.Fprintf(console.Err, "Did you mean '%s'?\n", meant)
+		fmt.Fprintf(cmd.ErrOrStderr(), "Did you mean '%s'?\n", meant)
 	}
 	return statusBadInput
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -46,7 +45,7 @@ func (m *monitoring) watch(ctx context.Context, cmd *cobra.Command, options *che
 	if m.stats {
 		m.askVersions(options.Solvers)
 	}
-	return stats.With(ctx, &m.monitor, runtime.GOMAXPROCS(0)), func() {
+	return stats.With(ctx, &m.monitor, options.Threads), func() {
 		// After a mistake in the call there is nothing to tell.
 		if stop(); m.stats && !m.inJSON && slices.Max(new(m.monitor.Stats()).Phases[check.PhaseRead+1:]) > 0 {
 			elapsed := time.Since(started)

@@ -22,6 +22,8 @@ type questions struct {
 	dummies reach.Reading
 	prefix  string
 	design
+
+	posed func([]check.Property) // if not nil, is told the properties before the model is read
 }
 
 type question struct {
@@ -66,6 +68,9 @@ func (q *questions) pose(ctx context.Context, cmd *cobra.Command, f *files, path
 			return nil, nil, err
 		}
 		properties = append(properties, more...)
+	}
+	if q.posed != nil && len(properties) > 0 {
+		q.posed(properties)
 	}
 	m, err := f.readModel(ctx, cmd, path)
 	if err == nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -15,11 +16,13 @@ import (
 // results prints results and sums them up in an exit status.
 type results struct {
 	monitoring
+	unsettled
 	json    bool
 	mcc     bool
 	listing bool // of all witnesses
 	aside   bool // standard output is taken by a file
 
+	printed bool
 	exit    status
 	failure error
 }
@@ -37,6 +40,42 @@ func (r *results) register(cmd *cobra.Command) {
 }
 
 func (r *results) print(cmd *cobra.Command, m *model, result check.Result) {
+	r.mu.Lock()
+	figures := r.figuresFor(result)
+	r.mu.Unlock()
+	write := r.spell(m, result, figures) // which can take long, and must not hold up giveUp
+	r.settle(result.Property, func() { r.emit(cmd, result, write) })
+}
+
+func (r *results) figuresFor(result check.Result) *render.Figures {
+	if r.solver = cmp.Or(result.Solver, r.solver); r.json {
+		return r.forJSON()
+	}
+	return nil
+}
+
+// spell does all the work of printing a result but the writing.
+func (r *results) spell(m *model, result check.Result, figures *render.Figures) (write func(io.Writer) error) {
+	if !r.json && !r.mcc {
+		style := [...]terminal.Style{check.Holds: terminal.Good, check.Violated: terminal.Bad, check.Unknown: terminal.Doubt}[result.Verdict]
+		details := render.Details(m.Model, result)
+		return func(w io.Writer) error {
+			return terminal.Print(w, render.Label(result), style, result.Verdict.String(), details)
+		}
+	}
+	var line bytes.Buffer
+	if r.json {
+		_ = render.ResultJSON(&line, m.path, m.Model, result, r.listing, figures) // a buffer never fails
+	} else {
+		line.WriteString(render.ResultMCC(result))
+	}
+	return func(w io.Writer) error {
+		_, err := line.WriteTo(w)
+		return err
+	}
+}
+
+func (r *results) emit(cmd *cobra.Command, result check.Result, write func(io.Writer) error) {
 	warn(cmd, result.Notes)
 	if result.Verdict == check.Violated {
 		r.exit = statusViolated
@@ -47,18 +86,7 @@ func (r *results) print(cmd *cobra.Command, m *model, result check.Result) {
 	if r.aside {
 		out = cmd.ErrOrStderr()
 	}
-	r.solver = cmp.Or(result.Solver, r.solver)
-	var err error
-	switch {
-	case r.json:
-		err = render.ResultJSON(out, m.path, m.Model, result, r.listing, r.forJSON())
-	case r.mcc:
-		_, err = io.WriteString(out, render.ResultMCC(result))
-	default:
-		style := [...]terminal.Style{check.Holds: terminal.Good, check.Violated: terminal.Bad, check.Unknown: terminal.Doubt}[result.Verdict]
-		err = terminal.Print(out, render.Label(result), style, result.Verdict.String(), render.Details(m.Model, result))
-	}
-	r.failure = cmp.Or(r.failure, err)
+	r.printed, r.failure = true, cmp.Or(r.failure, write(out))
 }
 
 func (r *results) outcome() error { return cmp.Or(r.failure, error(r.exit)) }

@@ -36,6 +36,9 @@ func KindOf(file, format string) Kind {
 	return chosen.Kind
 }
 
+// FormatOf returns the format of a name, or for "" the one that the extension of a file implies.
+func FormatOf(file, format string) (Format, error) { return chooseFormat(file, format) }
+
 // Kind returns the sort of the model.
 func (m *Model) Kind() Kind {
 	switch {

@@ -3,6 +3,7 @@ package reach
 import (
 	"context"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/source"
@@ -25,8 +26,9 @@ const (
 // budget tracks the time and the memory of an expansion.
 type budget struct {
 	untilPoll int
-	temporary int64 // the bytes of the values that the expressions being evaluated may still hold
-	lasting   int64 // the bytes of memos, tables and indices
+	temporary int64        // the bytes of the values that the expressions being evaluated may still hold
+	lasting   int64        // the bytes of memos, tables and indices
+	held      atomic.Int64 // all bytes, as of the last poll
 }
 
 // spend accounts for steps of work.
@@ -55,7 +57,7 @@ func (x *expander) poll() {
 	}
 	atoms := len(x.builder.Predicate(logic.True, 1).Atoms)
 	working := int64(atomBytes*atoms + termBytes*cap(x.terms) + valueBytes*cap(x.items))
-	if x.graph.Bytes()+working+x.temporary+x.lasting > x.model.Memory {
+	if x.held.Store(x.graph.Bytes() + working + x.temporary + x.lasting); x.held.Load() > x.model.Memory {
 		source.Abort(fmt.Errorf("%s: %w", x.spec.file.Name, ErrTooLarge))
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // expander evaluates the tree of one spec against one net.
@@ -64,6 +65,13 @@ func (x *expander) run(evaluate func()) error {
 	if x.net == nil {
 		return errors.New("reach: the model has no net")
 	}
+	outer := x.ctx
+	claimed, release := memory.Claim(outer, x.held.Load)
+	x.ctx = claimed
+	defer func() {
+		release()
+		x.ctx = outer
+	}()
 	return source.Attempt(func() {
 		x.poll()
 		evaluate()

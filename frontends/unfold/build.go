@@ -40,6 +40,8 @@ func Build(ctx context.Context, net *petri.Net, options Options) (*Prefix, error
 	}
 	b := newBuilder(rules, options)
 	defer b.crew.dismiss()
+	ctx, release := memory.Claim(ctx, b.meter.Used)
+	defer release()
 	defer context.AfterFunc(ctx, func() { b.stop.Store(true) })()
 	b.workers[0].spend = func(work pace.Work) {
 		if pace.Spend(ctx, work) != nil {

@@ -20,14 +20,15 @@ import (
 func Write(path string, write func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	if err == nil && !old.Mode().IsRegular() {
-		return fill(path, path, os.O_WRONLY, write)
+		return fill(path, path, func(path string) (*os.File, error) { return os.OpenFile(path, os.O_WRONLY, 0) }, write)
 	}
 	target := path
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		target = resolved
 	}
 	temporary := filepath.Join(filepath.Dir(target), ".reachsat-"+rand.Text())
-	err = fill(temporary, path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, write)
+	defer unfinished.forget(temporary)
+	err = fill(temporary, path, unfinished.create, write)
 	if err == nil && old != nil {
 		err = os.Chmod(temporary, old.Mode().Perm())
 	}
@@ -40,8 +41,8 @@ func Write(path string, write func(io.Writer) error) error {
 	return err
 }
 
-func fill(path, shownAs string, flags int, write func(io.Writer) error) error {
-	file, err := os.OpenFile(path, flags, 0o666)
+func fill(path, shownAs string, open func(string) (*os.File, error), write func(io.Writer) error) error {
+	file, err := open(path)
 	if err == nil {
 		err = cmp.Or(write(file), file.Close())
 	}

@@ -35,7 +35,7 @@ func mayImport(pkg string) []string {
 		"internal/film":              {"check", "frontends", "internal/render"},
 		"internal/page":              {"check", "frontends", "internal/film", "internal/picture", "internal/render", "internal/version"},
 		"internal/vcd":               {"check", "frontends", "internal/film", "internal/version"},
-		"internal/process":           {"check"},
+		"internal/process":           {"check", "internal/atomicfile"},
 		"internal/render":            {"check", "frontends"},
 		"internal/oracle":            {"frontends/petri", "encode/logic"},
 		"internal/oracle/threaded":   {"frontends/program", "frontends/source"},

@@ -1,4 +1,6 @@
-// Package memory keeps growing arrays within a limit.
+// Package memory keeps work within a limit. A [Meter] adds up estimates, and so gives the same answers on every run.
+// A [Guard] measures the process, and ends work when the estimates have missed something. It reads /proc and
+// runs the collector, but changes no setting of the runtime.
 package memory
 
 import (

@@ -30,10 +30,14 @@ const (
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) Status {
 	c := &call{stdout: stdout, stderr: stderr}
 	if err := c.run(ctx, args); err != nil {
-		fmt.Fprintln(stderr, "Error:", err)
-		return Failed
+		return c.fail(err)
 	}
 	return c.status
+}
+
+func (c *call) fail(err error) Status {
+	fmt.Fprintln(c.stderr, "Error:", err)
+	return Failed
 }
 
 // call is one run of the command.
@@ -59,7 +63,7 @@ func (c *call) run(ctx context.Context, args []string) (err error) {
 		_, err := io.WriteString(c.stdout, usage())
 		return err
 	}
-	ctx, options, cancel := c.limits.Apply(ctx)
+	ctx, options, cancel := c.limits.Apply(ctx, func(cause error) int { return int(c.fail(cause)) }, int(Failed))
 	defer cancel()
 	c.options = options
 	c.options.Dummies = c.mode.dummies

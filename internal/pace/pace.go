@@ -39,10 +39,12 @@ func accountOf(ctx context.Context) *account {
 func Spend(ctx context.Context, work Work) error {
 	for a := accountOf(ctx); a != nil; a = a.outer {
 		switch a.left -= work; {
-		case a.left >= 0:
 		case a.job != nil:
-			a.job.yield(ctx, nil)
-		default:
+			// After a pause, the jobs that the guard has ended are the first to need a turn.
+			if a.job.scheduler.guard.Pause() || a.left < 0 {
+				a.job.yield(ctx, nil)
+			}
+		case a.left < 0:
 			a.exhaust(ErrSpent)
 		}
 	}

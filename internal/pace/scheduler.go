@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/stats"
 )
 
@@ -35,6 +36,7 @@ type Scheduler struct {
 	clock    atomic.Int64 // see Clock
 	alive    sync.WaitGroup
 	started  time.Time
+	guard    *memory.Guard
 
 	mu      sync.Mutex
 	jobs    []*job // in the order of their creation, which breaks ties
@@ -81,7 +83,7 @@ type job struct {
 
 // NewScheduler returns a scheduler for a call with a context. It must be closed.
 func NewScheduler(ctx context.Context, threads int) *Scheduler {
-	s := &Scheduler{threads: threads, patience: defaultPatience, started: time.Now()}
+	s := &Scheduler{threads: threads, patience: defaultPatience, started: time.Now(), guard: memory.GuardOf(ctx)}
 	if deadline, limited := ctx.Deadline(); limited {
 		s.patience = min(s.patience, max(time.Until(deadline)/8, tick))
 	}

@@ -2,21 +2,20 @@
 package process
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
 	"syscall"
 	"time"
 
-	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/dustin/go-humanize"
-	"github.com/shirou/gopsutil/v4/mem"
 
 	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // Interruptible returns a context that the first signal ends. A second one ends the process at once.
@@ -69,39 +68,23 @@ func (l *Limits) SetMemory(text string) error {
 // ErrTimeout is the cause of a context that [Limits.Apply] has ended.
 var ErrTimeout = errors.New("the time limit was reached")
 
-// gcPercent is high because the heap is a few large arrays that live to the end. The collector
-// works harder as the memory limit comes near.
-const gcPercent = 400
-
-// Apply puts the limits on the process and on a context.
-func (l *Limits) Apply(ctx context.Context) (context.Context, check.Options, context.CancelFunc) {
-	options := check.Options{Memory: l.memory, Threads: int(min(l.Threads, 1<<10))}
-	if options.Memory == 0 {
-		options.Memory = availableMemory() / 4 * 3
+// Apply puts the limits on the process and on a context. A command that goes on after that has ended, or that
+// outgrows its memory all the same, is cut off: the process exits after its last words, or else with the status.
+func (l *Limits) Apply(ctx context.Context, lastWords LastWords, status int) (_ context.Context, _ check.Options, finish func()) {
+	processors := runtime.GOMAXPROCS(0)
+	options := check.Options{Memory: memoryLimit(l.memory), Threads: cmp.Or(int(min(l.Threads, 1<<10)), processors)}
+	b := &brake{lastWords: lastWords, status: status}
+	s := &steering{limit: max(options.Memory, memory.Floor), threads: min(options.Threads, processors), brake: b}
+	s.start()
+	ctx, dismiss := memory.Watch(ctx, s.limit, s.observe)
+	cancel := func() {}
+	if l.timeout > 0 {
+		ctx, cancel = context.WithTimeoutCause(ctx, l.timeout, ErrTimeout)
 	}
-	if options.Memory > 0 {
-		// Below this floor the runtime alone would keep the collector running.
-		debug.SetMemoryLimit(max(options.Memory, 32<<20))
+	b.arm(ctx)
+	return ctx, options, func() {
+		b.release()
+		cancel()
+		dismiss()
 	}
-	debug.SetGCPercent(gcPercent)
-	if options.Threads > 0 && options.Threads < runtime.GOMAXPROCS(0) {
-		runtime.GOMAXPROCS(options.Threads)
-	}
-	if l.timeout == 0 {
-		return ctx, options, func() {}
-	}
-	ctx, cancel := context.WithTimeoutCause(ctx, l.timeout, ErrTimeout)
-	return ctx, options, cancel
-}
-
-// availableMemory returns 0 if the system does not say.
-func availableMemory() int64 {
-	system, err := mem.VirtualMemory()
-	if err != nil {
-		return 0
-	}
-	if container, err := memlimit.FromCgroup(); err == nil {
-		return int64(min(system.Available, container))
-	}
-	return int64(system.Available)
 }

@@ -2,12 +2,14 @@ package portfolio
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync/atomic"
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -93,7 +95,7 @@ func (p *Portfolio) enqueue(g *Goal, oneOfMany bool) {
 
 func (p *Portfolio) admit() {
 	for line := range p.waiting {
-		for len(p.waiting[line]) > 0 && p.private.Load() < maxPrivate && p.call.Err() == nil {
+		for len(p.waiting[line]) > 0 && p.private.Load() < p.capacity && p.call.Err() == nil {
 			g := p.waiting[line][0]
 			p.waiting[line] = p.waiting[line][1:]
 			if p.queued.Add(-1); g.ended.Load() {
@@ -104,7 +106,12 @@ func (p *Portfolio) admit() {
 			p.private.Add(1)
 			delay := p.shared.headStart + privateDelay*pace.Work(min(p.open, maxPrivate))*p.shared.reading()
 			p.scheduler.Go(ctx, pace.Terms{Share: reducerShare, Crowd: &p.private, Delay: delay}, func(ctx context.Context) {
+				ctx, release := memory.Claim(ctx, func() int64 { return arenaBytes * int64(p.shared.size) })
+				defer release()
 				again, err := p.campaign(ctx, g)
+				if err == nil && errors.Is(context.Cause(ctx), memory.ErrLimit) {
+					err = memory.ErrLimit
+				}
 				stop()
 				p.leave(g, again, err)
 			})
@@ -115,10 +122,16 @@ func (p *Portfolio) admit() {
 // reducerShare is high because the engines of a private arena all wait for its net.
 const reducerShare = 32
 
+// arenaBytes is about what a private arena holds for each node and arc: a reduced net, and the tables of its engines.
+const arenaBytes = 6 * engineBytes
+
 func (p *Portfolio) leave(g *Goal, again bool, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.private.Add(-1)
+	if others := p.private.Add(-1); errors.Is(err, memory.ErrLimit) && others > 0 {
+		// It may fit beside fewer of them.
+		p.capacity, again = min(p.capacity, others), true
+	}
 	if g.rounds, g.doubled = g.rounds+1, nil; again {
 		p.enqueue(g, true)
 		return

@@ -80,6 +80,7 @@ type Portfolio struct {
 	waiting  [][]*Goal    // for a private arena, by how many they have had
 	queued   atomic.Int64 // the length of all those lists
 	private  atomic.Int64 // arenas
+	capacity int64        // for those
 	original view
 }
 
@@ -90,7 +91,7 @@ func New(call context.Context, scheduler *pace.Scheduler, net *petri.Net, config
 			s.Net, s.Reduced = size, nil
 		}
 	})
-	return &Portfolio{Config: config, scheduler: scheduler, call: call, original: view{net: net}}
+	return &Portfolio{Config: config, scheduler: scheduler, call: call, capacity: maxPrivate, original: view{net: net}}
 }
 
 // Plan reduces the net of the shared arena, where only questions that the wishes cover may then be asked.
@@ -99,6 +100,9 @@ func (p *Portfolio) Plan(ctx context.Context, wishes reduce.Wishes) (err error) 
 	defer Recover(&err)
 	shared := p.original
 	if p.Reduce {
+		bytes := arenaBytes * int64(size(shared.net))
+		ctx, release := memory.Claim(ctx, func() int64 { return bytes })
+		defer release()
 		if shared, err = p.reduced(ctx, shared, wishes, false); err != nil {
 			return err
 		}

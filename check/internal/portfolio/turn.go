@@ -13,7 +13,7 @@ var errNoProof = errors.New("it has no certificate for its verdict")
 
 func (w *worker) open() {
 	a, p := w.arena, w.portfolio
-	w.view, w.meter = a.view, p.Memory.Part()
+	w.view = a.view
 	site := Site{Net: a.net, Private: a.private, Memory: w.meter, Lemmas: &a.lemmas}
 	if w.OneStart && a.net.OpenStart {
 		w.view = a.then(reduce.Close(a.net))

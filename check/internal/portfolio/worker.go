@@ -64,6 +64,20 @@ func (w *worker) spares(g *Goal) bool {
 func (w *worker) run(ctx context.Context) {
 	stats.Credit(ctx, w.Name)
 	defer w.close()
+	w.meter = w.portfolio.Memory.Part()
+	for pace.Await(ctx, w.wanted.Load) == nil && ctx.Err() == nil {
+		w.serve(ctx)
+	}
+}
+
+// engineBytes is about what an engine holds for each node and arc of its net, besides what it meters.
+const engineBytes = 100
+
+// serve gives the engine turns until the arena ends, or the engine's memory is needed for others.
+func (w *worker) serve(ctx context.Context) {
+	ctx, release := memory.Claim(ctx, func() int64 { return w.meter.Used() + engineBytes*int64(w.arena.size) })
+	defer release()
+	defer w.close()
 	budget := firstBudget * w.arena.reading()
 	for pace.Await(ctx, w.wanted.Load) == nil && ctx.Err() == nil {
 		turn, interrupt := context.WithCancelCause(ctx)
@@ -73,6 +87,9 @@ func (w *worker) run(ctx context.Context) {
 				turn, stop = pace.Within(turn, budget<<min(budgetGrowth*batch[0].turns, maxGrowth))
 			}
 			err := w.try(turn, batch)
+			if errors.Is(err, context.Canceled) && ctx.Err() != nil {
+				err = context.Cause(ctx)
+			}
 			w.finish(batch, err, err != nil && errors.Is(context.Cause(turn), pace.ErrSpent))
 			stop()
 		}

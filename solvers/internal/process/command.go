@@ -29,7 +29,8 @@ type Command struct {
 }
 
 // launcherGrace lets a launcher such as mpirun end the processes that it started out of our reach.
-const launcherGrace = time.Second
+// It is short enough for the results to follow within a second of a deadline.
+const launcherGrace = 500 * time.Millisecond
 
 // Parse splits a command line into words, with a shell's quoting and none of its expansions or operators.
 // If the line is malformed, [Command.Find] says so.
