@@ -1,13 +1,14 @@
 package smtlib
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/reachsat/reachsat/encode/internal/exchange"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 type position struct{ line, column int32 }
@@ -47,15 +48,18 @@ const maxDepth = 64
 // so it can follow a live process.
 type parser struct {
 	name    string
-	in      *bufio.Reader
+	in      io.Reader
+	buffer  []byte
+	unread  string   // of the latest block
+	failure error    // that came with it
 	at      position // of the next byte
 	afterCR bool
-	token   []byte
 	pending []expression // the items so far of the open lists
+	closed  []expression // those of the closed ones
 }
 
 func newParser(name string, in io.Reader) parser {
-	return parser{name: name, in: bufio.NewReaderSize(in, 1<<16), at: position{1, 1}}
+	return parser{name: name, in: in, buffer: make([]byte, 1<<16), at: position{1, 1}}
 }
 
 func (p *parser) errorf(at position, format string, args ...any) error {
@@ -71,16 +75,27 @@ func (p *parser) unexpected(e expression, wanted string) error {
 }
 
 func (p *parser) peek() (byte, error) {
-	b, err := p.in.ReadByte()
-	if err != nil {
-		return 0, err
+	if p.unread == "" {
+		return p.fill()
 	}
-	return b, p.in.UnreadByte()
+	return p.unread[0], nil
+}
+
+func (p *parser) fill() (byte, error) {
+	for p.failure == nil {
+		var n int
+		if n, p.failure = p.in.Read(p.buffer); n > 0 {
+			p.unread = string(p.buffer[:n])
+			return p.unread[0], nil
+		}
+	}
+	return 0, p.failure
 }
 
 // advance passes the byte that peek has returned.
 func (p *parser) advance() {
-	b, _ := p.in.ReadByte() // it is in the buffer
+	b := p.unread[0]
+	p.unread = p.unread[1:]
 	switch {
 	case b == '\n' && p.afterCR:
 	case b == '\n' || b == '\r':
@@ -104,9 +119,11 @@ func (p *parser) skipBlanks() (byte, error) {
 
 func isBlank(b byte) bool { return b == ' ' || b == '\n' || b == '\t' || b == '\r' }
 
-// next returns the next expression, or io.EOF if the input ends before one starts.
+func endsAtom(b byte) bool { return isBlank(b) || b == '(' || b == ')' || b == commentMarker }
+
+// next returns the next expression, or io.EOF if the input ends before one starts. It is valid until the next call.
 func (p *parser) next() (expression, error) {
-	p.pending = p.pending[:0]
+	p.pending, p.closed = p.pending[:0], p.closed[:0]
 	return p.expression(0)
 }
 
@@ -132,21 +149,41 @@ func (p *parser) expression(depth int) (expression, error) {
 			return list, err
 		case b == ')':
 			p.advance()
-			list.items, p.pending = append(list.items, p.pending[first:]...), p.pending[:first]
+			list.items, p.pending = p.keep(p.pending[first:]), p.pending[:first]
 			return list, nil
 		}
 		item, err := p.expression(depth + 1)
 		if err != nil {
 			return list, err
 		}
-		p.pending = append(p.pending, item)
+		p.pending = append(memory.Reserve(nil, p.pending, 1), item)
 	}
+}
+
+// keep copies the items of a list into a block that many lists share.
+func (p *parser) keep(items []expression) []expression {
+	const blockItems = 1024
+	if cap(p.closed)-len(p.closed) < len(items) {
+		p.closed = make([]expression, 0, max(len(items), blockItems))
+	}
+	p.closed = append(p.closed, items...)
+	return slices.Clip(p.closed[len(p.closed)-len(items):])
 }
 
 // atom reads a symbol, a number or a string. A doubled quote within a string closes and reopens it.
 func (p *parser) atom() (expression, error) {
 	start, quoted := p.at, false
-	for p.token = p.token[:0]; ; p.advance() {
+	// Most are plain, and end within the block.
+	end := 0
+	for text := p.unread; end < len(text) && ')' < text[end] && text[end] < utf8.RuneSelf && text[end] != commentMarker; {
+		end++
+	}
+	if end < len(p.unread) && endsAtom(p.unread[end]) {
+		atom := p.unread[:end]
+		p.unread, p.at.column, p.afterCR = p.unread[end:], p.at.column+int32(end), false
+		return expression{position: start, atom: atom}, nil
+	}
+	for token := []byte(nil); ; p.advance() {
 		b, err := p.peek()
 		ended := errors.Is(err, io.EOF)
 		switch {
@@ -154,9 +191,9 @@ func (p *parser) atom() (expression, error) {
 			return expression{}, p.errorf(start, "the text ends within this string")
 		case err != nil && !ended:
 			return expression{}, err
-		case ended || !quoted && (isBlank(b) || b == '(' || b == ')' || b == commentMarker):
-			return expression{position: start, atom: string(p.token)}, nil
+		case ended || !quoted && endsAtom(b):
+			return expression{position: start, atom: string(token)}, nil
 		}
-		p.token, quoted = append(p.token, b), quoted != (b == '"')
+		token, quoted = append(token, b), quoted != (b == '"')
 	}
 }

@@ -59,7 +59,7 @@ func addNode[ID ~int32, Info any](b *Builder, what string, nodes *[]Info, index 
 	id := ID(len(*nodes))
 	*nodes = append(memory.Reserve(nil, *nodes, 1), info)
 	own := name(&(*nodes)[id])
-	hash := hashName(own)
+	hash := hashindex.String(own)
 	for other := range index.Matches(hash) {
 		if name(&(*nodes)[other]) == own {
 			if b.clash == nil {

@@ -1,15 +1,10 @@
 package petri
 
-import "hash/maphash"
-
-// nameSeed differs from run to run, so that no file can be made of names that collide.
-var nameSeed = maphash.MakeSeed()
-
-func hashName(name string) uint32 { return uint32(maphash.String(nameSeed, name)) }
+import "github.com/reachsat/reachsat/internal/hashindex"
 
 // PlaceNamed finds a place by its exact name.
 func (n *Net) PlaceNamed(name string) (Place, bool) {
-	for p := range n.places.Matches(hashName(name)) {
+	for p := range n.places.Matches(hashindex.String(name)) {
 		if n.Places[p].Name == name {
 			return p, true
 		}
@@ -19,7 +14,7 @@ func (n *Net) PlaceNamed(name string) (Place, bool) {
 
 // TransitionNamed finds a transition by its exact name.
 func (n *Net) TransitionNamed(name string) (Transition, bool) {
-	for t := range n.transitions.Matches(hashName(name)) {
+	for t := range n.transitions.Matches(hashindex.String(name)) {
 		if n.Transitions[t].Name == name {
 			return t, true
 		}
@@ -29,7 +24,7 @@ func (n *Net) TransitionNamed(name string) (Transition, bool) {
 
 // SignalNamed finds a signal or a dummy name.
 func (n *Net) SignalNamed(name string) (Signal, bool) {
-	for s := range n.signals.Matches(hashName(name)) {
+	for s := range n.signals.Matches(hashindex.String(name)) {
 		if n.Signals[s].Name == name {
 			return s, true
 		}

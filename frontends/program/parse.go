@@ -70,8 +70,9 @@ func (p *parser) file() {
 	for _, u := range p.uses {
 		p.resolve(u)
 	}
+	initial := store{shared: p.program.initial()}
 	for _, u := range first {
-		p.start(u)
+		p.start(initial, u)
 	}
 }
 
@@ -197,8 +198,8 @@ func (p *parser) resolve(u use) {
 }
 
 // start adds a thread of init.
-func (p *parser) start(u use) {
-	start, err := store{shared: p.program.initial()}.start(u.Statement)
+func (p *parser) start(initial store, u use) {
+	start, err := initial.start(u.Statement)
 	if err != nil {
 		p.AbortAt(u.at, "%v", err)
 	}

@@ -40,10 +40,12 @@ func (p *parser) innerBlock() []*Statement {
 
 // label skips a label. It is for the reader alone.
 func (p *parser) label() {
+	if !isName(p.Token) && !isNumber(p.Token) {
+		return
+	}
 	ahead := p.Tokens
-	word := ahead.Advance()
+	ahead.Advance()
 	switch next := ahead.Token; {
-	case !isName(word) && !isNumber(word), next == ":=", next == "(":
 	case next == ":" || next != "" && source.IsWordByte(next[0]):
 		p.Advance()
 		p.Accept(":")
@@ -139,7 +141,7 @@ func (p *parser) assignmentOrCall(s *Statement) {
 		s.Kind, s.Variable, s.Expr = Assign, p.variable(name, at), p.choice()
 		return
 	}
-	hint := source.Hint{Name: name, Known: slices.Values(keywords())}
+	hint := source.Hint{Name: name, Known: slices.Values(keywords[:])}
 	if p.Token != "(" {
 		p.AbortAt(at, "%q is followed by neither ':=' nor '('%s", source.Clip(name), hint)
 	}
@@ -147,7 +149,9 @@ func (p *parser) assignmentOrCall(s *Statement) {
 	if p.Token == "{" {
 		p.AbortAt(at, "a block cannot follow the call of %q, and procedures do not nest%s", source.Clip(name), hint)
 	}
-	p.notInAtomic(at, "a call"+hint.String())
+	if p.atomic != nil {
+		p.notInAtomic(at, "a call"+hint.String())
+	}
 	s.Kind, p.uses = Call, append(p.uses, use{s, name, at})
 }
 

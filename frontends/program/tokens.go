@@ -8,35 +8,27 @@ import (
 	"github.com/reachsat/reachsat/frontends/source"
 )
 
-func keywords() []string {
-	return []string{
-		"shared", "init", "bool", "int", "local", "spawn", "spwn", "return", "skip",
-		"if", "else", "while", "atomic", "await", "assert", "true", "false",
-	}
+var keywords = [...]string{
+	"shared", "init", "bool", "int", "local", "spawn", "spwn", "return", "skip",
+	"if", "else", "while", "atomic", "await", "assert", "true", "false",
 }
 
 // isName reports whether a token can name a variable or a procedure.
 func isName(token string) bool {
-	return token != "" && source.IsWordByte(token[0]) && !isNumber(token) && !slices.Contains(keywords(), token)
+	return token != "" && source.IsWordByte(token[0]) && !isNumber(token) && !slices.Contains(keywords[:], token)
 }
 
 func isNumber(token string) bool { return token != "" && source.IsDigit(token[0]) }
 
 // findToken returns where the first token at or after an offset starts and ends.
 func findToken(f *source.File, from int) (start, end int) {
-	c := source.Cursor{File: *f, Pos: source.Offset(from)}
-	for {
-		c.While(func(b byte) bool { return b <= ' ' })
-		if !strings.HasPrefix(c.Rest(), "//") {
-			break
-		}
-		c.RestOfLine()
-	}
-	start, rest := int(c.Pos), c.Rest()
-	if word := c.While(source.IsWordByte); word != "" {
+	start = f.SkipSlashComments(from)
+	rest := f.Text[start:]
+	if word := source.Word(rest); word != "" {
 		return start, start + len(word)
 	}
-	if slices.Contains([]string{":=", "..", "&&", "||", "==", "!=", "<=", ">="}, rest[:min(2, len(rest))]) {
+	switch rest[:min(2, len(rest))] {
+	case ":=", "..", "&&", "||", "==", "!=", "<=", ">=":
 		return start, start + 2
 	}
 	_, size := utf8.DecodeRuneInString(rest)
@@ -45,6 +37,9 @@ func findToken(f *source.File, from int) (start, end int) {
 
 // oneLine returns the tokens between two offsets, with a space wherever anything parts them.
 func oneLine(f *source.File, from, to source.Offset) string {
+	if text := strings.TrimRightFunc(f.Text[from:to], func(r rune) bool { return r <= ' ' }); isOneLine(text) {
+		return text
+	}
 	var text strings.Builder
 	for at := int(from); ; {
 		start, end := findToken(f, at)
@@ -57,6 +52,16 @@ func oneLine(f *source.File, from, to source.Offset) string {
 		text.WriteString(f.Text[start:end])
 		at = end
 	}
+}
+
+// isOneLine reports whether only single spaces part the tokens of a text.
+func isOneLine(text string) bool {
+	for i := 1; i < len(text); i++ {
+		if b := text[i]; b < ' ' || b == '/' || b == ' ' && text[i-1] == ' ' {
+			return false
+		}
+	}
+	return true
 }
 
 // locator turns rising offsets into positions, in linear time for them all.

@@ -24,5 +24,10 @@ func (c *Class) Prefix(text string) string {
 // Spells reports whether a text is made of one or more bytes of the class.
 func (c *Class) Spells(text string) bool { return text != "" && len(c.Prefix(text)) == len(text) }
 
+var wordBytes = NewClass(IsWordByte)
+
+// Word returns the ASCII letters, digits and underscores at the start of a text.
+func Word(text string) string { return wordBytes.Prefix(text) }
+
 // IsWordByte reports whether b is an ASCII letter, a digit or an underscore.
 func IsWordByte(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' || IsDigit(b) || b == '_' }

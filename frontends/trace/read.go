@@ -57,27 +57,10 @@ func (r *reader) checkDepth(at source.Offset, depth int) {
 
 type jsonTraces struct {
 	Traces []struct {
-		jsonLoop
+		Repeat  any                     `json:"repeat"`
+		Steps   any                     `json:"steps"`
 		Initial map[string]petri.Tokens `json:"initial"`
 	} `json:"traces"`
-}
-
-// jsonLoop is a repetition or, with no count, a plain list.
-type jsonLoop struct {
-	Repeat *int64     `json:"repeat"`
-	Steps  []jsonStep `json:"steps"`
-}
-
-type jsonStep struct {
-	name *string
-	loop jsonLoop
-}
-
-func (s *jsonStep) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' {
-		return json.Unmarshal(data, &s.name)
-	}
-	return json.Unmarshal(data, &s.loop)
 }
 
 // results keeps the cursor at the start of the current result, which is where errors point.
@@ -92,7 +75,7 @@ func (r *reader) results() (scripts []Script) {
 		}
 		for _, witness := range result.Witnesses {
 			for _, whole := range witness.Traces {
-				scripts = append(scripts, Script{r.start(whole.Initial), r.appendLoop(nil, whole.jsonLoop, 0)})
+				scripts = append(scripts, Script{r.start(whole.Initial), r.appendLoop(nil, whole.Repeat, whole.Steps, 0)})
 			}
 		}
 	}
@@ -113,23 +96,31 @@ func (r *reader) start(initial map[string]petri.Tokens) petri.Marking {
 	return start
 }
 
-func (r *reader) appendLoop(steps Steps, l jsonLoop, depth int) Steps {
-	times := int64(1)
-	if l.Repeat != nil {
-		times = *l.Repeat
+// appendLoop takes the JSON values of a repetition or, with no count, of a plain list.
+func (r *reader) appendLoop(steps Steps, repeat, list any, depth int) Steps {
+	times, err := int64(1), error(nil)
+	if repeat != nil {
+		number, _ := repeat.(json.Number)
+		times, err = number.Int64()
 	}
+	items, isList := list.([]any)
 	switch r.checkDepth(r.Pos, depth); {
-	case l.Steps == nil:
+	case !isList:
 		r.AbortAt(r.Pos, `a trace or a repetition has no "steps"`)
+	case err != nil:
+		r.AbortAt(r.Pos, `"repeat" must be a whole number below 2^63`)
 	case times < 0:
 		r.AbortAt(r.Pos, `"repeat" must not be negative`)
 	}
-	body := make(Steps, 0, len(l.Steps))
-	for _, s := range l.Steps {
-		if s.name != nil {
-			body = append(body, r.step(r.Pos, *s.name))
-		} else {
-			body = r.appendLoop(body, s.loop, depth+1)
+	body := make(Steps, 0, len(items))
+	for _, item := range items {
+		switch item := item.(type) {
+		case string:
+			body = append(body, r.step(r.Pos, item))
+		case map[string]any:
+			body = r.appendLoop(body, item["repeat"], item["steps"], depth+1)
+		default:
+			r.AbortAt(r.Pos, "a step must be a name or a repetition")
 		}
 	}
 	return steps.Repeat(times, body...)

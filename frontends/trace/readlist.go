@@ -8,6 +8,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // listReader reads the list syntax. Any line or word that is the name of a transition stands for that.
@@ -33,6 +34,8 @@ func readList(from reader) Script {
 	return r.Script
 }
 
+func (r *listReader) add(s Step) { r.Steps = append(memory.Reserve(nil, r.Steps, 1), s) }
+
 func (r *listReader) isStep(word string) bool {
 	_, ok := r.net.TransitionNamed(word)
 	return ok
@@ -40,8 +43,8 @@ func (r *listReader) isStep(word string) bool {
 
 func (r *listReader) line() {
 	start := r.Pos
-	if whole := strings.TrimSpace(r.RestOfLine()); r.isStep(whole) {
-		r.Steps = append(r.Steps, r.step(start, whole))
+	if t, whole := r.net.TransitionNamed(strings.TrimSpace(r.RestOfLine())); whole {
+		r.add(Step{Transition: t})
 		return
 	}
 	r.Pos = start
@@ -108,7 +111,7 @@ func (r *listReader) item() {
 		r.Pos += source.Offset(len(name))
 	}
 	if quoted || name != "" {
-		r.Steps = append(r.Steps, r.step(at, name))
+		r.add(r.step(at, name))
 	}
 	for len(r.open) > 0 && strings.HasPrefix(r.Rest(), ")*") {
 		r.Pos += source.Offset(len(")*"))

@@ -1,10 +1,12 @@
 package vassb
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/reachsat/reachsat/frontends/semilinear"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/hashindex"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // Read parses a .vassb file. Its errors are of type [*source.Diagnostic].
@@ -14,6 +16,7 @@ func Read(file *source.File) (*System, error) {
 	r.counters, r.balloonCounters = newTable("counter", &r.system.Counters), newTable("balloon counter", &r.system.BalloonCounters)
 	r.states, r.balloonStates = newTable("control state", &r.system.States), newTable("balloon state", &r.system.BalloonStates)
 	r.edges = newTable("edge", new([]string))
+	r.system.Edges = slices.Grow(r.system.Edges, file.Count(":", "a:b->c add()"))
 	if err := source.Attempt(r.file); err != nil {
 		return nil, err
 	}
@@ -23,28 +26,37 @@ func Read(file *source.File) (*System, error) {
 type reader struct {
 	source.Tokens
 	system                                                  System
-	counters, balloonCounters, states, balloonStates, edges table
+	counters, balloonCounters, states, balloonStates, edges *table
 
 	started bool
 	depth   int
+	vectors int // how many have begun
 }
 
 // table numbers the names of one sort.
 type table struct {
 	sort    string
 	names   *[]string
-	numbers map[string]int
+	numbers hashindex.Index[int32]
+
+	lastVector []int // by number: the latest vector that has the name
 }
 
-func newTable(sort string, names *[]string) table { return table{sort, names, map[string]int{}} }
+func newTable(sort string, names *[]string) *table { return &table{sort: sort, names: names} }
+
+func (t *table) find(name string) (int, bool) {
+	for i := range t.numbers.Matches(hashindex.String(name)) {
+		if (*t.names)[i] == name {
+			return int(i), true
+		}
+	}
+	return 0, false
+}
 
 func findToken(f *source.File, start int) (_, end int) {
-	c := source.Cursor{File: *f, Pos: source.Offset(start)}
-	for c.While(isBlank); strings.HasPrefix(c.Rest(), "//"); c.While(isBlank) {
-		c.RestOfLine()
-	}
-	start, rest := int(c.Pos), c.Rest()
-	if word := c.While(source.IsWordByte); word != "" || rest == "" {
+	start = f.SkipSlashComments(start)
+	rest := f.Text[start:]
+	if word := source.Word(rest); word != "" || rest == "" {
 		return start, start + len(word)
 	}
 	switch rest[:min(2, len(rest))] {
@@ -53,8 +65,6 @@ func findToken(f *source.File, start int) (_, end int) {
 	}
 	return start, start + 1
 }
-
-func isBlank(b byte) bool { return b <= ' ' }
 
 // atEdge reports whether a colon follows the next token.
 func (r *reader) atEdge() bool {
@@ -86,33 +96,40 @@ func (r *reader) file() {
 }
 
 // use reads a name that is declared by use.
-func (r *reader) use(t table) int {
+func (r *reader) use(t *table) int {
+	i, known := t.find(r.Token)
+	if !known {
+		return r.add(t)
+	}
+	r.Advance()
+	return i
+}
+
+func (r *reader) add(t *table) int {
 	if !isName(r.Token) {
 		r.Unexpected("the name of the " + t.sort)
 	}
-	name := r.Advance()
-	if _, known := t.numbers[name]; !known {
-		t.numbers[name], *t.names = len(*t.names), append(*t.names, name)
-	}
-	return t.numbers[name]
+	t.numbers.Add(nil, hashindex.String(r.Token), int32(len(*t.names)))
+	*t.names = append(memory.Reserve(nil, *t.names, 1), r.Advance())
+	return len(*t.names) - 1
 }
 
-func (r *reader) declare(t table) {
-	if _, known := t.numbers[r.Token]; known {
+func (r *reader) declare(t *table) {
+	if _, known := t.find(r.Token); known {
 		r.AbortAt(r.Start, "the %s %q is declared twice", t.sort, source.Clip(r.Token))
 	}
-	r.use(t)
+	r.add(t)
 }
 
-func (r *reader) declareAll(t table) {
+func (r *reader) declareAll(t *table) {
 	for r.declare(t); r.Accept(","); {
 		r.declare(t)
 	}
 }
 
-func (r *reader) lookUp(t table) int {
-	if _, known := t.numbers[r.Token]; !known && isName(r.Token) {
-		r.AbortAt(r.Start, "no %s %q is declared%s", t.sort, source.Clip(r.Token), source.Hint{Name: r.Token, Known: source.Keys(t.numbers)})
+func (r *reader) lookUp(t *table) int {
+	if _, known := t.find(r.Token); !known && isName(r.Token) {
+		r.AbortAt(r.Start, "no %s %q is declared%s", t.sort, source.Clip(r.Token), source.Hint{Name: r.Token, Known: slices.Values(*t.names)})
 	}
 	return r.use(t)
 }
@@ -175,13 +192,14 @@ func (r *reader) linearSet() (l semilinear.Linear) {
 	return l
 }
 
-func (r *reader) vector(axes table, signed bool) semilinear.Vector {
+func (r *reader) vector(axes *table, signed bool) semilinear.Vector {
 	var entries []semilinear.Entry
-	seen := map[int]bool{}
+	r.vectors++
+	axes.lastVector = memory.Extend(nil, axes.lastVector, len(*axes.names))
 	for r.Expect("("); r.Token != ")" && (entries == nil || r.Accept(",")); {
 		at := r.Start
 		e := semilinear.Entry{Axis: r.lookUp(axes), Count: 1}
-		if seen[e.Axis] {
+		if axes.lastVector[e.Axis] == r.vectors {
 			r.AbortAt(at, "this vector names %q twice", source.Clip((*axes.names)[e.Axis]))
 		}
 		if r.Expect("="); r.Token == "-" && !signed {
@@ -192,7 +210,7 @@ func (r *reader) vector(axes table, signed bool) semilinear.Vector {
 			r.Accept("+")
 		}
 		e.Count *= r.Number("a count", 0, semilinear.MaxCount)
-		entries, seen[e.Axis] = append(entries, e), true
+		entries, axes.lastVector[e.Axis] = append(entries, e), r.vectors
 	}
 	if !r.Accept(")") {
 		r.Unexpected("',' or ')'")

@@ -142,7 +142,7 @@ func (r *reader) product() phrase {
 
 func (r *reader) factor() phrase {
 	p := phrase{at: r.Start}
-	_, isCounter := r.counters.numbers[r.Token]
+	_, isCounter := r.counters.find(r.Token)
 	switch {
 	case r.Accept("-"):
 		return r.plus(p, -1, r.nested(r.factor))

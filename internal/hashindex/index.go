@@ -3,11 +3,18 @@
 package hashindex
 
 import (
+	"hash/maphash"
 	"iter"
 	"math/bits"
 
 	"github.com/reachsat/reachsat/internal/memory"
 )
+
+// seed differs from run to run, so that no file can be made of names that collide.
+var seed = maphash.MakeSeed()
+
+// String returns the hash of a name.
+func String(name string) uint32 { return uint32(maphash.String(seed, name)) }
 
 // Index is an open-addressed table that is at most half full. The zero value is empty.
 type Index[ID ~int32 | ~uint32] struct {

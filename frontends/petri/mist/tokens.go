@@ -9,12 +9,10 @@ import (
 	"github.com/reachsat/reachsat/frontends/source"
 )
 
-var wordBytes = source.NewClass(source.IsWordByte)
-
 func findToken(f *source.File, from int) (start, end int) {
 	start = f.SkipLineComments(from)
 	rest := f.Text[start:]
-	if word := wordBytes.Prefix(rest); word != "" {
+	if word := source.Word(rest); word != "" {
 		return start, start + len(word)
 	}
 	if strings.HasPrefix(rest, ">=") || strings.HasPrefix(rest, "->") {
@@ -29,7 +27,7 @@ func IsName(token string) bool {
 	case "vars", "rules", "init", "target", "invariants", "true", "in":
 		return false
 	}
-	return wordBytes.Spells(token) && !source.IsDigit(token[0])
+	return token != "" && source.Word(token) == token && !source.IsDigit(token[0])
 }
 
 // list reads one or more items with commas between them.
