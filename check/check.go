@@ -48,7 +48,7 @@ type Options struct {
 	Monitor *Monitor
 
 	Threads int   // 0 uses every processor; 1 makes the results repeatable
-	Memory  int64 // in bytes; 0 sets no limit
+	Memory  int64 // in bytes, by estimates; 0 sets no limit. See also [WithinMemory]
 
 	// Prefix, if not nil, is used in place of unfolding the net. It limits "auto" to the prefix engine.
 	Prefix *unfold.Prefix

@@ -194,7 +194,7 @@ func (w *workshop) resources(name string, site portfolio.Site) engine.Resources 
 // unmetered returns the limit for a prefix or a solver, which keep to one of their own. Few of them ever come near it.
 func (w *workshop) unmetered(private bool) int64 {
 	parts := int64(2)
-	if w.guarded {
+	if w.guard != nil {
 		parts = 1
 	} else if len(w.engines) > 1 && private {
 		parts = 16

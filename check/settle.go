@@ -13,6 +13,7 @@ import (
 	"github.com/reachsat/reachsat/check/internal/portfolio"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/certificate"
+	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 	"github.com/reachsat/reachsat/internal/stats"
 )
@@ -55,7 +56,7 @@ func (w *workshop) settleAll(ctx context.Context, properties []Property, terms p
 	due := func() int {
 		return slices.IndexFunc(pending, func(slot *atomic.Pointer[outcome]) bool {
 			o := slot.Load()
-			return o != nil && (slot == pending[0] || o.err != nil || w.scheduler.Clock() > o.at+holdBack)
+			return o != nil && (slot == pending[0] || o.err != nil || w.scheduler.Clock() > o.at+holdBack || w.guard.Strained())
 		})
 	}
 	for len(pending) > 0 {
@@ -145,12 +146,17 @@ func (s *session) accept(ctx context.Context, t *task, goal *portfolio.Goal) (Re
 	if result.Reachable && answer.Initial == nil {
 		answer.Initial = s.knownLevels()
 	}
+	listed := memory.NewMeter((s.options.Memory + 1) / 2)
 	for _, scripts := range answer.Witnesses {
+		if listed.Exceeded() {
+			return result, &UndecidedError{memory.ErrLimit}
+		}
 		witness, err := s.confirm(ctx, t, scripts, answer.Initial)
 		if err != nil {
 			return result, err
 		}
 		result.Witnesses = append(result.Witnesses, witness)
+		listed.Charge(witness.bytes())
 	}
 	if result.Reachable {
 		s.portfolio.Offer(result.Witnesses[0].Runs[0], goal)

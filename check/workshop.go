@@ -24,7 +24,7 @@ type workshop struct {
 
 	scheduler *pace.Scheduler
 	meter     *memory.Meter
-	guarded   bool            // real use is watched, so the estimates need leave no room for each other
+	guard     *memory.Guard   // or nil; with one, the estimates need leave no room for each other
 	grace     context.Context // outlasts the call a little
 	close     func()
 }
@@ -59,7 +59,7 @@ func openWorkshop(ctx context.Context, options Options) (context.Context, *works
 		options: options, engines: engines, solving: solving, started: time.Now(),
 		threads: options.threadCount(), meter: memory.NewMeter(options.Memory),
 	}
-	if w.guarded = memory.GuardOf(ctx) != nil; !w.guarded && (len(engines) > 1 || engines[0].solver == decided) {
+	if w.guard = memory.GuardOf(ctx); w.guard == nil && (len(engines) > 1 || engines[0].solver == decided) {
 		// The rest is for prefixes, and for what the estimates of solvers miss.
 		w.meter = memory.NewMeter((options.Memory + 1) / 2)
 	}

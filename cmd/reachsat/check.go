@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/internal/atomicfile"
 	"github.com/reachsat/reachsat/solvers/registry"
 )
@@ -91,7 +92,10 @@ func (f *checkFlags) setWitnesses(text string) (err error) {
 }
 
 func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
-	ctx, options, cancel := f.begin(cmd, args[0])
+	if f.posed = f.expect; f.kind(args[0]) == load.Program {
+		f.programK = &f.k
+	}
+	ctx, options, cancel := f.begin(cmd, &f.limits, args[0], f.foresee(args[0]))
 	defer cancel()
 	f.addTo(&options)
 	options.Shortest, options.Witnesses, f.listing = f.shortest, f.witnesses, f.witnesses > 0

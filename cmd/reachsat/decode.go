@@ -43,10 +43,19 @@ replayed on the net. "Unsatisfiable" cannot be checked, and is taken on the solv
 }
 
 func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
-	ctx, options, cancel := f.apply(cmd)
+	// The property has the name of FILE until that is decoded.
+	ctx, options, cancel := f.begin(cmd, &f.limits, args[0], []check.Property{{Name: args[0]}})
 	defer cancel()
 	ctx, finish := f.watch(ctx, cmd, &options)
 	defer finish()
+	err := f.decode(ctx, cmd, args, options)
+	if isLimit(err) {
+		return f.giveUp(cmd, err)
+	}
+	return err
+}
+
+func (f *decodeFlags) decode(ctx context.Context, cmd *cobra.Command, args []string, options check.Options) error {
 	// An export can be far larger than any model.
 	readLarge := func(r io.Reader, name string) (*source.File, error) {
 		return load.TextWithin(r, name, max(options.Memory/2, load.MaxTextBytes))
@@ -79,6 +88,7 @@ func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	f.expect([]check.Property{result.Property})
 	f.print(cmd, model, result)
 	return f.outcome()
 }

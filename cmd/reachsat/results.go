@@ -22,7 +22,6 @@ type results struct {
 	listing bool // of all witnesses
 	aside   bool // standard output is taken by a file
 
-	printed bool
 	exit    status
 	failure error
 }
@@ -41,6 +40,7 @@ func (r *results) register(cmd *cobra.Command) {
 
 func (r *results) print(cmd *cobra.Command, m *model, result check.Result) {
 	r.mu.Lock()
+	r.promise(m, result)
 	figures := r.figuresFor(result)
 	r.mu.Unlock()
 	write := r.spell(m, result, figures) // which can take long, and must not hold up giveUp
@@ -86,7 +86,7 @@ func (r *results) emit(cmd *cobra.Command, result check.Result, write func(io.Wr
 	if r.aside {
 		out = cmd.ErrOrStderr()
 	}
-	r.printed, r.failure = true, cmp.Or(r.failure, write(out))
+	r.failure = cmp.Or(r.failure, write(out))
 }
 
 func (r *results) outcome() error { return cmp.Or(r.failure, error(r.exit)) }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -22,15 +23,36 @@ type unsettled struct {
 	started  time.Time
 	path     string
 	programK *int
-	owed     []check.Property
+	owed     []standIn
 	givenUp  bool
+}
+
+// standIn is what is printed for a property if the call is given up, once it has the reason.
+type standIn struct {
+	model  *model
+	result check.Result
 }
 
 // expect replaces the properties, as more becomes known about them.
 func (u *unsettled) expect(properties []check.Property) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	u.owed = slices.Clone(properties)
+	u.owed = nil
+	for _, p := range properties {
+		u.owed = append(u.owed, standIn{&model{Model: &load.Model{}, path: u.path}, check.Result{Property: p, K: u.programK}})
+	}
+}
+
+func (u *unsettled) find(p check.Property) int {
+	return slices.IndexFunc(u.owed, func(s standIn) bool { return s.result.Property.Name == p.Name })
+}
+
+// promise has the first of many witnesses stand in for all, in case there is no time or memory to print them.
+func (u *unsettled) promise(m *model, result check.Result) {
+	if i := u.find(result.Property); i >= 0 && len(result.Witnesses) > 1 {
+		result.Witnesses = result.Witnesses[:1]
+		u.owed[i] = standIn{m, result}
+	}
 }
 
 // settle runs the printing of a property's result, unless it has been given up.
@@ -40,37 +62,32 @@ func (u *unsettled) settle(property check.Property, write func()) {
 	if u.givenUp {
 		return
 	}
-	if i := slices.IndexFunc(u.owed, func(p check.Property) bool { return p.Name == property.Name }); i >= 0 {
+	if i := u.find(property); i >= 0 {
 		u.owed = slices.Delete(u.owed, i, i+1)
 	}
 	write()
 }
 
-// giveUp prints the open properties as unknown, and returns the outcome of the call. With none open it is
-// the cause, unless nothing but results was asked for.
+// giveUp prints the results that are owed, and returns the outcome of the call.
 func (r *results) giveUp(cmd *cobra.Command, cause error) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	writesFile := slices.ContainsFunc([]string{"certificate", "html", "vcd"}, cmd.Flags().Changed)
-	if len(r.owed) == 0 && (writesFile || !r.printed) {
-		return cause
+	if len(r.owed) == 0 && slices.ContainsFunc([]string{"certificate", "html", "vcd"}, cmd.Flags().Changed) {
+		return fmt.Errorf("not all files were written: %w", cause)
 	}
-	unread := &model{Model: &load.Model{}, path: r.path}
-	for _, p := range r.owed {
-		result := check.Result{Property: p, K: r.programK, Reason: cause.Error(), Elapsed: time.Since(r.started)}
-		r.emit(cmd, result, r.spell(unread, result, r.figuresFor(result)))
+	for _, s := range r.owed {
+		s.result.Reason, s.result.Elapsed = cause.Error(), time.Since(r.started)
+		r.emit(cmd, s.result, r.spell(s.model, s.result, r.figuresFor(s.result)))
 	}
 	r.owed, r.givenUp = nil, true
 	return r.outcome()
 }
 
 // begin applies the limits so that, from now on, they end the call with a result for each property.
-func (f *checkFlags) begin(cmd *cobra.Command, path string) (context.Context, check.Options, context.CancelFunc) {
-	f.started, f.path, f.owed, f.posed = time.Now(), path, f.foresee(path), f.expect
-	if f.kind(path) == load.Program {
-		f.programK = &f.k
-	}
-	return f.applyWith(cmd, func(cause error) error { return f.giveUp(cmd, cause) })
+func (r *results) begin(cmd *cobra.Command, l *limits, path string, properties []check.Property) (context.Context, check.Options, context.CancelFunc) {
+	r.started, r.path = time.Now(), path
+	r.expect(properties)
+	return l.applyWith(cmd, func(cause error) error { return r.giveUp(cmd, cause) })
 }
 
 // foresee returns the properties as far as the command line tells them, before any file is read.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // pollEvery is how many steps pass between two looks at the context and the memory: some tens of
@@ -46,7 +47,7 @@ func (x *expander) allocate(bytes int) {
 
 func (x *expander) poll() {
 	x.untilPoll = pollEvery
-	if x.ctx.Err() != nil {
+	if memory.GuardOf(x.ctx).Pause(); x.ctx.Err() != nil {
 		source.Abort(context.Cause(x.ctx))
 	}
 	if err := x.builder.Err(); err != nil {

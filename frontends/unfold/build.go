@@ -32,13 +32,14 @@ var ErrTooLarge = errors.New("the prefix has more than a billion arcs")
 // Build returns the canonical complete prefix of a net (Khomenko, Koutny and Vogler, 2003).
 // Read arcs are unfolded as loops. The error is an [*UnsafeError], wraps [ErrInhibitor] or [ErrCounters], or says
 // which limit was reached; a prefix is never returned incomplete.
-func Build(ctx context.Context, net *petri.Net, options Options) (*Prefix, error) {
+func Build(ctx context.Context, net *petri.Net, options Options) (prefix *Prefix, err error) {
 	defer stats.Enter(ctx, stats.Unfold).Leave()
 	rules, err := newRules(net)
 	if err != nil {
 		return nil, err
 	}
 	b := newBuilder(rules, options)
+	b.meter.Under(memory.GuardOf(ctx))
 	defer b.crew.dismiss()
 	ctx, release := memory.Claim(ctx, b.meter.Used)
 	defer release()
@@ -48,8 +49,15 @@ func Build(ctx context.Context, net *petri.Net, options Options) (*Prefix, error
 			b.stop.Store(true)
 		}
 	}
+	err = memory.Attempt(func() (err error) {
+		prefix, err = b.build(ctx, options)
+		return err
+	})
+	return prefix, err
+}
 
-	b.workers[0].extend(petri.NoEvent, local{state: rules.initial}, nil)
+func (b *builder) build(ctx context.Context, options Options) (*Prefix, error) {
+	b.workers[0].extend(petri.NoEvent, local{state: b.rules.initial}, nil)
 	// Events of one size do not depend on each other (Heljanko, Khomenko and Koutny, 2002).
 	for size := int32(1); ; size++ {
 		if err := b.interruption(ctx); err != nil {
@@ -57,7 +65,7 @@ func Build(ctx context.Context, net *petri.Net, options Options) (*Prefix, error
 		}
 		clash, waiting := b.survey()
 		if shortest := !waiting || clash != nil && clash.size <= size; clash != nil && (shortest || !options.ShortestUnsafe) {
-			unsafe := clash.asError(net, &b.prefix.core)
+			unsafe := clash.asError(b.rules.net, &b.prefix.core)
 			unsafe.Shortest, unsafe.InitialCode = shortest, b.code.Code(false)
 			return nil, unsafe
 		}

@@ -5,6 +5,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // patience is how long an idle helper polls before it sleeps. Waking a thread takes as long as
@@ -23,6 +25,7 @@ type job struct {
 	tasks         int64 // negative tells the helpers to leave
 	do            func(worker, task int)
 	claimed, done atomic.Int64
+	refused       atomic.Bool // memory, to some task
 }
 
 // run calls do for each task and waits. A worker gets its tasks in increasing order.
@@ -35,11 +38,16 @@ func (c *crew) run(tasks int, do func(worker, task int)) {
 	for j.done.Load() < j.tasks {
 		runtime.Gosched()
 	}
+	if j.refused.Load() {
+		memory.Refuse()
+	}
 }
 
 func (j *job) work(worker int) {
 	for task := j.claimed.Add(1) - 1; task < j.tasks; task = j.claimed.Add(1) - 1 {
-		j.do(worker, int(task))
+		if !j.refused.Load() && memory.Attempt(func() error { j.do(worker, int(task)); return nil }) != nil {
+			j.refused.Store(true)
+		}
 		j.done.Add(1)
 	}
 }

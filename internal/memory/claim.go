@@ -4,16 +4,17 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 )
 
 // claim is a piece of work that can give up without the rest.
 type claim struct {
-	ctx      context.Context
 	end      context.CancelCauseFunc
 	estimate func() int64
 	released chan struct{}
 
-	bytes int64 // as of the eviction in progress
+	bytes int64     // as of the eviction in progress
+	ended time.Time // by an eviction
 }
 
 type claimKey struct{}
@@ -27,9 +28,9 @@ func Claim(ctx context.Context, estimate func() int64) (_ context.Context, relea
 		return ctx, func() {}
 	}
 	c := &claim{estimate: estimate, released: make(chan struct{})}
-	c.ctx, c.end = context.WithCancelCause(ctx)
+	ctx, c.end = context.WithCancelCause(ctx)
 	leave := enlist(g, &g.claims, c)
-	return context.WithValue(c.ctx, claimKey{}, c), func() {
+	return context.WithValue(ctx, claimKey{}, c), func() {
 		leave()
 		c.end(nil)
 		close(c.released)
@@ -47,6 +48,9 @@ func enlist[T comparable](g *Guard, list *[]T, member T) (leave func()) {
 	}
 }
 
+// stuck is how long after its end a claim is no longer expected to be released.
+const stuck = time.Second
+
 // evict ends the largest claims, as many as should make room, and returns them.
 func (g *Guard) evict(resident int64) (ended []*claim) {
 	g.mu.Lock()
@@ -63,8 +67,11 @@ func (g *Guard) evict(resident int64) (ended []*claim) {
 	for _, c := range ranked {
 		if resident <= g.percent(crowded) || resident <= g.percent(critical) && c.bytes < g.percent(large) {
 			break
-		} else if c.ctx.Err() == nil {
-			c.end(ErrLimit)
+		}
+		if c.end(ErrLimit); c.ended.IsZero() {
+			c.ended = time.Now()
+		}
+		if time.Since(c.ended) < stuck {
 			// A small estimate may be far too small, so each counts for something.
 			ended, resident = append(ended, c), resident-max(c.bytes, g.percent(1))
 		}

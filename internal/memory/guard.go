@@ -3,7 +3,6 @@ package memory
 import (
 	"context"
 	"runtime"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -14,10 +13,11 @@ const Floor = 32 << 20
 
 // The marks at which a guard acts, in percent of its limit.
 const (
+	strained = 70 // with garbage
 	crowded  = 80 // without garbage; beyond it the collector would have too little room, so large claims end
 	critical = 87 // without garbage; any claim may end
 	pressing = 93 // with garbage, which is then collected at once
-	full     = 99 // all work ends
+	full     = 95 // without garbage; all work ends
 
 	// After it has done what it can, a guard waits for this much growth, so that it does not collect in vain.
 	growth = 3
@@ -34,7 +34,10 @@ type Guard struct {
 	end     context.CancelCauseFunc
 	observe func(Usage)
 
+	resident   atomic.Int64 // at the last look
 	relieving  atomic.Bool
+	growing    chan struct{} // tells a relief that waits that the pressure still rises
+	collector  sync.Mutex
 	relieved   atomic.Int64                  // the resident size after the last relief
 	collecting atomic.Pointer[chan struct{}] // closed when the work may go on
 
@@ -50,7 +53,7 @@ type guardKey struct{}
 // Watch returns a context with a guard, which ends it with [ErrLimit] when nothing else helps. Until it is dismissed,
 // the guard shows each of its measurements to observe, unless that is nil.
 func Watch(ctx context.Context, limit int64, observe func(Usage)) (_ context.Context, dismiss func()) {
-	g := &Guard{limit: max(limit, Floor), observe: observe}
+	g := &Guard{limit: max(limit, Floor), observe: observe, growing: make(chan struct{}, 1)}
 	ctx, g.end = context.WithCancelCause(ctx)
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -91,16 +94,19 @@ func (g *Guard) look() {
 	if g.observe != nil {
 		g.observe(u)
 	}
+	g.resident.Store(u.Resident)
 	grown := g.relieved.Load() + g.percent(growth)
 	switch {
-	case u.Resident > g.percent(full):
-		g.end(ErrLimit)
-	case u.Kept > max(g.percent(crowded), grown), u.Resident > max(g.percent(pressing), grown):
-		if !g.relieving.Swap(true) {
-			go g.relieve()
-		}
 	case u.Resident < g.percent(crowded):
 		g.relieved.Store(0)
+	case u.Kept <= max(g.percent(crowded), grown) && u.Resident <= max(g.percent(pressing), grown):
+	case !g.relieving.Swap(true):
+		go g.relieve()
+	default:
+		select {
+		case g.growing <- struct{}{}:
+		default:
+		}
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -123,44 +129,5 @@ func (g *Guard) measure() (u Usage, watching bool) {
 	return u, true
 }
 
-// windingDown is how long a relief waits for the claims that it has ended, before it turns to others.
-const windingDown = 100 * time.Millisecond
-
-// relieve ends claims until there is room, or none is left whose end would be worth it.
-func (g *Guard) relieve() {
-	defer g.relieving.Store(false)
-	for ended := g.collectAndEvict(); len(ended) > 0; ended = g.collectAndEvict() {
-		patience, stop := context.WithTimeout(context.Background(), windingDown)
-		for _, c := range ended {
-			select {
-			case <-c.released:
-			case <-patience.Done():
-			}
-		}
-		stop()
-	}
-}
-
-// collectAndEvict judges only by what is left after a collection, so that no work ends because of garbage.
-func (g *Guard) collectAndEvict() []*claim {
-	done := make(chan struct{})
-	g.collecting.Store(&done)
-	defer close(done)
-	defer g.collecting.Store(nil)
-	debug.FreeOSMemory()
-	u, _ := g.measure()
-	g.relieved.Store(u.Resident)
-	return g.evict(u.Resident)
-}
-
-// Pause waits while the guard collects garbage, so that the work does not outrun it. It reports whether it has waited.
-func (g *Guard) Pause() bool {
-	if g == nil {
-		return false
-	}
-	done := g.collecting.Load()
-	if done != nil {
-		<-*done
-	}
-	return done != nil
-}
+// Strained reports whether the limit is near, so that what is settled had better be reported at once.
+func (g *Guard) Strained() bool { return g != nil && g.resident.Load() > g.percent(strained) }

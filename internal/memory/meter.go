@@ -18,6 +18,7 @@ type Meter struct {
 	limit int64
 	used  atomic.Int64
 	whole *Meter // that this one is a part of, or nil
+	guard *Guard // see [Meter.Under]
 }
 
 // NewMeter returns a meter with a limit in bytes, or none if that is 0.
@@ -35,7 +36,7 @@ func (m *Meter) Charge(bytes int64) {
 
 // Part returns a meter that shares the limit with other parts: it is exceeded when they exceed the limit
 // together, unless its own part in that is slight.
-func (m *Meter) Part() *Meter { return &Meter{limit: m.limit, whole: m} }
+func (m *Meter) Part() *Meter { return &Meter{limit: m.limit, whole: m, guard: m.guard} }
 
 // slightPart is the fraction of the limit that a part may hold whatever the others do.
 const slightPart = 256
@@ -95,8 +96,12 @@ func Private[T any](n int) []T {
 // regrow doubles an array. Unlike append it leaves the spare half untouched, so that the system
 // need not supply those pages until they are used; page faults are a large part of a short run.
 func regrow[T any](m *Meter, s []T, n int) []T {
+	size := int64(unsafe.Sizeof(s[0]))
+	if m != nil {
+		m.guard.admit(int64(len(s)+n) * size)
+	}
 	grown := make([]T, len(s), max(2*cap(s), len(s)+n, 16))
 	copy(grown, s)
-	m.Charge(int64(cap(grown)-cap(s)) * int64(unsafe.Sizeof(grown[0])))
+	m.Charge(int64(cap(grown)-cap(s)) * size)
 	return grown
 }

@@ -16,7 +16,7 @@ const gcPercent = 400
 const (
 	collectAt = 88  // the resident size that the collector aims for
 	leastRoom = 6   // for garbage; with less, the collector would run all the time
-	exitAt    = 102 // the rest of a tenth is for what is allocated until the process has ended
+	exitAt    = 100 // a tenth more is allowed, for what is allocated until the process has ended
 )
 
 // smallLimit is one that a busy thread can use up before the guard gets a turn beside it.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/frontends/petri/reduce"
+	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -37,6 +38,10 @@ func (w *worker) own(q question) question {
 // try gives the engine one turn. The goals that it leaves open stay so for the reason that it returns.
 func (w *worker) try(ctx context.Context, batch []*attempt) (err error) {
 	defer Recover(&err)
+	return memory.Attempt(func() error { return w.ask(ctx, batch) })
+}
+
+func (w *worker) ask(ctx context.Context, batch []*attempt) error {
 	if w.engine == nil {
 		w.open()
 	}

@@ -63,8 +63,8 @@ func (w *worker) spares(g *Goal) bool {
 
 func (w *worker) run(ctx context.Context) {
 	stats.Credit(ctx, w.Name)
+	w.meter = w.portfolio.Memory.Part().Under(memory.GuardOf(ctx))
 	defer w.close()
-	w.meter = w.portfolio.Memory.Part()
 	for pace.Await(ctx, w.wanted.Load) == nil && ctx.Err() == nil {
 		w.serve(ctx)
 	}
@@ -135,7 +135,7 @@ func (w *worker) take(interrupt context.CancelCauseFunc) (batch []*attempt, limi
 func (w *worker) sweeps(a *attempt) bool { return w.Sweeps && !w.arena.private && a.goal.sweepable() }
 
 func (w *worker) finish(batch []*attempt, err error, again bool) {
-	if errors.Is(err, memory.ErrLimit) && w.meter.Used() > 0 {
+	if errors.Is(err, memory.ErrRefused) || errors.Is(err, memory.ErrLimit) && w.meter.Used() > 0 {
 		w.close()
 	}
 	w.portfolio.mu.Lock()
@@ -165,9 +165,9 @@ func (w *worker) drop(a *attempt, err error) {
 func (w *worker) close() {
 	if w.engine != nil {
 		w.engine.Close()
-		w.meter.Release()
 		w.engine = nil
 	}
+	w.meter.Release()
 	if w.arena.ctx.Err() == nil {
 		return
 	}
