@@ -32,7 +32,7 @@ func (l *limits) apply(cmd *cobra.Command) (context.Context, check.Options, cont
 
 // applyWith is like apply for a command that has more to say than the cause, should a limit cut it off.
 func (l *limits) applyWith(cmd *cobra.Command, giveUp func(cause error) error) (context.Context, check.Options, context.CancelFunc) {
-	return l.Apply(cmd.Context(), func(cause error) int { return int(conclude(cmd, giveUp(cause))) }, int(statusUnknown))
+	return l.Apply(cmd.Context(), func(cause error) int { return int(exitStatus(cmd, giveUp(cause))) }, int(statusUnknown))
 }
 
 func isLimit(err error) bool {

@@ -50,11 +50,11 @@ func run() (exit status) {
 	if console.Closed() {
 		return statusClosedPipe
 	}
-	return conclude(cmd, err)
+	return exitStatus(cmd, err)
 }
 
-// conclude prints the error of a command, if it has anything to say, and returns the exit status.
-func conclude(cmd *cobra.Command, err error) status {
+// exitStatus prints the error of a command, if it has anything to say, and returns the exit status.
+func exitStatus(cmd *cobra.Command, err error) status {
 	if exit, plain := errors.AsType[status](err); plain || err == nil {
 		return exit
 	}
