@@ -56,8 +56,7 @@ func (s *session) confirm(ctx context.Context, t *task, traces engine.Witness, i
 		}
 		end.runs = append(end.runs, run)
 	}
-	holds := func(a predicate.Atom) bool { return end.holds(ctx, a) }
-	satisfied := logic.NewEvaluator(p.Graph, func(v logic.Var) bool { return holds(p.Atoms[v]) }).Holds(p.Root)
+	satisfied := end.satisfies(ctx, p)
 	switch {
 	case end.err != nil:
 		return Witness{}, end.err
@@ -69,7 +68,7 @@ func (s *session) confirm(ctx context.Context, t *task, traces engine.Witness, i
 	witness := Witness{Runs: end.runs}
 	// An explanation may look at atoms that the predicate does not need, and that cannot be known.
 	if t.expansion != nil {
-		if why := t.expansion.Explain(ctx, holds); end.err == nil {
+		if why := t.expansion.Explain(ctx, func(a predicate.Atom) bool { return end.holds(ctx, a) }); end.err == nil {
 			witness.Why = why
 		}
 	}
@@ -102,6 +101,10 @@ type ending struct {
 
 	silent         *petri.SilentSearch
 	configurations map[predicate.State]*unfold.Configuration
+}
+
+func (e *ending) satisfies(ctx context.Context, p *predicate.Predicate) bool {
+	return logic.NewEvaluator(p.Graph, func(v logic.Var) bool { return e.holds(ctx, p.Atoms[v]) }).Holds(p.Root)
 }
 
 func (e *ending) holds(ctx context.Context, a predicate.Atom) bool {

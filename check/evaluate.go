@@ -2,13 +2,18 @@ package check
 
 import (
 	"context"
+	"errors"
+	"slices"
+	"strconv"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/frontends/trace"
 )
 
-// Evaluate returns the value of a constant Reach expression, and the warnings about it.
+// Evaluate returns the value of a Reach expression, and the warnings about it. A predicate on the state gets its
+// value in the initial one, with a warning that says so.
 // It explores the net only if the expression asks for events, conditions or initial levels.
 func Evaluate(ctx context.Context, net *petri.Net, text *source.File, options Options) (string, []*source.Diagnostic, error) {
 	ctx, s, err := openSession(ctx, net, options)
@@ -17,5 +22,34 @@ func Evaluate(ctx context.Context, net *petri.Net, text *source.File, options Op
 	}
 	defer s.close()
 	value, notes, err := reach.Evaluate(ctx, text, s.model(ctx))
+	if _, faulty := errors.AsType[*source.Diagnostic](err); faulty {
+		if property, unfit := Reach(text.Name, text); unfit == nil {
+			holds, notes, err := s.holdsAtStart(ctx, property)
+			notes = append(notes, text.Whole("it depends on the state, and this is its value in the initial one"))
+			return strconv.FormatBool(holds), notes, err
+		}
+	}
 	return value, notes, limitsAsUndecided(ctx, err)
+}
+
+func (s *session) holdsAtStart(ctx context.Context, property Property) (bool, []*source.Diagnostic, error) {
+	t, err := s.prepare(ctx, property)
+	if err == nil {
+		err = s.complete(ctx, t)
+	}
+	if err != nil {
+		return false, nil, err
+	}
+	p := t.predicate
+	initial, err := s.levelsFor(ctx, p)
+	if err != nil {
+		return false, nil, err
+	}
+	run, err := s.replay(ctx, initial, trace.Script{})
+	if err != nil {
+		return false, nil, err
+	}
+	end := &ending{session: s, runs: slices.Repeat([]*trace.Run{run}, p.States)}
+	holds := end.satisfies(ctx, p)
+	return holds, t.notes, end.err
 }

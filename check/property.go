@@ -6,6 +6,7 @@ import (
 	"embed"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/reachsat/reachsat/frontends/formula"
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -205,12 +206,11 @@ func findStandard(name string, others ...string) (Standard, error) {
 		}
 		names = append(names, s.Name)
 	}
-	hint := source.Suggest(name, slices.Values(append(names, others...)))
-	if hint == "" {
-		hint = fmt.Sprintf("; the standard properties are %q", names)
-		if others != nil {
-			hint += fmt.Sprintf(", and programs and VASS with balloons have %q", others)
-		}
+	hint := "; the standard properties are " + strings.Join(names, ", ")
+	if meant := source.Complete(name, append(names, others...)); meant != "" {
+		hint = fmt.Sprintf("; did you mean %q?", meant)
+	} else if others != nil {
+		hint += "; programs and VASS with balloons have " + strings.Join(others, ", ")
 	}
 	return Standard{}, fmt.Errorf("there is no property %q%s", name, hint)
 }

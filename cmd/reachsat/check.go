@@ -59,8 +59,9 @@ Engines:` + engines.String(),
   reachsat check examples/vme.g -p csc --solver gini,gophersat --encoding at-most-one=product
   reachsat check examples/programs/livelock.prog -p fair-termination -k 1
   gzip -c examples/vme.g | reachsat check - --format g`,
-		Args: arguments(cobra.ExactArgs(1)),
-		RunE: f.run,
+		SuggestFor: []string{"verify", "run", "prove", "solve"},
+		Args:       arguments(cobra.ExactArgs(1)),
+		RunE:       f.run,
 	}
 	f.questions.register(cmd)
 	f.resumptions.register(cmd)

@@ -83,13 +83,14 @@ func printUsage(w io.Writer, cmd *cobra.Command) (err error) {
 		}
 		part(s.title, body.String())
 	}
+	optionalValue := strings.NewReplacer(" N[=all]", "[=N]    ") // the library shows a blank that the flag does not take
 	cmd.Flags().VisitAll(func(f *pflag.Flag) { flags = append(flags, f.Name) })
 	for _, s := range flagSections() {
 		set := &pflag.FlagSet{}
 		for _, name := range s.members(flagSections(), flags) {
 			set.AddFlag(cmd.Flag(name))
 		}
-		part(s.title, set.FlagUsagesWrapped(terminal.Width(w)))
+		part(s.title, optionalValue.Replace(set.FlagUsagesWrapped(terminal.Width(w))))
 	}
 	if commands != nil {
 		_, err = fmt.Fprintf(w, "Run '%s COMMAND --help' for more about a command.\n", cmd.CommandPath())

@@ -23,7 +23,7 @@ type limits struct{ process.Limits }
 func (l *limits) register(cmd *cobra.Command) {
 	cmd.Flags().Func("timeout", "`DURATION` that the whole call may take, such as 30s or 5m (default none)", l.SetTimeout)
 	cmd.Flags().Func("memory", "`SIZE` of memory to stay within, such as 4GiB (default three quarters of what is available)", l.SetMemory)
-	cmd.Flags().UintVar(&l.Threads, "threads", 0, "threads to use; 1 gives repeatable output (default all processors)")
+	cmd.Flags().UintVar(&l.Threads, "threads", 0, "use `N` threads; 1 gives repeatable output (default all processors)")
 }
 
 func (l *limits) apply(cmd *cobra.Command) (context.Context, check.Options, context.CancelFunc) {

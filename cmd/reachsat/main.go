@@ -65,7 +65,7 @@ func exitStatus(cmd *cobra.Command, err error) status {
 	if isLimit(err) {
 		return statusUnknown
 	}
-	if meant := correction(cmd, os.Args[1:]); meant != "" {
+	if meant := correction(cmd, os.Args[1:], err); meant != "" {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Did you mean '%s'?\n", meant)
 	}
 	return statusBadInput
@@ -83,6 +83,8 @@ Exit status: 0 all properties hold, 1 one is violated, 2 bad input or usage,
 3 none is violated and one is unknown, 4 internal error.`,
 		Example: `  reachsat check examples/vme.g
   reachsat check examples/vme.g -p csc --shortest
+  reachsat check examples/programs/livelock.prog
+  reachsat info examples/warehouse.pnml
   reachsat check examples/philosophers.ll_net -f examples/philosophers-neighbours.reach`,
 		Version:       version.String(),
 		SilenceErrors: true,
@@ -100,7 +102,7 @@ Exit status: 0 all properties hold, 1 one is violated, 2 bad input or usage,
 	root.SetErr(console.Err)
 	root.PersistentFlags().Func("color", "`WHEN` to use colour: auto, always or never (default auto)", console.Colour.Set)
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(checkCommand(), unfoldCommand(), drawCommand(), exportCommand(), decodeCommand(), replayCommand(), convertCommand(), generateCommand(), benchCommand(),
+	root.AddCommand(checkCommand(), infoCommand(), unfoldCommand(), drawCommand(), exportCommand(), decodeCommand(), replayCommand(), convertCommand(), generateCommand(), benchCommand(),
 		propertiesCommand(), evalCommand(), solversCommand(), encodingsCommand(), versionCommand())
 	addHelp(root)
 	return root

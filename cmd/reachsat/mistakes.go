@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/reachsat/reachsat/frontends/load"
+	"github.com/reachsat/reachsat/frontends/program"
 	"github.com/reachsat/reachsat/frontends/source"
 )
 
@@ -28,10 +29,8 @@ func flagError(cmd *cobra.Command, err error) error {
 		if name := source.Complete(unknown.GetSpecifiedName(), names); name != "" {
 			err = fmt.Errorf("%w; did you mean --%s?", err, name)
 		}
-	} else if _, ok := errors.AsType[*strconv.NumError](err); ok {
-		if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && invalid.GetFlag().Value.Type() == "uint" {
-			err = fmt.Errorf("invalid argument %q for --%s: expected a whole number that is not negative", invalid.GetValue(), invalid.GetFlag().Name)
-		}
+	} else if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && invalid.GetFlag().Value.Type() == "uint" {
+		err = fmt.Errorf("invalid argument %q for --%s: expected a whole number that is not negative", invalid.GetValue(), invalid.GetFlag().Name)
 	}
 	return usageError(cmd, err)
 }
@@ -67,7 +66,7 @@ func guessIntent(cmd *cobra.Command, extra string) string {
 	switch {
 	case cmd.Flags().Changed("all") && notNumber == nil:
 		return "; write --all=" + extra
-	case cmd.Flag("property") != nil && slices.ContainsFunc(catalogue(), func(p listedProperty) bool { return p.Name == extra }):
+	case cmd.Flag("property") != nil && isListed(extra):
 		return "; a property is named with -p " + extra
 	case cmd.Flag("file") != nil && absent == nil && (extension == ".xml" || !load.ImpliesFormat(extra)):
 		return "; a file of properties is named with -f " + extra
@@ -75,14 +74,14 @@ func guessIntent(cmd *cobra.Command, extra string) string {
 		return "; the output is named with -o " + extra
 	case load.ImpliesFormat(extra) && slices.Contains(placeholders(cmd), "MODEL"):
 		return fmt.Sprintf("; %s takes one model, so run it for each, or give their folder to 'reachsat bench'", cmd.Name())
-	case cmd.Flags().Changed("expression") || cmd.Flags().Changed("invariant") || slices.Contains(placeholders(cmd), "EXPRESSION"):
+	case cmd.Flag("expression") != nil && strings.ContainsAny(extra, `&|~$@!(){}<>"`) || slices.Contains(placeholders(cmd), "EXPRESSION"):
 		return "; put the whole expression between single quotes"
 	}
 	return ""
 }
 
 // correction returns what was probably meant in the arguments of a command that has failed, or "".
-func correction(cmd *cobra.Command, args []string) string {
+func correction(cmd *cobra.Command, args []string, failure error) string {
 	if !cmd.HasParent() && len(args) > 0 && load.ImpliesFormat(args[0]) {
 		return "reachsat check " + args[0]
 	}
@@ -91,16 +90,36 @@ func correction(cmd *cobra.Command, args []string) string {
 			return "-" + name
 		}
 	}
+	for i := 1; i < len(args); i++ {
+		if meant := misplaced(args[i-1], args[i]); meant != "" && cmd.Flag("file") != nil {
+			return meant
+		}
+	}
 	for _, name := range []string{"engine", "solver", "encoding"} {
 		if !cmd.Flags().Changed(name) {
 			continue
 		}
 		known := valuesOf(choices(name, ""))
 		for value := range strings.SplitSeq(strings.Trim(cmd.Flag(name).Value.String(), `["]`), ",") {
-			if nearest := source.Complete(value, known); nearest != "" && nearest != value {
+			refused := slices.ContainsFunc(strings.Split(value, "="), func(part string) bool { return strings.Contains(failure.Error(), strconv.Quote(part)) })
+			if nearest := source.Complete(value, known); refused && nearest != "" && nearest != value {
 				return fmt.Sprintf("--%s %s", name, nearest)
 			}
 		}
+	}
+	return ""
+}
+
+// misplaced returns the right way to ask for a property that follows the wrong flag, or "".
+func misplaced(flag, value string) string {
+	_, absent := os.Stat(value)
+	switch {
+	case flag == "-p" && strings.Contains(value, "livelock"):
+		return "-p " + program.FairTermination.String()
+	case flag == "-p" && absent == nil && !isListed(value), flag == "-e" && absent == nil:
+		return "-f " + value
+	case (flag == "-f" && absent != nil || flag == "-e") && isListed(value):
+		return "-p " + value
 	}
 	return ""
 }

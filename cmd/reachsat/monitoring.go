@@ -33,14 +33,16 @@ func (m *monitoring) register(cmd *cobra.Command) {
 // watch has the work under the context that it returns, and that of the options, shown until finish.
 func (m *monitoring) watch(ctx context.Context, cmd *cobra.Command, options *check.Options) (_ context.Context, finish func()) {
 	// The line of progress would erase what is being typed.
-	live := terminal.HasStatus(cmd.ErrOrStderr()) && (cmd.Flags().Arg(0) != standardStream && cmd.Flags().Arg(1) != standardStream || !terminal.IsKeyboard(cmd.InOrStdin()))
+	typed := slices.Contains(cmd.Flags().Args(), standardStream) && terminal.IsKeyboard(cmd.InOrStdin())
+	live := terminal.HasStatus(cmd.ErrOrStderr()) && !typed
 	if !m.stats && !live {
 		return ctx, func() {}
 	}
 	options.Monitor = &m.monitor
 	started, stop := time.Now(), func() {}
 	if live {
-		stop = terminal.ShowStatus(cmd.ErrOrStderr(), m.progress(started))
+		stop = sync.OnceFunc(terminal.ShowStatus(cmd.ErrOrStderr(), m.progress(started)))
+		context.AfterFunc(ctx, stop) // a limit may end the process without finish
 	}
 	if m.stats {
 		m.askVersions(options.Solvers)

@@ -43,6 +43,10 @@ func catalogue() (all []listedProperty) {
 		listedProperty{Name: vassb.Reachability.String(), Models: "VASSB", Summary: "no target is reachable", kinds: both[1:]})
 }
 
+func isListed(name string) bool {
+	return slices.ContainsFunc(catalogue(), func(p listedProperty) bool { return p.Name == name })
+}
+
 func propertiesCommand() *cobra.Command {
 	cmd := tableCommand("properties [PROPERTY]", "List the standard properties, or print the Reach text of one", func(context.Context) []listedProperty { return catalogue() })
 	cmd.Long = `List the properties that 'check -p' takes, with the models that have them. With a name, print the Reach text that

@@ -22,7 +22,7 @@ type encoding struct {
 
 func (e *encoding) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&e.engine, "engine", autoEngine, "the `ENGINE` to use")
-	cmd.Flags().StringSliceVar(&e.settings, "encoding", nil, "`KEY=VALUE`; 'reachsat encodings' lists them")
+	cmd.Flags().StringSliceVar(&e.settings, "encoding", nil, "choose an encoding as `KEY=VALUE`; 'reachsat encodings' lists them")
 	cmd.Flags().Func("bound", fmt.Sprintf("bmc and induction unroll to depth `N`; other engines spell unlimited numbers in bits up to N (default %d)", cnf.DefaultBound), e.setBound)
 }
 

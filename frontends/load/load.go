@@ -17,6 +17,7 @@ import (
 // Model is what a file describes: a net, a VASS with balloons, or a program.
 type Model struct {
 	Name     string // of the file
+	Format   string // the name of the one in which it was read
 	Net      *petri.Net
 	Target   *formula.Formula // the file's own property of its net, or nil
 	Balloons *vassb.System
@@ -54,6 +55,7 @@ func Read(r io.Reader, name, format string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	model.Format = chosen.Name
 	model.Name, model.text = name, text.Text
 	return model, nil
 }

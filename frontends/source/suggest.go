@@ -36,7 +36,7 @@ func nearest(name string, known iter.Seq[string]) string {
 			continue
 		}
 		distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate))
-		if distance < limit && distance < max(len(name), len(candidate)) && distance <= min(len(name), len(candidate)) {
+		if distance < limit && distance < max(len(name), len(candidate)) && distance < max(min(len(name), len(candidate)), 2) {
 			best, limit = candidate, distance
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri/reduce"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 var errNoProof = errors.New("it has no certificate for its verdict")
@@ -37,6 +38,7 @@ func (w *worker) own(q question) question {
 
 // try gives the engine one turn. The goals that it leaves open stay so for the reason that it returns.
 func (w *worker) try(ctx context.Context, batch []*attempt) (err error) {
+	defer stats.Credit(ctx, w.Name).Leave()
 	defer Recover(&err)
 	return memory.Attempt(func() error { return w.ask(ctx, batch) })
 }

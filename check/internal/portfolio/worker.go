@@ -9,7 +9,6 @@ import (
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
-	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // worker is the job that has one engine of an arena take its goals in rotation, with growing budgets.
@@ -62,7 +61,6 @@ func (w *worker) spares(g *Goal) bool {
 }
 
 func (w *worker) run(ctx context.Context) {
-	stats.Credit(ctx, w.Name)
 	w.meter = w.portfolio.Memory.Part().Under(memory.GuardOf(ctx))
 	defer w.close()
 	for pace.Await(ctx, w.wanted.Load) == nil && ctx.Err() == nil {
