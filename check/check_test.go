@@ -26,7 +26,7 @@ func expectUnknown(t *testing.T, r check.Result, reason string) {
 
 func TestWitnessLeavesOutUnrelatedSteps(t *testing.T) {
 	net := generate.Philosophers(20)
-	r := one(t, net, predicate(t, `$P"eats3" & $P"waits9"`), check.Options{Engine: "prefix"})
+	r := one(t, net, reachText(t, `$P"eats3" & $P"waits9"`), check.Options{Engine: "prefix"})
 	if got := r.Witnesses[0].Runs[0].Steps.Names(net); len(got) != 3 {
 		t.Errorf("the trace is %v", got)
 	}
@@ -53,7 +53,7 @@ func TestHardPropertyDoesNotStarveTheNext(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 	defer cancel()
 	var verdicts []check.Verdict
-	properties := []check.Property{named(t, "deadlock-freeness"), predicate(t, `$P"full1"`)}
+	properties := []check.Property{named(t, "deadlock-freeness"), reachText(t, `$P"full1"`)}
 	err := check.Run(ctx, generate.Buffer(200), properties, check.Options{Engine: "explicit", Witnesses: 2}, func(r check.Result) {
 		verdicts = append(verdicts, r.Verdict)
 		cancel()
@@ -65,7 +65,7 @@ func TestHardPropertyDoesNotStarveTheNext(t *testing.T) {
 
 func TestOtherEnginesOvertakeAnEndlessPrefix(t *testing.T) {
 	for threads := 1; threads <= 2; threads++ {
-		r := one(t, generate.SharedFlags(60), predicate(t, `$P"up3" & $P"up7"`), check.Options{Threads: threads, NoReduce: true})
+		r := one(t, generate.SharedFlags(60), reachText(t, `$P"up3" & $P"up7"`), check.Options{Threads: threads, NoReduce: true})
 		if expectVerdict(t, r, check.Violated); r.Engine == "prefix" {
 			t.Errorf("settled by %s", r.Engine)
 		}
@@ -73,7 +73,7 @@ func TestOtherEnginesOvertakeAnEndlessPrefix(t *testing.T) {
 }
 
 func TestListingThatIsCutShortIsStillViolated(t *testing.T) {
-	r := one(t, generate.Buffer(60), predicate(t, "true"), check.Options{Engine: "explicit", Witnesses: math.MaxInt, Memory: 1 << 20})
+	r := one(t, generate.Buffer(60), reachText(t, "true"), check.Options{Engine: "explicit", Witnesses: math.MaxInt, Memory: 1 << 20})
 	if expectVerdict(t, r, check.Violated); !strings.Contains(r.Reason, "memory limit") {
 		t.Errorf("%d witnesses, and the reason %q", len(r.Witnesses), r.Reason)
 	}
@@ -88,7 +88,7 @@ func TestInterruptionKeepsTheWitnessesSoFar(t *testing.T) {
 		}
 		return nil
 	}}
-	results, err := check.All(ctx, generate.Buffer(20), []check.Property{predicate(t, "true")}, options)
+	results, err := check.All(ctx, generate.Buffer(20), []check.Property{reachText(t, "true")}, options)
 	if err != nil || results[0].Verdict != check.Violated || len(results[0].Witnesses) != 3 || !strings.Contains(results[0].Reason, "canceled") {
 		t.Errorf("got %+v, %v", results, err)
 	}
@@ -98,16 +98,16 @@ func TestOwnConsistencyTextFindsAnInconsistency(t *testing.T) {
 	net := stg(t, ".inputs a b;.graph;a+ b+;b+ a+/1;a+/1 a+;.marking {<a+/1,a+>}")
 	standard, _ := check.FindStandard("consistency")
 	for _, text := range []string{standard.Text(), `exists e in EVENTS s.t. is_plus e { $S e & @e }`} {
-		expectVerdict(t, one(t, net, predicate(t, text), check.Options{}), check.Violated)
+		expectVerdict(t, one(t, net, reachText(t, text), check.Options{}), check.Violated)
 	}
-	expectUnknown(t, one(t, net, predicate(t, `$S"a" & $P"<a+,b+>" & $P"<b+,a+/1>"`), check.Options{}), "inconsistent")
+	expectUnknown(t, one(t, net, reachText(t, `$S"a" & $P"<a+,b+>" & $P"<b+,a+/1>"`), check.Options{}), "inconsistent")
 }
 
 func TestUnboundedNet(t *testing.T) {
 	net := stg(t, ".dummy t;.graph;a t;t a c;.marking {a}")
 	expectUnknown(t, one(t, net, named(t, "deadlock-freeness"), check.Options{Engine: "explicit", NoReduce: true}), "place c is unbounded")
 	expectVerdict(t, one(t, net, named(t, "deadlock-freeness"), check.Options{}), check.Holds)
-	r := one(t, net, predicate(t, `tokens P"c" = 70000`), check.Options{})
+	r := one(t, net, reachText(t, `tokens P"c" = 70000`), check.Options{})
 	if expectVerdict(t, r, check.Violated); steps(r.Witnesses[0]) != 70000 {
 		t.Errorf("%d steps", steps(r.Witnesses[0]))
 	}
@@ -121,20 +121,20 @@ func TestUSCNeverHoldsByIgnoringCounts(t *testing.T) {
 
 func TestWhatAnEngineCannotDoIsUnknown(t *testing.T) {
 	safe := stg(t, ".inputs a;.graph;a+ a-;a- a+;.marking {<a-,a+>}")
-	expectUnknown(t, one(t, safe, predicate(t, "$E 0"), check.Options{Engine: "explicit"}), "needs the prefix engine")
+	expectUnknown(t, one(t, safe, reachText(t, "$E 0"), check.Options{Engine: "explicit"}), "needs the prefix engine")
 
 	unsafe := stg(t, ".dummy t;.graph;a t;t b;.marking {a=2}")
 	expectUnknown(t, one(t, unsafe, named(t, "deadlock-freeness"), check.Options{Engine: "prefix", NoReduce: true}), "not safe")
-	expectUnknown(t, one(t, unsafe, predicate(t, "card EVENTS > 0"), check.Options{}), "not safe")
+	expectUnknown(t, one(t, unsafe, reachText(t, "card EVENTS > 0"), check.Options{}), "not safe")
 
 	inconsistent := stg(t, ".inputs a b;.graph;a+ b+;b+ a+/1;a+/1 a+;.marking {<a+/1,a+>}")
 	for _, text := range []string{`$S"a"`, `is_init S"a"`} {
-		expectUnknown(t, one(t, inconsistent, predicate(t, text), check.Options{}), "inconsistent")
+		expectUnknown(t, one(t, inconsistent, reachText(t, text), check.Options{}), "inconsistent")
 	}
 }
 
 func TestFaultsComeBeforeAnyResult(t *testing.T) {
-	properties := []check.Property{named(t, "deadlock-freeness"), predicate(t, `$P"fork9"`)}
+	properties := []check.Property{named(t, "deadlock-freeness"), reachText(t, `$P"fork9"`)}
 	results, err := check.All(t.Context(), generate.Philosophers(2), properties, check.Options{})
 	if _, ok := errors.AsType[*source.Diagnostic](err); !ok || results != nil {
 		t.Errorf("got %v, %v", results, err)
@@ -152,7 +152,7 @@ func TestPrintedTextsCheckLikeTheirNames(t *testing.T) {
 				continue
 			}
 			want := one(t, model.Net, named(t, s.Name), check.Options{}).Verdict
-			expectVerdict(t, one(t, model.Net, predicate(t, s.Text()), check.Options{}), want)
+			expectVerdict(t, one(t, model.Net, reachText(t, s.Text()), check.Options{}), want)
 		}
 	}
 }

@@ -86,7 +86,7 @@ func TestGuessedLevelIsNotShown(t *testing.T) {
 }
 
 func TestWitnessNeedsNoCompletePrefix(t *testing.T) {
-	r := one(t, generate.ArbiterTree(16), predicate(t, `$P"r16_1" & $P"r31_1"`), check.Options{Engine: "prefix", Threads: 1})
+	r := one(t, generate.ArbiterTree(16), reachText(t, `$P"r16_1" & $P"r31_1"`), check.Options{Engine: "prefix", Threads: 1})
 	if r.Verdict != check.Violated {
 		t.Errorf("it is %v (%s)", r.Verdict, r.Reason)
 	}

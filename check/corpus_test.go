@@ -139,7 +139,7 @@ func TestCorpusQueries(t *testing.T) {
 func TestCorpusDefaultReadingLooksThroughDummiesForSignalsOnly(t *testing.T) {
 	net := corpus.Net(t, "reach-cases/dummies.g")
 	for text, want := range map[string]int{`@S"x"`: 1, `@T"x+/0"`: 2, `$P"<e,x+/0>"`: 2} {
-		r := one(t, net, predicate(t, text), check.Options{Shortest: true, Dummies: reach.Default})
+		r := one(t, net, reachText(t, text), check.Options{Shortest: true, Dummies: reach.Default})
 		if expectVerdict(t, r, check.Violated); steps(r.Witnesses[0]) != want {
 			t.Errorf("%s: %d steps, want %d", text, steps(r.Witnesses[0]), want)
 		}

@@ -21,7 +21,7 @@ func TestFarLimitsGiveWayToTheBound(t *testing.T) {
 	}
 	net := stg(t, ".dummy e;.graph;"+arcs.String()+".marking {p0}")
 	options := check.Options{Engine: "state-equation", Solvers: []string{"gini"}, Bound: 1}
-	expectVerdict(t, one(t, net, predicate(t, `$P"p1"`), options), check.Violated)
+	expectVerdict(t, one(t, net, reachText(t, `$P"p1"`), options), check.Violated)
 }
 
 // The equation lets the cycle turn without a token, and this solver makes it turn whenever it can.
@@ -32,7 +32,7 @@ func TestLeastSolutionWithinTheBoundIsTried(t *testing.T) {
 	}}
 	net := stg(t, ".dummy t u v;.graph;a t;t g;u v;v u;.marking {a}")
 	options := check.Options{Engine: "state-equation", Solvers: []string{"eager"}, Backends: []solvers.Backend{eager}}
-	expectVerdict(t, one(t, net, predicate(t, `$P"g"`), options), check.Violated)
+	expectVerdict(t, one(t, net, reachText(t, `$P"g"`), options), check.Violated)
 }
 
 type preferringTrue struct {

@@ -3,47 +3,102 @@ package check_test
 import (
 	"context"
 	"fmt"
+	"log"
+	"strings"
+	"time"
 
-	"github.com/reachsat/reachsat/bench/generate"
 	"github.com/reachsat/reachsat/check"
-	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/frontends/load"
-	"github.com/reachsat/reachsat/solvers"
+	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/predicate"
+	"github.com/reachsat/reachsat/frontends/source"
 )
 
+// Load a model, check its default properties, and read the trace.
 func Example() {
 	model, err := load.File("../examples/philosophers.ll_net", "")
 	if err != nil {
-		panic(err)
+		log.Fatal(err)
 	}
-	properties, _ := check.Named("deadlock-freeness")
-	results, err := check.All(context.Background(), model.Net, properties, check.Options{Shortest: true, Threads: 1})
+	results, err := check.Model(context.Background(), model, nil, check.Options{Shortest: true, Threads: 1})
 	if err != nil {
-		panic(err)
+		log.Fatal(err)
 	}
-	fmt.Println(results[0].Verdict, results[0].Witnesses[0].Runs[0].Steps.Names(model.Net))
-	// Output: violated [left1 left2 left3 left4 left5]
+	traces, _ := results[0].Traces()
+	fmt.Println(results[0].Property.Name, results[0].Verdict, traces[0].Steps)
+	// Output: deadlock-freeness violated [left1 left2 left3 left4 left5]
 }
 
-// A program adds a solver with one function, from clauses to an answer. This one tries every assignment.
-func Example_ownSolver() {
-	exhaust := func(ctx context.Context, p *cnf.Problem) (*cnf.Answer, error) {
-		a := &cnf.Answer{Outcome: cnf.Satisfiable, Values: make([]bool, p.Vars+1)}
-		for bits := 0; bits < 1<<p.Vars && ctx.Err() == nil; bits++ {
-			for v := range p.Vars {
-				a.Values[v+1] = bits>>v&1 != 0
-			}
-			if p.Check(a) == nil {
-				return a, nil
-			}
-		}
-		return &cnf.Answer{Outcome: cnf.Unsatisfiable}, ctx.Err()
+// Ask an STG for a standard property and for one in the Reach language, within a time limit.
+func ExampleRunModel() {
+	model, err := load.File("../examples/vme.g", "")
+	if err != nil {
+		log.Fatal(err)
 	}
-	mine := solvers.Backend{Name: "mine", New: func() (solvers.SAT, error) { return solvers.Restarting(exhaust), nil }}
+	properties, err := check.Named("csc")
+	if err != nil {
+		log.Fatal(err)
+	}
+	both, err := check.Reach("read and write", &source.File{Text: `$S"dsr" & $S"dsw"`})
+	if err != nil {
+		log.Fatal(err)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	err = check.RunModel(ctx, model, append(properties, both), check.Options{Shortest: true, Threads: 1}, func(r check.Result) {
+		fmt.Println(r.Property.Name, r.Verdict)
+		traces, _ := r.Traces()
+		for _, trace := range traces {
+			fmt.Println(trace.Steps)
+		}
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// csc violated
+	// [dsr+ lds+ ldtack+ d+ dtack+ dsr- d- dtack- dsr+]
+	// [dsr+ lds+ ldtack+]
+	// read and write holds
+}
 
-	properties, _ := check.Named("deadlock-freeness")
-	options := check.Options{Engine: "prefix", Solvers: []string{"mine"}, Backends: []solvers.Backend{mine}}
-	results, _ := check.All(context.Background(), generate.Philosophers(2), properties, options)
-	fmt.Println(results[0].Verdict, "by", results[0].Solver)
-	// Output: violated by mine
+// The witness against termination of a program has a loop.
+func ExampleModel_program() {
+	model, err := load.Read(strings.NewReader(`shared bool done := false
+		init: spawn(poll);
+		poll() { if (!done) { spawn(poll) } }`), "poll.prog", "")
+	if err != nil {
+		log.Fatal(err)
+	}
+	properties, _ := check.Named("termination")
+	results, err := check.Model(context.Background(), model, properties, check.Options{K: new(1), Threads: 1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	traces, _ := results[0].Traces()
+	fmt.Printf("%v, for ever: %q\n", results[0].Verdict, traces[0].Loop)
+	// Output: violated, for ever: ["poll#1 3: if (!done)" "poll#1 3: spawn(poll)"]
+}
+
+// Build a net and a predicate in Go.
+func ExampleNever() {
+	b := petri.NewBuilder("producer")
+	buffer, produce := b.Place("buffer", 0), b.Transition("produce")
+	b.Arc(petri.Out, produce, buffer, 2)
+	net, err := b.Build()
+	if err != nil {
+		log.Fatal(err)
+	}
+	terms := predicate.NewBuilder(net)
+	overflow, err := check.Never("overflow", terms, terms.Marked(predicate.In(0), buffer, 5))
+	if err != nil {
+		log.Fatal(err)
+	}
+	results, err := check.All(context.Background(), net, []check.Property{overflow}, check.Options{Shortest: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	traces, _ := results[0].Traces()
+	fmt.Println(results[0].Verdict, traces[0].Steps)
+	// Output: violated [produce produce produce]
 }

@@ -62,7 +62,7 @@ func TestExportAndDecodeAgainstOracle(t *testing.T) {
 		text += fmt.Sprintf(` & (true | %sP"p0")`, strings.Repeat("$", f.states))
 		options := check.Options{Engine: []string{"auto", "state-equation"}[random.IntN(2)], Encodings: drawEncodings(random, ""), Bound: 3}
 		var problem strings.Builder
-		_, err := check.Export(t.Context(), &problem, "cnf", g.Net, check.Origin{Digest: "same"}, predicate(t, text), options)
+		_, err := check.Export(t.Context(), &problem, "cnf", g.Net, check.Origin{Digest: "same"}, reachText(t, text), options)
 		if _, undecided := errors.AsType[*check.UndecidedError](err); undecided && strings.Contains(err.Error(), "through dummies") {
 			t.Skip(err)
 		} else if err != nil {

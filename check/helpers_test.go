@@ -26,7 +26,7 @@ func named(t tester, name string) check.Property {
 	return properties[0]
 }
 
-func predicate(t tester, text string) check.Property {
+func reachText(t tester, text string) check.Property {
 	t.Helper()
 	property, err := check.Reach(text, &source.File{Name: "test", Text: text})
 	if err != nil {

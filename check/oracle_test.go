@@ -313,7 +313,7 @@ func TestReachPredicatesAgainstOracle(t *testing.T) {
 				text, bad := f.formula(f.IntN(4))
 				// Naming the last state fixes their number.
 				text += fmt.Sprintf(` & (true | %sP"p0")`, strings.Repeat("$", states))
-				properties = append(properties, predicate(t, text))
+				properties = append(properties, reachText(t, text))
 				meanings = append(meanings, meaning{states, f.reading == reach.Settled, bad})
 			}
 			results, err := check.All(t.Context(), g.Net, properties, options)

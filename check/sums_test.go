@@ -31,14 +31,14 @@ func TestSumsOnAPrefixAgreeWithOracle(t *testing.T) {
 		}
 		goal := value(g.States[r.IntN(len(g.States))]) + petri.Tokens(r.IntN(2))
 		options := check.Options{Engine: "prefix", Encodings: drawEncodings(r, "prefix"), Witnesses: 2 * r.IntN(2), Threads: 1}
-		result := one(t, g.Net, predicate(t, fmt.Sprint(text, " = ", goal)), options)
+		result := one(t, g.Net, reachText(t, fmt.Sprint(text, " = ", goal)), options)
 		compare(t, g, result, meaning{states: 1, bad: func(s []*oracle.State) bool { return value(s[0]) == goal }}, options)
 	})
 }
 
 func TestPrefixDeclinesHugeWeights(t *testing.T) {
 	net := stg(t, ".dummy t u;.graph;p t;t q;q u;u p;.marking {p}")
-	heavy := predicate(t, `4611686018427387900 * tokens P "p" - 4611686018427387899 * tokens P "q" = 5`)
+	heavy := reachText(t, `4611686018427387900 * tokens P "p" - 4611686018427387899 * tokens P "q" = 5`)
 	if r := one(t, net, heavy, check.Options{Engine: "prefix"}); r.Verdict != check.Unknown || !strings.Contains(r.Reason, "weights") {
 		t.Errorf("got %v (%s)", r.Verdict, r.Reason)
 	}

@@ -84,7 +84,7 @@ func TestSoundnessTraps(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			properties, err := check.Named(c.property)
 			if err != nil {
-				properties = []check.Property{predicate(t, c.property)}
+				properties = []check.Property{reachText(t, c.property)}
 			}
 			net := stg(t, c.net)
 			r := one(t, net, properties[0], check.Options{Engine: "prefix", Shortest: true, Dummies: c.dummies})
