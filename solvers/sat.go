@@ -81,7 +81,7 @@ type Approacher interface {
 
 // Metered is a solver that knows its memory as it searches.
 type Metered interface {
-	// Limit makes a search fail with memory.ErrLimit when Bytes goes beyond a number.
+	// Limit makes a search fail with [ErrMemory] when Bytes goes beyond a number.
 	Limit(bytes int64)
 
 	// Bytes returns the memory that it holds, roughly.

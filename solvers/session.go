@@ -22,12 +22,21 @@ type Options struct {
 	Memory  int64 // in bytes, for the formula and all solvers, roughly; 0 sets no limit
 
 	// Meter, if not nil, is charged with what the solvers hold, so that many sessions keep to one limit together.
-	Meter *memory.Meter
+	Meter *Meter
 
 	// Observe, if not nil, is shown each call of a solver as a whole problem, which it must not keep.
 	// The solvers of one session call it concurrently. Its error fails the call.
 	Observe func(Query) error
 }
+
+// Meter counts bytes against a limit.
+type Meter = memory.Meter
+
+// NewMeter returns a meter for [Options.Meter]. A limit of 0 is none.
+func NewMeter(limit int64) *Meter { return memory.NewMeter(limit) }
+
+// ErrMemory says that a solver has reached its limit of memory.
+var ErrMemory = memory.ErrLimit
 
 // Query is one call of a solver.
 type Query struct {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/encode/logic"
-	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/oracle"
 	"github.com/reachsat/reachsat/solvers"
 	"github.com/reachsat/reachsat/solvers/gini"
@@ -79,19 +78,19 @@ func TestInterruptedLoadingLosesNothing(t *testing.T) {
 func TestMemoryLimit(t *testing.T) {
 	f := logic.NewFormula()
 	f.Add(logic.AtMostOne, variables(f, 10000)...)
-	if outcome, err := solvers.Open(f, solvers.Options{Memory: 1 << 20}, gini.Backend()).Solve(t.Context()); !errors.Is(err, memory.ErrLimit) {
+	if outcome, err := solvers.Open(f, solvers.Options{Memory: 1 << 20}, gini.Backend()).Solve(t.Context()); !errors.Is(err, solvers.ErrMemory) {
 		t.Errorf("outcome %d, %v", outcome, err)
 	}
 }
 
 func TestSessionsShareAMeter(t *testing.T) {
-	f, meter := logic.NewFormula(), memory.NewMeter(1<<20)
+	f, meter := logic.NewFormula(), solvers.NewMeter(1<<20)
 	f.Add(logic.AtLeastOne, variables(f, 1500)...)
 	first, second := solvers.Open(f, solvers.Options{Meter: meter}, gini.Backend()), solvers.Open(f, solvers.Options{Meter: meter}, gini.Backend())
 	if _, err := first.Solve(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := second.Solve(t.Context()); !errors.Is(err, memory.ErrLimit) {
+	if _, err := second.Solve(t.Context()); !errors.Is(err, solvers.ErrMemory) {
 		t.Errorf("beside another session: %v", err)
 	}
 	first.Close()
