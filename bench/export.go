@@ -13,9 +13,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reachsat/reachsat/bench/report"
 	"github.com/reachsat/reachsat/bench/results"
 	"github.com/reachsat/reachsat/bench/suite"
 	"github.com/reachsat/reachsat/frontends/load"
+	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/internal/atomicfile"
 )
 
@@ -79,9 +81,9 @@ func (r Runner) Export(ctx context.Context, jobs []suite.Job, dir, format string
 	rows := [][]string{{"file", "status", "model", "property", "given", "engine", "encoding", "flags", "expected", "sat_proves", "unsat_proves", "failure"}}
 	for _, job := range jobs {
 		p := problems[job.Record.Run]
-		rows = append(rows, []string{
+		rows = append(rows, slices.Collect(source.Names([]string{
 			p.File, p.Status(), p.Model, p.Property, p.Given, p.Engine, p.Encoding, p.Flags, string(p.Expected), string(p.Sat), string(p.Unsat), p.Failure,
-		})
+		}, report.Literal)))
 	}
 	return atomicfile.Write(filepath.Join(dir, IndexFile), func(w io.Writer) error { return csv.NewWriter(w).WriteAll(rows) })
 }

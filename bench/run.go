@@ -78,7 +78,9 @@ func (r Runner) Run(ctx context.Context, job suite.Job) (results.Record, error) 
 	} else {
 		readCheck(&record, usage)
 	}
-	if status, reason := exceeded(record.Limits, usage); status != "" {
+	// A late crash of reachsat is still a crash, but other tools may fail when they notice their limits.
+	crashed := !record.Outside() && record.Status == results.Error && usage.Exit > 1
+	if status, reason := exceeded(record.Limits, usage); status != "" && !crashed {
 		record.Status, record.Reason = status, reason
 	}
 	if !record.Solved() {
@@ -98,7 +100,7 @@ func exceeded(limits results.Limits, usage measure.Usage) (status results.Status
 	return "", ""
 }
 
-// The exit statuses of check up to this one are verdicts or bad input.
+// exitUnknown is the status of check without a verdict, also when a limit ends the reading of the model.
 const exitUnknown = 3
 
 func readCheck(record *results.Record, usage measure.Usage) {

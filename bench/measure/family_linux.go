@@ -58,8 +58,8 @@ func (f *family) kill() {
 	}
 }
 
-// bury ends those who outlive the leader, and returns the time of all and the peak of the largest.
-func (f *family) bury(*os.ProcessState) (cpu time.Duration, peak int64) {
+// bury ends those who outlive the leader, and returns what all have used.
+func (f *family) bury(_ *os.ProcessState, sampled int64) (cpu time.Duration, peak int64) {
 	for start := time.Now(); time.Since(start) < patience; {
 		if pid, err := syscall.Wait4(-1, nil, syscall.WNOHANG, nil); err != nil {
 			break
@@ -70,5 +70,18 @@ func (f *family) bury(*os.ProcessState) (cpu time.Duration, peak int64) {
 	}
 	var used syscall.Rusage
 	_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &used)
-	return time.Duration(used.Utime.Nano() + used.Stime.Nano()), peakOf(&used)
+	cpu, peak = time.Duration(used.Utime.Nano()+used.Stime.Nano()), peakOf(&used)
+	if sampled > 0 && peak <= ownPeak() {
+		return cpu, sampled // the kernel's figure is only what the child has inherited
+	}
+	return cpu, max(sampled, peak)
+}
+
+// ownPeak does not ask getrusage, whose figure this process has inherited in its turn.
+func ownPeak() int64 {
+	var kibibytes int64
+	status, _ := os.ReadFile("/proc/self/status")
+	_, figure, _ := strings.Cut(string(status), "VmHWM:")
+	_, _ = fmt.Sscan(figure, &kibibytes)
+	return kibibytes << 10
 }

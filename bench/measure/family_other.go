@@ -66,7 +66,7 @@ func (f *family) kill() {
 }
 
 // bury ends those who outlive the leader, and returns what the leader has used.
-func (f *family) bury(leader *os.ProcessState) (cpu time.Duration, peak int64) {
+func (f *family) bury(leader *os.ProcessState, sampled int64) (cpu time.Duration, peak int64) {
 	f.kill()
-	return leader.UserTime() + leader.SystemTime(), peakOf(leader.SysUsage())
+	return leader.UserTime() + leader.SystemTime(), max(sampled, peakOf(leader.SysUsage()))
 }

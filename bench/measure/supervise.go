@@ -77,8 +77,7 @@ func (c Command) watch(ctx context.Context, cmd *exec.Cmd) (usage Usage) {
 				family.kill()
 			}
 		case usage.Wall = <-ended:
-			cpu, peak := family.bury(cmd.ProcessState)
-			usage.CPU, usage.Peak = cpu, max(usage.Peak, peak)
+			usage.CPU, usage.Peak = family.bury(cmd.ProcessState, usage.Peak)
 			usage.Exit, usage.Ending = cmd.ProcessState.ExitCode(), cmd.ProcessState.String()
 			return usage
 		}

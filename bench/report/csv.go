@@ -48,14 +48,15 @@ func fields(r *results.Record) []field {
 	}
 }
 
-// word puts an apostrophe before what a spreadsheet would take for a formula.
-func word[Text ~string](name string, value Text) field {
-	text := string(value)
+// Literal puts an apostrophe before what a spreadsheet would take for a formula.
+func Literal(text string) string {
 	if strings.IndexAny(strings.TrimLeft(text, " \t\r\n"), "=+-@") == 0 {
-		text = "'" + text
+		return "'" + text
 	}
-	return field{name, text}
+	return text
 }
+
+func word[Text ~string](name string, value Text) field { return field{name, Literal(string(value))} }
 
 func whole[Integer int | int64](name string, n Integer) field {
 	return field{name, strconv.FormatInt(int64(n), 10)}

@@ -36,7 +36,7 @@ func (p *planner) models(g *Group) iter.Seq[*model] {
 				p.refuse(pattern, "there is no model at %s", within(p.Root, pattern))
 			}
 			for _, path := range paths {
-				if m := p.read(path, named); m != nil && !yield(m) {
+				if m := p.read(path, p.nameOf(path, pattern), named); m != nil && !yield(m) {
 					return
 				}
 			}
@@ -111,7 +111,7 @@ func isCompressed(path string) bool {
 }
 
 // read leaves out a file that it cannot read, unless the suite names that very file.
-func (p *planner) read(path string, named bool) *model {
+func (p *planner) read(path, name string, named bool) *model {
 	must(context.Cause(p.ctx))
 	read, err := load.File(path, "")
 	if err != nil && named {
@@ -121,12 +121,12 @@ func (p *planner) read(path string, named bool) *model {
 		p.note("left out, since it cannot be read: %s", cause)
 		return nil
 	}
-	return &model{Model: read, name: p.nameOf(path), path: path, copies: map[copyKey]copied{}}
+	return &model{Model: read, name: name, path: path, copies: map[copyKey]copied{}}
 }
 
-// nameOf returns a name that is the same on every machine.
-func (p *planner) nameOf(path string) string {
-	if relative, err := filepath.Rel(p.root, path); err == nil {
+// nameOf returns a name that is the same on every machine, unless the pattern that found the file is absolute.
+func (p *planner) nameOf(path, pattern string) string {
+	if relative, err := filepath.Rel(p.root, path); err == nil && !filepath.IsAbs(pattern) {
 		path = relative
 	}
 	return filepath.ToSlash(path)
@@ -152,8 +152,9 @@ func (p *planner) generate(family generate.Family, size int) *model {
 	}
 	var text strings.Builder
 	must(family.Write(&text, size))
-	m := p.read(p.store(family.FileName(size), text.String()), true)
-	m.name, m.family, m.size = family.FileName(size), family, size
+	name := family.FileName(size)
+	m := p.read(p.store(name, text.String()), name, true)
+	m.family, m.size = family, size
 	return m
 }
 

@@ -134,15 +134,14 @@ func (p *planner) written(g *Group, m *model) (questions []question) {
 			p.refuse(pattern, "there is no file %s", within(p.Root, m.beside(pattern)))
 		}
 		for _, path := range paths {
-			questions = append(questions, p.inFile(source.Must(readText(path)))...)
+			questions = append(questions, p.inFile(source.Must(readText(path)), p.nameOf(path, m.beside(pattern)))...)
 		}
 	}
 	return questions
 }
 
 // inFile gives each formula a file of its own, and so a run of its own.
-func (p *planner) inFile(file *source.File) (questions []question) {
-	name := p.nameOf(file.Name)
+func (p *planner) inFile(file *source.File, name string) (questions []question) {
 	if !formula.Recognise(file) {
 		source.Must(check.Reach(name, file))
 		return []question{{name: name, kind: reachKind, args: []string{"-f", file.Name}, text: file.Text}}

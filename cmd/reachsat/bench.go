@@ -32,9 +32,8 @@ func benchCommand() *cobra.Command {
 		Use:   "bench SUITE -o DIR",
 		Short: "Compare engines, encodings, solvers and other tools on many models",
 		Example: `  reachsat bench quick -o out
-  reachsat bench examples/suite.toml -o out
-  reachsat bench examples -p deadlock-freeness --engine prefix --solver all --timeout 10s -o out
-  reachsat bench quick -o out --commands | parallel && reachsat bench merge out`,
+  reachsat bench examples/suite.toml -o example
+  reachsat bench examples/vme.g -p csc --engine prefix --encoding at-most-one=all --timeout 10s -o vme`,
 		Args: arguments(cobra.ExactArgs(1)),
 		RunE: f.run,
 	}

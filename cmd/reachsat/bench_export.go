@@ -25,8 +25,8 @@ func exportSuiteCommand() *cobra.Command {
 		Short: "Write a whole suite as a benchmark set in DIMACS, OPB or SMT-LIB",
 		Long: `Write a file for each model, property, engine and encoding of a suite, as 'reachsat export' does, and DIR/` + bench.IndexFile + `
 with the answer that a solver must give to each. What cannot be exported is listed there with the reason.`,
-		Example: `  reachsat bench export quick -o set --format cnf
-  reachsat bench export examples/suite.toml --engine state-equation -o set --format smt2`,
+		Example: `  reachsat bench export examples/vme.g -p csc,usc --encoding tseitin=all -o dimacs
+  reachsat bench export examples/suite.toml --engine state-equation --format smt2 -o smtlib`,
 		Args: arguments(cobra.ExactArgs(1)),
 		RunE: f.run,
 	}

@@ -22,8 +22,9 @@ func mergeCommand() *cobra.Command {
 A run that is there already is dropped, unless it contradicts the first. Jobs that have no result are listed.
 
 ` + benchStatuses,
-		Example: `  reachsat bench merge out
-  reachsat bench merge monday tuesday/results.jsonl -o week`,
+		Example: `  reachsat bench examples/vme.g -o out --commands | sh
+  reachsat bench merge out
+  reachsat bench merge out/results.jsonl -o all`,
 		Args: arguments(cobra.MinimumNArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if info, err := os.Stat(args[0]); dir == "" && err != nil {

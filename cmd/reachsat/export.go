@@ -39,11 +39,7 @@ solver's answer back. For a VASS with balloons the property is its target, and t
 	}
 	f.questions.register(cmd)
 	f.encoding.register(cmd)
-	var formats []string
-	for _, format := range check.ExportFormats() {
-		formats = append(formats, format.Name)
-	}
-	f.files.register(cmd, formats...)
+	f.files.register(cmd, exportFormatNames()...)
 	f.monitoring.register(cmd)
 	f.limits.register(cmd)
 	cmd.Flags().SortFlags = false
