@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -157,7 +158,7 @@ func within(dir, path string) string {
 }
 
 func decode[T any](file *source.File, into *T) error {
-	err := toml.NewDecoder(strings.NewReader(file.Text)).DisallowUnknownFields().Decode(into)
+	err := toml.NewDecoder(strings.NewReader(strings.ToValidUTF8(file.Text, "?"))).DisallowUnknownFields().Decode(into)
 	if err == nil {
 		return nil
 	}
@@ -169,6 +170,10 @@ func decode[T any](file *source.File, into *T) error {
 		d.Line, d.Column = strict.Errors[0].Position()
 	} else if located, ok := errors.AsType[*toml.DecodeError](err); ok {
 		d.Line, d.Column = located.Position()
+	} else if bad, ok := errors.AsType[*valueError](err); ok {
+		if at := regexp.MustCompile(`(?m)= *(` + regexp.QuoteMeta(bad.text) + `)\s*(#|$)`).FindStringSubmatchIndex(file.Text); at != nil {
+			return file.At(source.Offset(at[2]), "%v", bad)
+		}
 	}
 	return d
 }

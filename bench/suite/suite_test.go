@@ -146,10 +146,10 @@ tool = [{ name = "x", formats = "pnml", command = [%q, "{model}", "{query}"], ho
 func TestFormulasInXML(t *testing.T) {
 	names := xmlWriter{strings.ToUpper, strings.ToLower}
 	for text, want := range map[string]string{
-		"EF (2 * a - b >= 3)":            "EF (B - A - A <= -3)",
-		"AG (a = 0 OR NOT FIREABLE(T))":  "AG ((A = 0) OR (NOT (FIREABLE(t))))",
-		"EF (a - b <= -1 AND DEADLOCK)":  "EF ((A - B <= -1) AND (DEADLOCK))",
-		"MAX(a + b)":                     "MAX(A + B)",
+		"EF (2 * p - b >= 3)":            "EF (B - P - P <= -3)",
+		"AG (p = 0 OR NOT FIREABLE(T))":  "AG ((P = 0) OR (NOT (FIREABLE(t))))",
+		"EF (p - b <= -1 AND DEADLOCK)":  "EF ((P - B <= -1) AND (DEADLOCK))",
+		"MAX(p + b)":                     "MAX(P + B)",
 		"EF (INITIAL)":                   errNoXML.Error(),
 		"EF (1000000000000 * a >= 1000)": errNoXML.Error(),
 	} {

@@ -15,6 +15,11 @@ import (
 
 // The values of keys are structs and slices, so that the decoder lets them check their text and gives errors a position.
 
+// valueError keeps the text, since the decoder gives a position only if that was a string.
+type valueError struct{ text, expected string }
+
+func (e *valueError) Error() string { return "expected " + e.expected }
+
 // List is some strings. One of them needs no brackets.
 type List []string
 
@@ -39,7 +44,7 @@ type Duration struct{ time.Duration }
 // UnmarshalText reads it.
 func (d *Duration) UnmarshalText(text []byte) (err error) {
 	if d.Duration, err = time.ParseDuration(string(text)); err != nil || d.Duration <= 0 || d.Duration > 10_000*time.Hour {
-		return errors.New(`expected a positive duration such as "500ms", "30s" or "5m"`)
+		return &valueError{string(text), `a positive duration such as "500ms", "30s" or "5m"`}
 	}
 	return nil
 }
@@ -51,7 +56,7 @@ type Size struct{ Bytes int64 }
 func (s *Size) UnmarshalText(text []byte) error {
 	bytes, err := humanize.ParseBytes(string(text))
 	if s.Bytes = int64(bytes); err != nil || bytes < 1e6 || bytes > math.MaxInt64/2 {
-		return errors.New(`expected a size from 1MB, such as "500MB" or "4GiB"`)
+		return &valueError{string(text), `a size from 1MB, such as "500MB" or "4GiB"`}
 	}
 	return nil
 }
@@ -62,7 +67,7 @@ type Count struct{ N int }
 // UnmarshalText reads it.
 func (c *Count) UnmarshalText(text []byte) (err error) {
 	if c.N, err = strconv.Atoi(string(text)); err != nil || c.N < 1 || c.N > 1024 {
-		return errors.New("expected a number from 1 to 1024")
+		return &valueError{string(text), "a number from 1 to 1024"}
 	}
 	return nil
 }
