@@ -10,6 +10,8 @@ import (
 	"github.com/reachsat/reachsat/bench/report/internal/plot"
 )
 
+const nothingSolved = "nothing solved"
+
 // picture is a plot with the name by which it is asked for.
 type picture struct {
 	plot.Plot
@@ -90,49 +92,15 @@ func (r *Report) cactus(rows []row) plot.Plot {
 		}
 		return points
 	}
-	p := plot.Plot{Width: 760, Height: 420, X: plot.Count("instances solved, of "+integer(len(rows)), len(rows)), Y: r.timeAxis(rows)}
+	p := plot.Plot{Blank: nothingSolved, Width: 760, Height: 420,
+		X: plot.Count("instances solved, of "+integer(len(rows)), len(rows)), Y: r.timeAxis(rows)}
 	if len(r.columns) > 1 {
 		p.Series = []plot.Series{{Name: virtualBest, Kind: plot.Rule, Look: plot.Class("best"), Points: curve(r.allColumns()...)}}
 	}
 	for c := range r.columns {
 		p.Series = append(p.Series, plot.Series{Name: r.label(c), Look: plot.Nth(c), Points: curve(c)})
 	}
-	return p
-}
-
-// scatter sets a column against the baseline. All such plots have the same axes, so that the page can put another pair in one.
-func (r *Report) scatter(column int) picture {
-	axis, edge := r.timeAxis(r.rows).WithEdge()
-	line := func(name, class string, x1, y1, x2, y2 float64) plot.Series {
-		return plot.Series{Name: name, Kind: plot.Rule, Look: plot.Class(class), Points: []plot.Point{{X: x1, Y: y1}, {X: x2, Y: y2}}}
-	}
-	low := axis.Min
-	p := plot.Plot{Width: 500, Height: 470, X: axis, Y: axis, Series: []plot.Series{
-		line("", "guide", low, low, edge, edge), line("", "guide", low, edge, edge, edge), line("", "guide", edge, low, edge, edge),
-	}}
-	p.X.Name, p.Y.Name = r.baselineLabel()+" ("+r.clock()+")", r.label(column)+" ("+r.clock()+")"
-	dots := []plot.Series{
-		{Name: "holds", Kind: plot.Dots, Look: plot.Nth(0)},
-		{Name: "violated", Kind: plot.Dots, Look: plot.Nth(1)},
-		{Name: "neither solves", Kind: plot.Dots, Look: plot.Class("neutral")},
-	}
-	place := func(c cell) float64 {
-		if c.solved() {
-			return c.seconds
-		}
-		return edge
-	}
-	for _, row := range r.rows {
-		if x, y := row.best(r.baseline), row.cells[column]; x.ran() && y.ran() {
-			kind := slices.Index([]bool{x.outcome == holds || y.outcome == holds, x.solved() || y.solved(), true}, true)
-			dots[kind].Points = append(dots[kind].Points, plot.Point{X: place(x), Y: place(y)})
-		}
-	}
-	if edge > 10*low {
-		p.Series = append(p.Series, line("", "faint", low, 10*low, edge/10, edge), line("", "faint", 10*low, low, edge, edge/10))
-	}
-	p.Series = append(p.Series, dots...)
-	return picture{Plot: p, Name: "scatter:" + r.label(column)}
+	return roomy(p)
 }
 
 // growths has a plot for each question about a generated family that was run at several sizes.
@@ -158,7 +126,8 @@ func (r *Report) growths() (pictures []picture) {
 }
 
 func (r *Report) growth(rows []row) plot.Plot {
-	p := plot.Plot{Width: 500, Height: 340, X: plot.Log("size", float64(rows[0].size), float64(rows[len(rows)-1].size)), Y: r.timeAxis(rows)}
+	p := plot.Plot{Blank: nothingSolved, Width: 500, Height: 340,
+		X: plot.Log("size", float64(rows[0].size), float64(rows[len(rows)-1].size)), Y: r.timeAxis(rows)}
 	for column := range r.columns {
 		curve := plot.Series{Name: r.label(column), Look: plot.Nth(column)}
 		for _, row := range rows {
@@ -169,6 +138,14 @@ func (r *Report) growth(rows []row) plot.Plot {
 		if len(curve.Points) > 0 {
 			p.Series = append(p.Series, curve)
 		}
+	}
+	return roomy(p)
+}
+
+// roomy enlarges a plot of many curves, whose legend would otherwise be taller than itself.
+func roomy(p plot.Plot) plot.Plot {
+	if len(p.Series) > 12 {
+		p.Width, p.Height = 1000, 520
 	}
 	return p
 }

@@ -59,13 +59,15 @@ const element = (tag, properties) => Object.assign(document.createElement(tag), 
 
   for (const [name, compare] of headings) {
     const th = head.appendChild(element("th", {scope: "col"}));
-    th.append(element("button", {textContent: name, onclick() {
+    const button = th.appendChild(element("button"));
+    button.append(...name.split(/(?<=[/=,])/).flatMap(part => [part, element("wbr")]));
+    button.onclick = () => {
       const descending = th.getAttribute("aria-sort") === "ascending";
       for (const other of head.children) other.removeAttribute("aria-sort");
       th.setAttribute("aria-sort", descending ? "descending" : "ascending");
       sorted.sort(descending ? (a, b) => compare(b, a) : compare);
       select();
-    }}));
+    };
   }
   filter.oninput = subset.onchange = select;
   previous.onclick = () => turnTo(first - pageSize);

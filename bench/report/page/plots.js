@@ -18,7 +18,7 @@ for (const figure of document.querySelectorAll("figure")) {
 
 for (const pair of document.querySelectorAll(".pair")) {
   const svg = pair.querySelector("svg"), caption = pair.querySelector("figcaption span");
-  const canvas = svg.querySelector(".canvas").getBBox();
+  const canvas = svg.querySelector(".canvas").getBBox(), diagonal = svg.querySelector(".guide");
   const [least, greatest, edge] = data.axis;
   const share = cell => Math.log((solved(cell) ? cell.s : edge) / least) / Math.log(greatest / least);
   // The legend has the marks for holds, violated and unsolved, which are copied to where they are needed.
@@ -53,7 +53,7 @@ for (const pair of document.querySelectorAll(".pair")) {
       const {key, box} = keys[kind], square = `${kind} ${x >> 3} ${y >> 3}`;
       if (taken.has(square)) continue;
       taken.add(square);
-      const mark = svg.appendChild(key.cloneNode());
+      const mark = svg.insertBefore(key.cloneNode(), diagonal);
       mark.classList.replace("key", "data");
       mark.setAttribute("transform", `translate(${Math.round(x - box.x - box.width / 2)} ${Math.round(y - box.y - box.height / 2)})`);
     }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/go-analyze/charts/chartdraw"
@@ -22,7 +23,8 @@ var CSS string
 // Plot is a picture with its legend below it.
 type Plot struct {
 	Title         string
-	Width, Height int // in pixels, without the legend
+	Blank         string // is written in a plot without points
+	Width, Height int    // in pixels, without the legend
 	X, Y          Axis
 	Series        []Series
 }
@@ -92,6 +94,9 @@ func (p Plot) drawNames(r chartdraw.Renderer, canvas chartdraw.Box) {
 	x, y := canvas.Center()
 	upright := textStyle("name y")
 	upright.TextRotationDegrees = 270
+	if !slices.ContainsFunc(p.Series, func(s Series) bool { return len(s.Points) > 0 }) {
+		chartdraw.Draw.Text(r, p.Blank, x, y, textStyle("name"))
+	}
 	chartdraw.Draw.Text(r, clip(p.Title), x, canvas.Top-padding, textStyle("name title"))
 	chartdraw.Draw.Text(r, clip(p.X.Name), x, canvas.Bottom+2*lineHeight, textStyle("name x"))
 	chartdraw.Draw.Text(r, clip(p.Y.Name), padding+fontSize*3/4, y, upright)
