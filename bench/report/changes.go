@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
-
-	"github.com/aclements/go-moremath/stats"
 )
 
 // WriteText writes what changed, and ends with a line that sums it up.
@@ -23,8 +22,8 @@ func (c *Comparison) WriteText(w io.Writer, style Style) error {
 
 	var slowerColumns, fasterColumns int
 	for _, p := range c.pairings {
-		slowerColumns += count(p.shift.slower(c.thresholds.Tested))
-		fasterColumns += count(p.shift.faster(c.thresholds.Tested))
+		slowerColumns += count(c.trend(p) == slowedDown)
+		fasterColumns += count(c.trend(p) == spedUp)
 	}
 	changes := present(
 		tally(len(c.verdicts), "verdict", "DIFFERENT"), tally(len(c.lost), "instance", "lost"), tally(len(c.gained), "instance", "gained"),
@@ -69,10 +68,8 @@ func (c *Comparison) means() table {
 			c.a.clock(), th.Tested, th.Absolute.Seconds(), th.Untested, th.Tested),
 	}
 	for _, p := range c.pairings {
-		cpu := stats.GeoMean(each(p.timings, func(t *timing) float64 { return t.b.cpuSeconds / t.a.cpuSeconds }))
 		t.Rows = append(t.Rows, []string{p.label, integer(p.common), integer(p.solvedA), integer(p.solvedB),
-			figure(p.shift.mean), span(p.shift.low, p.shift.high), figure(cpu),
-			cmp.Or(when(p.shift.slower(th.Tested), "slower"), when(p.shift.faster(th.Tested), "faster"), none)})
+			figure(p.shift.mean), span(p.shift.low, p.shift.high), figure(p.cpuRatio()), string(c.trend(p))})
 	}
 	return t
 }
@@ -83,12 +80,13 @@ func (c *Comparison) notes() (notes []string) {
 			notes = append(notes, fmt.Sprintf("The %s: %s in A, %s in B.", condition.name, strings.Join(a, "; "), strings.Join(b, "; ")))
 		}
 	}
-	var unconfirmed int
+	var unconfirmed, loaded int
 	onlyA, onlyB := c.a.labels(), c.b.labels()
 	for _, p := range c.pairings {
 		onlyA[p.a], onlyB[p.b] = "", ""
 		for _, t := range p.timings {
-			unconfirmed += count(c.thresholds.exceeded(t) && !c.changed(t))
+			unconfirmed += count(c.thresholds.exceeded(t) && !c.significant(t))
+			loaded += count(c.thresholds.exceeded(t) && c.significant(t) && !c.changed(t))
 		}
 	}
 	onlyA, onlyB = present(onlyA...), present(onlyB...)
@@ -100,5 +98,8 @@ func (c *Comparison) notes() (notes []string) {
 		tally(c.stillWrong, "case", "left out: the answer is the same in both, but wrong or disputed."),
 		tally(c.nearLimit, "case", "not counted as gained or lost: solved too near the other campaign's time limit."),
 		tally(unconfirmed, "case", "not counted as slower or faster: the repeats vary too much. More would tell."),
+		when(loaded > 0 || c.fromLoad(c.thresholds.Tested, 1, columnDeviations), fmt.Sprintf(
+			"Wall times scatter widely, as on a busy machine. A change that CPU time does not share needs a factor of %.1f on an instance "+
+				"(%s fell short), or %.1f on a column.", math.Exp(instanceDeviations*c.scatter), integer(loaded), math.Exp(columnDeviations*c.scatter))),
 	)...)
 }

@@ -15,6 +15,7 @@ type Comparison struct {
 	thresholds Thresholds
 	pairings   []*pairing
 	cutoff     float64 // the largest p-value that is significant
+	scatter    float64 // of the ratios of the times
 
 	verdicts     []string
 	gained, lost [][]string // rows of a table
@@ -49,12 +50,16 @@ func Compare(a, b *Report, thresholds Thresholds) (*Comparison, error) {
 	if !slices.ContainsFunc(c.pairings, func(p *pairing) bool { return p.common > 0 }) {
 		return nil, errors.New("the campaigns have no instance in common" + when(c.edited > 0, ": those with the same name have different files"))
 	}
-	var all []*timing
+	var long []*timing // enough to exceed the absolute threshold
 	for _, p := range c.pairings {
-		all = append(all, p.timings...)
+		for _, t := range p.timings {
+			if max(t.a.seconds, t.b.seconds) >= thresholds.Absolute.Seconds() {
+				long = append(long, t)
+			}
+		}
 		p.shift = newShift(each(p.timings, (*timing).ratio), len(c.pairings))
 	}
-	c.cutoff = thresholds.test(all)
+	c.cutoff, c.scatter = test(long), scatter(long)
 	return c, nil
 }
 
@@ -116,16 +121,12 @@ func (c cell) answer() string {
 	return printable(strings.Join(c.answers, " and ")) + when(c.refuted(), " ("+string(c.outcome)+")")
 }
 
-func (c *Comparison) changed(t *timing) bool {
-	return c.thresholds.exceeded(t) && (t.freedom() == 0 || t.p <= c.cutoff)
-}
-
 // Contradicted reports whether a verdict differs, or is newly wrong.
 func (c *Comparison) Contradicted() bool { return len(c.verdicts) > 0 }
 
 // Worse reports whether B lost an instance, or is slower on one or on the mean of a column.
 func (c *Comparison) Worse() bool {
 	return len(c.lost) > 0 || slices.ContainsFunc(c.pairings, func(p *pairing) bool {
-		return p.shift.slower(c.thresholds.Tested) || slices.ContainsFunc(p.timings, func(t *timing) bool { return c.changed(t) && t.ratio() > 1 })
+		return c.trend(p) == slowedDown || slices.ContainsFunc(p.timings, func(t *timing) bool { return c.changed(t) && t.ratio() > 1 })
 	})
 }

@@ -96,3 +96,21 @@ func TestWhatCannotBeComparedIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestABusyMachineIsNoChange(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 3))
+	// Each run waits for up to some multiple of its CPU time, and the first instances are slower.
+	waiting := func(load float64, slower int, cpuToo bool) []results.Record {
+		records := campaign(random, 1, 0.03, func(int) float64 { return 1 })
+		for i := range records {
+			records[i].Seconds *= (1 + load*random.Float64()) * float64(1+count(i < slower))
+			records[i].CPUSeconds *= float64(1 + count(i < slower && cpuToo))
+		}
+		return records
+	}
+	wantText(t, compared(waiting(4, 0, false), waiting(6, 0, false)), "as on a busy machine.", "No change")
+	wantText(t, compared(waiting(4, 0, false), waiting(4, 40, true)), "1 column slower on the whole.")
+	for _, slower := range []int{2, 20, 40} {
+		wantText(t, compared(waiting(0, 0, false), waiting(0, slower, false)), fmt.Sprint("B: ", slower, " instances"))
+	}
+}

@@ -40,6 +40,9 @@ type timing struct {
 
 func (t *timing) ratio() float64 { return t.b.seconds / t.a.seconds }
 
+// cpuRatio is no number if CPU time was not measured.
+func (t *timing) cpuRatio() float64 { return t.b.cpuSeconds / t.a.cpuSeconds }
+
 // freedom is 0 without repeats.
 func (t *timing) freedom() float64 { return float64(len(t.a.times) + len(t.b.times) - 2) }
 
@@ -63,11 +66,9 @@ func (th Thresholds) exceeded(t *timing) bool {
 // test sets the p-values by a t-test on the logarithms of the times, and returns the largest that is significant.
 //
 // A rank test cannot reach significance with three repeats, and a plain t-test rarely does. So each variance is
-// moderated by the median of all, after Smyth. Instances that are too short to exceed the absolute threshold are not tested.
-func (th Thresholds) test(all []*timing) (cutoff float64) {
-	tested := slices.DeleteFunc(slices.Clone(all), func(t *timing) bool {
-		return t.freedom() == 0 || max(t.a.seconds, t.b.seconds) < th.Absolute.Seconds()
-	})
+// moderated by the median of all, after Smyth.
+func test(all []*timing) (cutoff float64) {
+	tested := slices.DeleteFunc(slices.Clone(all), func(t *timing) bool { return t.freedom() == 0 })
 	if len(tested) == 0 {
 		return 0
 	}
@@ -89,6 +90,25 @@ func (th Thresholds) test(all []*timing) (cutoff float64) {
 	return cutoff
 }
 
+// scatter estimates the standard deviation of the logarithms of the ratios, from the third of them that lie closest
+// together. So it stays small however many times have changed by one factor. It is 0 if there are too few to tell.
+func scatter(all []*timing) float64 {
+	const (
+		fewest     = 12
+		thirdWidth = 0.861 // of the middle third of a standard normal distribution
+	)
+	if len(all) < fewest {
+		return 0
+	}
+	logs := vec.Map(math.Log, each(all, (*timing).ratio))
+	slices.Sort(logs)
+	width := math.Inf(1)
+	for i, high := range logs[len(logs)/3:] {
+		width = min(width, high-logs[i])
+	}
+	return width / thirdWidth
+}
+
 // shift is the geometric mean of some ratios, with a confidence interval that is unbounded for only one.
 type shift struct{ mean, low, high float64 }
 
@@ -97,6 +117,3 @@ func newShift(ratios []float64, columns int) shift {
 	mean, low, high := stats.MeanCI(vec.Map(math.Log, ratios), 1-alpha/float64(columns))
 	return shift{math.Exp(mean), math.Exp(low), math.Exp(high)}
 }
-
-func (s shift) slower(factor float64) bool { return s.low > 1 && s.mean >= factor }
-func (s shift) faster(factor float64) bool { return s.high < 1 && s.mean <= 1/factor }
