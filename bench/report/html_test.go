@@ -124,6 +124,10 @@ func TestThePageInABrowser(t *testing.T) {
 	choose(".pair select", "1")
 	holds(marks + `.filter((m, i) => Math.hypot(m.x - before[i].x, m.y - before[i].y) < 1.5).length === 3`)
 
+	// A plot saves itself with its style, as a document of its own.
+	holds(`(URL.createObjectURL = blob => (window.saved = blob, "#"), document.querySelector(".save").onclick(), saved.text()).then(text =>
+		new DOMParser().parseFromString(text, "image/svg+xml").querySelector("svg > style").textContent.includes(".colour-0"))`)
+
 	const ink = `getComputedStyle(document.querySelector(".plot text")).fill`
 	light := browser.Evaluate[string](page, ink)
 	page.Prefer("prefers-color-scheme", "dark")

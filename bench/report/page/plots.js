@@ -72,7 +72,7 @@ for (const pair of document.querySelectorAll(".pair")) {
   };
 
   const controls = element("div", {className: "controls"});
-  controls.append(up, "against", across);
+  controls.append(element("span", {textContent: "vertical"}), up, element("span", {textContent: "horizontal"}), across);
   pair.prepend(controls);
   locate();
 }

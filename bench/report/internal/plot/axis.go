@@ -18,14 +18,14 @@ type Axis struct {
 
 // Log returns a logarithmic axis that covers two positive values.
 func Log(name string, low, high float64) Axis {
-	const margin = 1.25
+	margin := max(1.2, math.Sqrt(3*low/high)) // a range of 1 to 3 has at least two ticks
 	a := Axis{Name: name, Min: low / margin, Max: high * margin, log: true}
 	first, last := int(math.Floor(math.Log10(a.Min))), int(math.Ceil(math.Log10(a.Max)))
 	decades := math.Log10(a.Max / a.Min)
 	for exponent := first; exponent <= last; exponent++ {
 		for digit := 1; digit <= 9; digit++ {
 			tick := chartdraw.Tick{Value: float64(digit) * math.Pow10(exponent)}
-			if digit == 1 && exponent%(1+int(decades)/8) == 0 || decades < 2.2 && (digit == 2 || digit == 5) || decades < 0.6 {
+			if digit == 1 && exponent%(1+int(decades)/8) == 0 || decades < 3 && (digit == 2 || digit == 5) || decades < 0.75 {
 				tick.Label = humanize.CommafWithDigits(tick.Value*(1+1e-12), max(0, -exponent))
 			}
 			if a.Min <= tick.Value && tick.Value <= a.Max {
