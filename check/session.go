@@ -78,7 +78,7 @@ func (s *session) knownLevels() petri.Code {
 }
 
 func (s *session) initialCode(ctx context.Context) (petri.Code, error) {
-	if levels := s.knownLevels(); levels != nil {
+	if levels := s.knownLevels(); levels != nil || !s.net.STG {
 		return levels, nil
 	}
 	group := s.portfolio.NewGroup()

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 func (t *TransitionInfo) arcs(kind ArcKind) *[]Arc {
@@ -14,7 +16,7 @@ func (t *TransitionInfo) arcs(kind ArcKind) *[]Arc {
 func (b *Builder) attachArcs() error {
 	n := &b.net
 	// All lists share one array, so count before filling.
-	lengths := make([][Inhibit + 1]int32, len(n.Transitions))
+	lengths := memory.Extend[[Inhibit + 1]int32](nil, nil, len(n.Transitions))
 	for _, a := range b.arcs {
 		if a.kind > Inhibit || uint(a.transition) >= uint(len(n.Transitions)) || uint(a.Place) >= uint(len(n.Places)) {
 			return errors.New("an arc names a node that the net does not have")
@@ -26,7 +28,7 @@ func (b *Builder) attachArcs() error {
 		}
 		lengths[a.transition][a.kind]++
 	}
-	free := make([]Arc, len(b.arcs))
+	free := memory.Extend[Arc](nil, nil, len(b.arcs))
 	for t := range n.Transitions {
 		for kind, length := range lengths[t] {
 			if length > 0 {
@@ -158,7 +160,7 @@ func (n *Net) linkPlaces() {
 			}
 		}
 	}
-	free := make([]Transition, total)
+	free := memory.Extend[Transition](nil, nil, total)
 	for p := range n.Places {
 		for side, list := range [...]*[]Transition{In: &n.Places[p].Consumers, Out: &n.Places[p].Producers} {
 			if length := lengths[p][side]; length > 0 {

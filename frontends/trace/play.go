@@ -42,7 +42,7 @@ func Replay(net *petri.Net, initial petri.Code, steps Trace) (*Run, error) {
 // there. That is a [*BlockedError], [petri.ErrOverflow] or the context's cause.
 func Play(ctx context.Context, net *petri.Net, initial petri.Code, script Script) (*Run, error) {
 	defer stats.Enter(ctx, stats.Decode).Leave()
-	p := &player{ctx: ctx, net: net, trailing: map[petri.Transition]bool{}}
+	p := &player{ctx: ctx, net: net}
 	p.Net, p.Marking, p.Code = net, net.InitialMarking(), make(petri.Code, len(net.Signals))
 	copy(p.Code, initial)
 	if err := p.start(script.Start); err != nil {
@@ -50,17 +50,20 @@ func Play(ctx context.Context, net *petri.Net, initial petri.Code, script Script
 	}
 	var err error
 	p.Steps, err = p.play(script.Steps)
-	p.Settled = len(p.trailing) == 0
+	p.Settled = p.settled()
 	return &p.Run, err
 }
 
 type player struct {
 	Run
-	ctx      context.Context
-	net      *petri.Net
-	trailing map[petri.Transition]bool
-	firings  int64 // that the steps so far stand for
-	effort   uint
+	ctx     context.Context
+	net     *petri.Net
+	firings int64 // that the steps so far stand for
+	effort  uint
+
+	// From the first dummy on: the number of the latest firing of each, and of the latest that needed each place.
+	dummyFired  map[petri.Transition]int64
+	placeNeeded []int64
 }
 
 func (p *player) start(m petri.Marking) error {
@@ -109,19 +112,29 @@ func (p *player) fire(t petri.Transition) error {
 	if p.firings = addFirings(p.firings, 1, 1); !net.Fire(p.Marking, t) {
 		return petri.ErrOverflow
 	}
-	for dummy := range p.trailing {
+	if net.IsDummy(t) && p.dummyFired == nil {
+		p.dummyFired, p.placeNeeded = map[petri.Transition]int64{}, make([]int64, len(net.Places))
+	}
+	if p.dummyFired != nil {
 		for _, a := range info.Pre {
-			if petri.SortedWeight(net.Transitions[dummy].Post, a.Place) > 0 {
-				delete(p.trailing, dummy)
-			}
+			p.placeNeeded[a.Place] = p.firings
 		}
 	}
 	if net.IsDummy(t) {
-		p.trailing[t] = true
+		p.dummyFired[t] = p.firings
 	} else if net.STG {
 		p.Code[info.Signal] = levelAfter(info.Edge, p.Code[info.Signal])
 	}
 	return p.poll()
+}
+
+func (p *player) settled() bool {
+	for dummy, fired := range p.dummyFired {
+		if !slices.ContainsFunc(p.net.Transitions[dummy].Post, func(a petri.Arc) bool { return p.placeNeeded[a.Place] > fired }) {
+			return false
+		}
+	}
+	return true
 }
 
 // shortLoop is how many rounds are quicker to fire than to skip.

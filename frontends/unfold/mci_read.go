@@ -30,7 +30,7 @@ func ReadMCI(ctx context.Context, r io.Reader, net *petri.Net) (*Prefix, error) 
 	if err != nil {
 		return nil, err
 	}
-	file, err := parseMCI(data)
+	file, err := parseMCI(data, net)
 	if err != nil {
 		return nil, err
 	}
@@ -108,14 +108,15 @@ func (r *mciReader) names(count int) []string {
 	return names
 }
 
-func parseMCI(data []byte) (*mciFile, error) {
+func parseMCI(data []byte, net *petri.Net) (*mciFile, error) {
 	r, f := &mciReader{data: data}, &mciFile{}
 	most := min(len(data), maxArcs)
 	conditions := r.number("the number of conditions", 0, most/12)
-	f.events = make([]storedEvent, r.number("the number of events", 0, most/4))
+	f.events = memory.Extend(nil, f.events, r.number("the number of events", 0, most/4))
 	for e := range f.events {
 		f.events[e].transition = petri.Transition(r.number("an event's transition", 1, most) - 1)
 	}
+	f.makeRoom(net, conditions, most/4)
 	for range conditions {
 		c := storedCondition{
 			place:    petri.Place(r.number("a condition's place", 1, most) - 1),
@@ -144,6 +145,19 @@ func parseMCI(data []byte) (*mciFile, error) {
 		return nil, invalid("byte %d: more follows the names", r.at)
 	}
 	return f, r.err
+}
+
+// makeRoom gives each event the lists that its transition needs, out of two arrays, as far as the file can fill them.
+func (f *mciFile) makeRoom(net *petri.Net, conditions, arcs int) {
+	inputs, outputs := memory.Reserve[storedCondition](nil, nil, arcs), memory.Reserve[petri.Place](nil, nil, conditions)
+	for i := range f.events {
+		if e := &f.events[i]; uint(e.transition) < uint(len(net.Transitions)) {
+			t := &net.Transitions[e.transition]
+			in, out := min(len(t.Pre), cap(inputs)), min(len(t.Post), cap(outputs))
+			e.inputs, inputs = inputs[:0:in], inputs[in:in]
+			e.outputs, outputs = outputs[:0:out], outputs[out:out]
+		}
+	}
 }
 
 // sameNames allows for what the readers of nets do to names: they decode them, and tell equal ones apart.

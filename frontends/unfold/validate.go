@@ -44,9 +44,17 @@ func validate(ctx context.Context, p *Prefix, r *rules) error {
 func (v *validator) childrenByParent() [][]petri.Event {
 	p := v.prefix
 	children := make([][]petri.Event, p.FirstCutoff()+1)
-	for e := range petri.Event(p.Events()) {
-		parent := p.parent(p.Preset(e))
-		children[parent+1] = append(children[parent+1], e)
+	parents, counts := make([]petri.Event, p.Events()), make([]int32, len(children))
+	for e := range parents {
+		parents[e] = p.parent(p.Preset(petri.Event(e)))
+		counts[parents[e]+1]++
+	}
+	free := make([]petri.Event, len(parents))
+	for i, count := range counts {
+		children[i], free = free[:0:count], free[count:]
+	}
+	for e, parent := range parents {
+		children[parent+1] = append(children[parent+1], petri.Event(e))
 	}
 	for _, list := range children {
 		slices.SortFunc(list, func(a, b petri.Event) int {
@@ -63,6 +71,9 @@ func (v *validator) compare(e petri.Event, x *extension) int {
 	return slices.Compare(v.prefix.Preset(e), x.preset)
 }
 
+// stateBlock is how many words for states are allocated at a time.
+const stateBlock = 8 << 10
+
 // matchExtensions searches from each event in turn. An event is matched by the search from its
 // parent, so a search only ever reads events that are known to be genuine.
 func (v *validator) matchExtensions(ctx context.Context) error {
@@ -71,7 +82,7 @@ func (v *validator) matchExtensions(ctx context.Context) error {
 		stop     atomic.Bool
 		missing  error
 		expected []petri.Event
-		scratch  = make([]uint64, 0, v.rules.packer().packedLimit())
+		room     []uint64
 		reached  = make(state, len(v.rules.initial))
 	)
 	defer context.AfterFunc(ctx, func() { stop.Store(true) })()
@@ -83,7 +94,11 @@ func (v *validator) matchExtensions(ctx context.Context) error {
 			return
 		}
 		v.sizes[expected[i]+1] = next.size
-		v.states[expected[i]+1] = slices.Clone(v.rules.packer().pack(scratch, next.state))
+		if limit := v.rules.packer().packedLimit(); cap(room) < limit {
+			room = make([]uint64, 0, max(4*limit, stateBlock))
+		}
+		packed := v.rules.packer().pack(room, next.state)
+		v.states[expected[i]+1], room = packed, packed[len(packed):]
 		v.rules.observe(v.code, next.transition, next.size, next.state)
 	})
 	return p.sweep(ctx, func(e petri.Event, parentCut []petri.Condition) ([]petri.Condition, error) {

@@ -101,6 +101,7 @@ func regrow[T any](m *Meter, s []T, n int) []T {
 		m.guard.admit(int64(len(s)+n) * size)
 	}
 	grown := make([]T, len(s), max(2*cap(s), len(s)+n, 16))
+	preferHugePages(grown)
 	copy(grown, s)
 	m.Charge(int64(cap(grown)-cap(s)) * size)
 	return grown

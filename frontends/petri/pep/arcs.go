@@ -5,6 +5,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 type arc struct {
@@ -26,7 +27,7 @@ const (
 func (r *reader) arc(list *[]arc, order arcOrder) error {
 	if *list == nil {
 		// Counting the signs that are left costs far less than growing the list.
-		*list = make([]arc, 0, min(strings.Count(r.Rest(), string(order)), len(r.Rest())/len("1<1\n")))
+		*list = memory.Reserve(nil, *list, min(strings.Count(r.Rest(), string(order)), len(r.Rest())/len("1<1\n")))
 	}
 	at, firstTable, secondTable := r.Pos, &r.transitions, &r.places
 	if order == placeFirst {

@@ -2,10 +2,10 @@ package pep
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // nodeID is the number by which arcs refer to a place or a transition.
@@ -58,10 +58,7 @@ func (r *reader) node(table *nodeTable, known fieldSet) error {
 		}
 		table.displaced[rec.id] = position(len(table.nodes))
 	}
-	if len(table.nodes) == cap(table.nodes) {
-		table.nodes = slices.Grow(table.nodes, len(table.nodes)) // append would copy five times as much
-	}
-	table.nodes = append(table.nodes, node{rec.name, at, rec.id, rec.count})
+	table.nodes = append(memory.Reserve(nil, table.nodes, 1), node{rec.name, at, rec.id, rec.count})
 	return nil
 }
 
