@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
 )
@@ -85,8 +84,8 @@ func (c *Comparison) notes() (notes []string) {
 	for _, p := range c.pairings {
 		onlyA[p.a], onlyB[p.b] = "", ""
 		for _, t := range p.timings {
-			unconfirmed += count(c.thresholds.exceeded(t) && !c.significant(t))
-			loaded += count(c.thresholds.exceeded(t) && c.significant(t) && !c.changed(t))
+			unconfirmed += count(c.exceeded(t) && !c.significant(t))
+			loaded += count(c.exceeded(t) && c.significant(t) && !c.changed(t))
 		}
 	}
 	onlyA, onlyB = present(onlyA...), present(onlyB...)
@@ -98,8 +97,8 @@ func (c *Comparison) notes() (notes []string) {
 		tally(c.stillWrong, "case", "left out: the answer is the same in both, but wrong or disputed."),
 		tally(c.nearLimit, "case", "not counted as gained or lost: solved too near the other campaign's time limit."),
 		tally(unconfirmed, "case", "not counted as slower or faster: the repeats vary too much. More would tell."),
-		when(loaded > 0 || c.fromLoad(c.thresholds.Tested, 1, columnDeviations), fmt.Sprintf(
+		when(loaded > 0 || c.loadFactor(columnDeviations) > c.thresholds.Untested, fmt.Sprintf(
 			"Wall times scatter widely, as on a busy machine. A change that CPU time does not share needs a factor of %.1f on an instance "+
-				"(%s fell short), or %.1f on a column.", math.Exp(instanceDeviations*c.scatter), integer(loaded), math.Exp(columnDeviations*c.scatter))),
+				"(%s fell short), or %.1f on a column.", c.loadFactor(instanceDeviations), integer(loaded), c.loadFactor(columnDeviations))),
 	)...)
 }

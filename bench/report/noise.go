@@ -54,13 +54,13 @@ func (t *timing) variance() float64 {
 
 func beyond(ratio, factor float64) bool { return max(ratio, 1/ratio) >= factor }
 
-// exceeded reports whether the medians are far enough apart.
-func (th Thresholds) exceeded(t *timing) bool {
+// exceeded reports whether two medians of an instance are far enough apart.
+func (th Thresholds) exceeded(t *timing, a, b float64) bool {
 	factor := th.Tested
 	if t.freedom() == 0 {
 		factor = th.Untested
 	}
-	return beyond(t.ratio(), factor) && math.Abs(t.b.seconds-t.a.seconds) >= th.Absolute.Seconds()
+	return beyond(b/a, factor) && math.Abs(b-a) >= th.Absolute.Seconds()
 }
 
 // test sets the p-values by a t-test on the logarithms of the times, and returns the largest that is significant.

@@ -60,7 +60,7 @@ type document struct {
 }
 
 // lineWidth is where plain prose is wrapped.
-const lineWidth = 100
+const lineWidth = 110
 
 func (d *document) escape(plain string) string {
 	if d.style == Plain {
