@@ -93,7 +93,7 @@ func (f *checkFlags) setWitnesses(text string) (err error) {
 }
 
 func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
-	if f.posed = f.expect; f.kind(args[0]) == load.Program {
+	if f.posed = f.expect; load.KindOf(args[0], f.format(false)) == load.Program {
 		f.programK = &f.k
 	}
 	ctx, options, cancel := f.begin(cmd, &f.limits, args[0], f.foresee(args[0]))
@@ -106,9 +106,6 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	ctx, finish := f.watch(ctx, cmd, &options)
 	defer finish()
-	if err := refuseFlags(cmd, f.kind(args[0])); err != nil {
-		return err
-	}
 	m, properties, err := f.pose(ctx, cmd, &f.files, args[0], &options)
 	if isLimit(err) {
 		return f.giveUp(cmd, err)

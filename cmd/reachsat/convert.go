@@ -83,11 +83,11 @@ func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return usageError(cmd, err)
 	}
-	property, err := f.property(cmd, f.kind(args[0]))
+	m, err := f.readModel(ctx, cmd, args[0])
 	if err != nil {
 		return err
 	}
-	m, err := f.readModel(ctx, cmd, args[0])
+	property, err := f.property(cmd, m.Kind())
 	if err != nil {
 		return err
 	}

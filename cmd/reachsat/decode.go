@@ -56,9 +56,8 @@ func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *decodeFlags) decode(ctx context.Context, cmd *cobra.Command, args []string, options check.Options) error {
-	// An export can be far larger than any model.
 	readLarge := func(r io.Reader, name string) (*source.File, error) {
-		return load.TextWithin(r, name, max(options.Memory/2, load.MaxTextBytes))
+		return load.TextWithin(r, name, largeFileBytes(options))
 	}
 	text, err := readInput(ctx, cmd, &f.files, args[0], readLarge)
 	if err != nil {

@@ -58,16 +58,18 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	} else if format == "" {
 		return usageError(cmd, errors.New("-o must say where to write"))
 	}
-	switch f.kind(args[0]) {
-	case load.Balloons:
-		return f.exportBalloons(ctx, cmd, args[0], format, options)
-	case load.Program:
+	m, properties, err := f.pose(ctx, cmd, &f.files, args[0], &options)
+	switch {
+	case err != nil:
+		return err
+	case m.Kind() == load.Balloons:
+		return f.exportBalloons(ctx, cmd, m, format, options)
+	case m.Kind() == load.Program:
 		return notANet(cmd, args[0], load.Program)
 	}
-	m, properties, err := f.pose(ctx, cmd, &f.files, args[0], &options)
-	if err == nil && len(properties) == 0 && m.Target != nil {
+	if len(properties) == 0 && m.Target != nil {
 		properties = check.Defaults(m.Model)
-	} else if err == nil && len(properties) == 0 {
+	} else if len(properties) == 0 {
 		properties, err = check.Named("deadlock-freeness")
 	}
 	if err != nil {
@@ -83,15 +85,9 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	})
 }
 
-func (f *exportFlags) exportBalloons(ctx context.Context, cmd *cobra.Command, path, format string, options check.Options) error {
-	if err := refuseFlags(cmd, load.Balloons); err != nil {
-		return err
-	} else if names := f.names(); names != nil && !slices.Equal(names, []string{vassb.Reachability.String()}) {
+func (f *exportFlags) exportBalloons(ctx context.Context, cmd *cobra.Command, m *model, format string, options check.Options) error {
+	if names := f.names(); names != nil && !slices.Equal(names, []string{vassb.Reachability.String()}) {
 		return usageError(cmd, errors.New("of a VASS with balloons, only the target can be exported"))
-	}
-	m, err := f.readModel(ctx, cmd, path)
-	if err != nil {
-		return err
 	}
 	return f.write(ctx, cmd, func(w io.Writer) error { return check.ExportVASSB(ctx, w, format, m.Balloons, m.origin(), options) })
 }

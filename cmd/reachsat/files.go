@@ -37,7 +37,7 @@ func (f *files) register(cmd *cobra.Command, outputFormats ...string) {
 	for _, format := range load.Formats() {
 		names = append(names, format.Name)
 	}
-	usage := "`FORMAT` of the model, if its extension does not say: " + strings.Join(names, ", ")
+	usage := "`FORMAT` of the model, if neither its extension nor its content says: " + strings.Join(names, ", ")
 	if f.outputFormats = outputFormats; len(outputFormats) > 0 {
 		usage += "; likewise of the output: " + strings.Join(outputFormats, ", ")
 		cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to `FILE` (."+strings.Join(outputFormats, ", .")+"), or - for standard output")
@@ -97,6 +97,9 @@ func readInput[T any](ctx context.Context, cmd *cobra.Command, f *files, path st
 	}
 }
 
+// largeFileBytes limits an export, an answer or a prefix, which can be far larger than any model.
+func largeFileBytes(options check.Options) int64 { return max(options.Memory/2, load.MaxTextBytes) }
+
 // model is a net and where it came from.
 type model struct {
 	*load.Model
@@ -121,17 +124,16 @@ func (f *files) readModel(ctx context.Context, cmd *cobra.Command, path string) 
 
 // readNet is like readModel for a command that takes only nets.
 func (f *files) readNet(ctx context.Context, cmd *cobra.Command, path string) (*model, error) {
-	if kind := f.kind(path); kind != load.Net {
-		return nil, notANet(cmd, path, kind)
+	m, err := f.readModel(ctx, cmd, path)
+	if err == nil && m.Kind() != load.Net {
+		return nil, notANet(cmd, path, m.Kind())
 	}
-	return f.readModel(ctx, cmd, path)
+	return m, err
 }
 
 func notANet(cmd *cobra.Command, path string, kind load.Kind) error {
 	return fmt.Errorf("%s is %v, and %s takes a net; 'reachsat convert' makes one", path, kind, cmd.Name())
 }
-
-func (f *files) kind(path string) load.Kind { return load.KindOf(path, f.format(false)) }
 
 func warn[W *source.Diagnostic | string](cmd *cobra.Command, warnings []W) {
 	for _, warning := range warnings {

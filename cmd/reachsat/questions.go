@@ -74,6 +74,9 @@ func (q *questions) pose(ctx context.Context, cmd *cobra.Command, f *files, path
 	}
 	m, err := f.readModel(ctx, cmd, path)
 	if err == nil {
+		err = refuseFlags(cmd, m.Kind())
+	}
+	if err == nil {
 		m.Net, err = q.declared.Apply(m.Net)
 	}
 	if err == nil {
@@ -81,7 +84,11 @@ func (q *questions) pose(ctx context.Context, cmd *cobra.Command, f *files, path
 	}
 	if options.Dummies = q.dummies; err == nil && q.prefix != "" {
 		options.Prefix, err = readInput(ctx, cmd, f, q.prefix, func(r io.Reader, name string) (*unfold.Prefix, error) {
-			p, err := unfold.ReadMCI(ctx, r, m.Net)
+			stored, err := load.Bytes(r, name, largeFileBytes(*options))
+			if err != nil {
+				return nil, err
+			}
+			p, err := unfold.ReadMCI(ctx, strings.NewReader(stored.Text), m.Net)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}

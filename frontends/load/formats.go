@@ -26,7 +26,8 @@ type Format struct {
 	Description string
 	Kind        Kind
 
-	read func(*source.File) (*Model, error)
+	openers string // the words, between blanks, with which its files start and no others do
+	read    func(*source.File) (*Model, error)
 	writer
 }
 
@@ -38,37 +39,38 @@ func Formats() []Format {
 	inhibitors := petri.Features{Inhibitors: true}
 	return []Format{{
 		"g", []string{".g", ".astg"}, "Signal Transition Graph, as in Petrify, MPSAT and Workcraft",
-		Net, readsNet(astg.Read), writer{write: writesNet(astg.Write), signals: true, comment: "# %s"},
+		Net, ".model .name .inputs .outputs .internal .dummy .silent .initial .mode .graph",
+		readsNet(astg.Read), writer{write: writesNet(astg.Write), signals: true, comment: "# %s"},
 	}, {
 		"ll_net", []string{".ll_net"}, "PEP low-level net, with read arcs",
-		Net, readsNet(pep.Read), writer{write: writesNet(pep.Write), isName: pep.IsName, comment: "%% %s"},
+		Net, "PEP", readsNet(pep.Read), writer{write: writesNet(pep.Write), isName: pep.IsName, comment: "%% %s"},
 	}, {
-		"pnml", []string{".pnml", ".xml"}, "PNML place/transition net, with read and inhibitor arcs",
-		Net, readsNet(pnml.Read), writer{
+		"pnml", []string{".pnml", ".xml", ".tapn"}, "PNML place/transition net, with read and inhibitor arcs",
+		Net, "<", readsNet(pnml.Read), writer{
 			write: writesNet(pnml.Write), Features: inhibitors, isName: pnml.IsName, sharedIDs: true,
 			comment: "<!-- %s -->", commentLast: true,
 		},
 	}, {
 		"spec", []string{".spec"}, "MIST counter system, with transfers, zero tests and a target",
-		Net, readSpec, writer{
+		Net, "vars", readSpec, writer{
 			write: writeSpec, Features: petri.Features{OpenStart: true, Inhibitors: true, Assignments: true},
 			isName: mist.IsName, target: true, numbered: true, comment: "# %s",
 		},
 	}, {
 		"lola", []string{".lola"}, "LoLA place/transition net",
-		Net, readsNet(lola.Read), writer{write: writesNet(lola.Write), isName: lola.IsName, comment: "/* %s */"},
+		Net, "PLACE SORT", readsNet(lola.Read), writer{write: writesNet(lola.Write), isName: lola.IsName, comment: "/* %s */"},
 	}, {
 		"net", []string{".net"}, "Tina net, with read and inhibitor arcs",
-		Net, readsNet(tina.Read), writer{write: writesNet(tina.Write), Features: inhibitors, comment: "# %s"},
+		Net, "net tr pl", readsNet(tina.Read), writer{write: writesNet(tina.Write), Features: inhibitors, comment: "# %s"},
 	}, {
 		archiveFormat, []string{".work"}, "STG or Petri net saved by Workcraft",
-		Net, readsNet(work.Read), writer{},
+		Net, zipMagic, readsNet(work.Read), writer{},
 	}, {
 		"vassb", []string{".vassb"}, "VASS with balloons, and its targets",
-		Balloons, readBalloons, writer{write: writeBalloons, comment: "// %s"},
+		Balloons, "counters balloon init", readBalloons, writer{write: writeBalloons, comment: "// %s"},
 	}, {
 		"prog", []string{".prog"}, "program of recursive threads",
-		Program, readProgram, writer{comment: "// %s"},
+		Program, "shared init:", readProgram, writer{comment: "// %s"},
 	}}
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/reachsat/reachsat/frontends/formula"
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -24,14 +25,20 @@ type Model struct {
 	Program  *program.Program
 	Warnings []*source.Diagnostic
 
-	text string
+	raw string // the file, after decompression
 }
 
 // Digest returns the SHA-256 of the file's text, in hexadecimal.
-func (m *Model) Digest() string { return fmt.Sprintf("%x", sha256.Sum256([]byte(m.text))) }
+func (m *Model) Digest() string {
+	text := m.raw
+	if !strings.HasPrefix(text, zipMagic) {
+		text = decodeUnicode(text) // exports hold digests, so this must not follow changes in decoding
+	}
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
+}
 
-// File reads the model at a path. An empty format stands for the one that the extension implies.
-// An error is a [*source.Diagnostic].
+// File reads the model at a path. An empty format stands for the one that the extension implies or,
+// if that is missing or wrong, the content. An error is a [*source.Diagnostic].
 func File(path, format string) (*Model, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -43,19 +50,25 @@ func File(path, format string) (*Model, error) {
 
 // Read is like [File] for a stream. The name appears in messages and supplies the extension.
 func Read(r io.Reader, name, format string) (*Model, error) {
-	chosen, err := chooseFormat(name, format)
+	expected, refusal := chooseFormat(name, format)
+	if refusal != nil && format != "" {
+		return nil, refusal
+	}
+	raw, err := Bytes(r, name, MaxTextBytes)
 	if err != nil {
 		return nil, err
+	} else if strings.Trim(raw.Text, " \t\r\n\ufeff") == "" {
+		return nil, raw.Whole("the file is empty")
 	}
-	text, err := readFile(r, name, MaxTextBytes, chosen.Name != archiveFormat)
-	if err != nil {
-		return nil, err
+	var model *Model
+	if refusal == nil {
+		model, refusal = readAs(expected, raw)
 	}
-	model, err := chosen.read(text)
-	if err != nil {
-		return nil, err
+	if refusal != nil {
+		if model, err = readByContent(raw, expected, format != "", refusal); err != nil {
+			return nil, err
+		}
 	}
-	model.Format = chosen.Name
-	model.Name, model.text = name, text.Text
+	model.Name, model.raw = name, raw.Text
 	return model, nil
 }

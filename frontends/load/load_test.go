@@ -71,10 +71,10 @@ func wantDiagnostic(t *testing.T, err error, want string) {
 func TestReadErrors(t *testing.T) {
 	packed := compress(t, newGzip, loop)
 	for _, c := range []struct{ name, format, text, want string }{
-		{"-", "", loop, "-: the file name does not tell the format; name one of g, ll_net, pnml"},
+		{"-", "", "what", "-: the file name does not tell the format; name one of g, ll_net, pnml"},
 		{"a.g", "pnlm", loop, `did you mean "pnml"?`},
 		{"a.g", "LL_NET", loop, `a.g:1:1: expected "PEP"`},
-		{"a.g.gz", "", packed[:len(packed)-1], "a.g.gz: decompressing gzip: unexpected EOF"},
+		{"a.g.gz", "", packed[:len(packed)-1], "a.g.gz: decompressing gzip: the file is truncated"},
 		{"a.g.xz", "", compress(t, xz.NewWriter, loop)[:40], "a.g.xz: decompressing xz"},
 	} {
 		_, err := Read(strings.NewReader(c.text), c.name, c.format)

@@ -2,15 +2,15 @@ package load
 
 import (
 	"bufio"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"strings"
+	"syscall"
 	"unicode/utf8"
 
-	"github.com/ulikunitz/xz"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -23,37 +23,26 @@ const MaxTextBytes = 512 << 20
 // readBufferBytes is large enough for system calls not to show in the time taken.
 const readBufferBytes = 32 << 10
 
-type compressor struct {
-	name, extension, magic string
-	open                   func(io.Reader) (io.Reader, error)
-}
-
-func compressors() []compressor {
-	return []compressor{
-		{"gzip", ".gz", "\x1f\x8b", func(r io.Reader) (io.Reader, error) { return gzip.NewReader(r) }},
-		{"xz", ".xz", "\xfd7zXZ\x00", func(r io.Reader) (io.Reader, error) { return xz.NewReader(r) }},
-	}
-}
-
 // Text reads a stream that may be compressed with gzip or xz. The text is UTF-8, or UTF-16 with a
-// byte-order mark; bytes that are neither become U+FFFD. An error is a [*source.Diagnostic].
+// byte-order mark; bytes that are neither are taken for Latin-1. An error is a [*source.Diagnostic].
 func Text(r io.Reader, name string) (*source.File, error) { return TextWithin(r, name, MaxTextBytes) }
 
 // TextWithin is like [Text] with another limit on the size.
 func TextWithin(r io.Reader, name string, limit int64) (*source.File, error) {
-	return readFile(r, name, limit, true)
+	raw, err := Bytes(r, name, limit)
+	if err != nil {
+		return nil, err
+	}
+	return decode(raw)
 }
 
-// readFile leaves the bytes as they are, unless they are text.
-func readFile(r io.Reader, name string, limit int64, isText bool) (*source.File, error) {
-	text, err := readBytes(r, limit)
-	if err == nil && isText {
-		text, err = decode(text, limit)
-	}
+// Bytes is like [TextWithin] for a binary file: it only decompresses.
+func Bytes(r io.Reader, name string, limit int64) (*source.File, error) {
+	data, err := readBytes(r, limit)
 	if err != nil {
 		return nil, unreadable(name, err)
 	}
-	return &source.File{Name: name, Text: text}, nil
+	return &source.File{Name: name, Text: data}, nil
 }
 
 func readBytes(r io.Reader, limit int64) (string, error) {
@@ -68,16 +57,6 @@ func readBytes(r io.Reader, limit int64) (string, error) {
 		}
 	}
 	return readAll(buffered, knownSize(r), limit)
-}
-
-func (c compressor) decompress(r io.Reader, limit int64) (text string, err error) {
-	if r, err = c.open(r); err == nil {
-		text, err = readAll(r, 0, limit)
-	}
-	if err != nil {
-		return "", fmt.Errorf("decompressing %s: %w", c.name, err)
-	}
-	return text, nil
 }
 
 // knownSize returns the size of a regular file, and 0 for any other stream.
@@ -101,14 +80,38 @@ func readAll(r io.Reader, size, limit int64) (string, error) {
 	return raw.String(), checkSize(max(size, int64(raw.Len())), limit)
 }
 
-func decode(text string, limit int64) (_ string, err error) {
-	// Nearly all input needs no decoding, and checking that is much faster.
-	if !utf8.ValidString(text) || strings.HasPrefix(text, "\ufeff") {
-		if text, _, err = transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text); err != nil {
-			return "", err
-		}
+func decode(raw *source.File) (*source.File, error) {
+	text := raw.Text
+	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		text = decodeUnicode(text)
 	}
-	return text, checkSize(int64(len(text)), limit)
+	if err := requireText(text); err != nil {
+		return nil, unreadable(raw.Name, err)
+	}
+	// Nearly all input needs no decoding, and checking that is much faster.
+	if text = strings.TrimPrefix(text, "\ufeff"); !utf8.ValidString(text) {
+		text = decodeLatin(text)
+	}
+	return &source.File{Name: raw.Name, Text: text}, nil
+}
+
+// decodeUnicode heeds a byte-order mark. What it cannot decode becomes U+FFFD, so it does not fail.
+func decodeUnicode(text string) string {
+	text, _, _ = transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text)
+	return text
+}
+
+// decodeLatin keeps what is UTF-8, since one pasted comment must not change the names in the rest of a file.
+func decodeLatin(text string) string {
+	decoded := make([]byte, 0, len(text)+len(text)/16)
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		if r == utf8.RuneError && size == 1 {
+			r = charmap.Windows1252.DecodeByte(text[0])
+		}
+		decoded, text = utf8.AppendRune(decoded, r), text[size:]
+	}
+	return string(decoded)
 }
 
 func checkSize(size, limit int64) error {
@@ -121,6 +124,9 @@ func checkSize(size, limit int64) error {
 func unreadable(name string, err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
+	}
+	if errors.Is(err, syscall.EISDIR) {
+		err = errors.New("this is a folder; name a file in it")
 	}
 	return &source.Diagnostic{File: name, Message: err.Error()}
 }

@@ -166,7 +166,7 @@ func sameNames(what string, stored, own []string) error {
 		return invalid("it has %d %ss, and the net has %d", len(stored), what, len(own))
 	}
 	for i, name := range stored {
-		if name != own[i] && name != "" && utf8.ValidString(name) && !strings.HasPrefix(own[i], name+"#") {
+		if name != own[i] && name != "" && !strings.ContainsRune(name, utf8.RuneError) && !strings.HasPrefix(own[i], name+"#") {
 			return invalid("its %s %d is %q, and the net's is %q", what, i+1, name, own[i])
 		}
 	}
