@@ -34,6 +34,8 @@ func ReadClaims(file *source.File) (claims []Claim, err error) {
 					file.AbortAt(at, "%v", err)
 				} else if result.K == nil || *result.K < 0 {
 					file.AbortAt(at, `this result needs a "k" of at least 0`)
+				} else if len(trace.Steps)+len(trace.Loop) > MaxSteps {
+					file.AbortAt(at, "this trace has more than the limit of %d steps", MaxSteps)
 				}
 				claims = append(claims, Claim{property, *result.K, scheduleOf(trace.Steps, trace.Loop, trace.Endless)})
 			}

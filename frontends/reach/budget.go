@@ -24,12 +24,31 @@ const (
 	atomBytes  = 160 // in the builder's list and its map
 )
 
+// Limits on a text, which hold whatever time and memory there is.
+const (
+	maxStringBytes = 32 << 20 // a chain of `let`s can double a string
+
+	// Iterators that stand directly in each other and have more than maxRounds together would run for hours.
+	// They get trialRounds, since a constant may settle them early.
+	maxRounds   = 1e11
+	trialRounds = 1 << 20
+)
+
+// nest says that an iterator is about to be evaluated, as one of so many times.
+type nest struct {
+	iterator *node
+	rounds   float64
+}
+
 // budget tracks the time and the memory of an expansion.
 type budget struct {
 	untilPoll int
 	temporary int64        // the bytes of the values that the expressions being evaluated may still hold
 	lasting   int64        // the bytes of memos, tables and indices
 	held      atomic.Int64 // all bytes, as of the last poll
+
+	nest  nest
+	tried int // rounds of iterators beyond maxRounds
 }
 
 // spend accounts for steps of work.
@@ -43,6 +62,19 @@ func (x *expander) spend(steps int) {
 func (x *expander) allocate(bytes int) {
 	x.temporary += partsBytes + int64(bytes)
 	x.spend(bytes / valueBytes)
+}
+
+func (x *expander) limitString(n *node, bytes int) {
+	if bytes > maxStringBytes {
+		x.failAt(n, "this makes a string beyond the limit of %d MiB", maxStringBytes>>20)
+	}
+}
+
+// tryRound accounts for a round of iterators that have more than maxRounds.
+func (x *expander) tryRound(innermost *node, rounds float64) {
+	if x.tried++; x.tried > trialRounds {
+		x.failAt(innermost, "these nested iterators have %.0e rounds, beyond the limit of %.0e", rounds, maxRounds)
+	}
 }
 
 func (x *expander) poll() {

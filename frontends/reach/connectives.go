@@ -72,17 +72,33 @@ func (x *expander) parity(n *node) logic.Term {
 	return result
 }
 
-// each visits the bindings of some binders in order, until visit returns false.
-func (x *expander) each(binders []binder, visit func() bool) bool {
+// each visits the bindings of an iterator in order, until visit returns false.
+func (x *expander) each(n *node, visit func() bool) {
+	rounds := 1.0
+	if x.nest.iterator == n && n.memo.id == 0 {
+		rounds = x.nest.rounds
+	}
+	x.bind(n, n.binders, rounds, visit)
+}
+
+// bind is like each for the last binders, which are reached in so many rounds.
+func (x *expander) bind(n *node, binders []binder, rounds float64, visit func() bool) bool {
 	if len(binders) == 0 {
+		if rounds > maxRounds {
+			x.tryRound(n, rounds)
+		}
+		if n.filter().op == opLiteral {
+			x.nest = nest{n.body(), rounds}
+		}
 		return visit()
 	}
 	b := &binders[0]
-	for _, element := range x.eval(b.source).items() {
+	elements := x.eval(b.source).items()
+	for _, element := range elements {
 		x.rebind(b.level)
 		x.assign(&b.target, element)
 		before := x.temporary
-		if !x.each(binders[1:], visit) {
+		if !x.bind(n, binders[1:], rounds*float64(len(elements)), visit) {
 			return false
 		}
 		if len(binders) > 1 {
@@ -119,14 +135,14 @@ func (x *expander) instance(n *node) logic.Term {
 func (x *expander) quantify(n *node) logic.Term {
 	base := len(x.terms)
 	if n.op == opForall || n.op == opExists {
-		x.each(n.binders, func() bool { return x.conjoin(base, x.instance(n).Not()) })
+		x.each(n, func() bool { return x.conjoin(base, x.instance(n).Not()) })
 		return x.popAnd(base).NotIf(n.op == opExists)
 	}
 	var bound value
 	if n.op == opThreshold {
 		bound = x.eval(n.operands[2])
 	}
-	x.each(n.binders, func() bool {
+	x.each(n, func() bool {
 		if t := x.instance(n); t != logic.False {
 			x.terms = append(x.terms, t)
 		}
@@ -140,7 +156,7 @@ func (x *expander) quantify(n *node) logic.Term {
 
 func (x *expander) gather(n *node) value {
 	base := len(x.items)
-	x.each(n.binders, func() bool {
+	x.each(n, func() bool {
 		if x.term(n.filter()) == logic.True {
 			x.push(x.eval(n.body()))
 		}

@@ -214,6 +214,7 @@ func (x *expander) concatenate(operands []*node) value {
 	var text strings.Builder
 	for _, o := range operands {
 		piece := x.eval(o).text()
+		x.limitString(o, text.Len()+len(piece))
 		x.allocate(len(piece))
 		text.WriteString(piece)
 	}

@@ -184,7 +184,7 @@ func (w *explainer) explainJunction(n *node, value bool) {
 
 // explainInstances explains the first binding that counts or, where several are needed, all of them.
 func (w *explainer) explainInstances(n *node) {
-	w.each(n.binders, func() bool {
+	w.each(n, func() bool {
 		if w.instance(n) == logic.False {
 			return true
 		}

@@ -25,6 +25,7 @@ func (x *expander) mention(v value, t *valueType) string { return shorten(x.form
 
 func (x *expander) appendValue(out []byte, v value, t *valueType) []byte {
 	x.spend(1)
+	x.limitString(x.spec.root, len(out))
 	before := len(out)
 	switch t.kind {
 	case kindSet:

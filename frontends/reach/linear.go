@@ -78,7 +78,7 @@ func (x *expander) tokens(n *node) value {
 
 func (x *expander) sumOver(n *node) value {
 	t := total{expander: x, node: n}
-	x.each(n.binders, func() bool {
+	x.each(n, func() bool {
 		if x.term(n.filter()) == logic.True {
 			t.add(1, x.eval(n.body()))
 		}

@@ -43,7 +43,7 @@ func (f *File) At(at Offset, format string, args ...any) *Diagnostic {
 	}
 	return &Diagnostic{
 		File: f.Name, Line: line, Column: utf8.RuneCountInString(before) + 1,
-		Message: fmt.Sprintf(format, args...), Excerpt: excerpt(before, after),
+		Message: message(format, args...), Excerpt: excerpt(before, after),
 	}
 }
 
@@ -51,6 +51,30 @@ func (f *File) At(at Offset, format string, args ...any) *Diagnostic {
 // The shortest text that the mark stands for limits what a false count can claim.
 func (f *File) Count(mark, shortest string) int {
 	return min(strings.Count(f.Text, mark), len(f.Text)/len(shortest))
+}
+
+// maxMessage is how many bytes of a message are kept, half from each end, if it repeats a long piece of the input.
+const maxMessage = 600
+
+// message formats a cause. Whatever the input puts into it, it is short and cannot control a terminal.
+func message(format string, args ...any) string {
+	text := fmt.Sprintf(format, args...)
+	if len(text) > maxMessage {
+		text = strings.ToValidUTF8(text[:maxMessage/2]+" ... "+text[len(text)-maxMessage/2:], "")
+	}
+	return strings.Map(func(r rune) rune {
+		if r == '\n' {
+			return r
+		}
+		return blankControls(r)
+	}, text)
+}
+
+func blankControls(r rune) rune {
+	if unicode.IsControl(r) {
+		return ' '
+	}
+	return r
 }
 
 // excerptReach is how many bytes an excerpt shows on each side of the caret.
@@ -65,12 +89,6 @@ func excerpt(before, after string) string {
 	}
 	if len(after) > excerptReach {
 		after = strings.ToValidUTF8(after[:excerptReach], "") + "..."
-	}
-	blankControls := func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
 	}
 	return "    " + strings.Map(blankControls, before+after) + "\n    " + strings.Repeat(" ", utf8.RuneCountInString(before)) + "^"
 }

@@ -1,7 +1,5 @@
 package source
 
-import "fmt"
-
 // maxWarnings keeps reading linear, since locating a warning scans the text before it.
 const maxWarnings = 20
 
@@ -31,5 +29,5 @@ func (w *Warnings) List() []*Diagnostic {
 
 // Whole describes something that no one position in the file is at fault for.
 func (f *File) Whole(format string, args ...any) *Diagnostic {
-	return &Diagnostic{File: f.Name, Message: fmt.Sprintf(format, args...)}
+	return &Diagnostic{File: f.Name, Message: message(format, args...)}
 }

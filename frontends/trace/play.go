@@ -162,14 +162,35 @@ func (p *player) loop(l *Loop) (rounds int64, rest Steps, err error) {
 	return rounds, nil, err
 }
 
+func isAdditive(net *petri.Net, t petri.Transition) bool {
+	return !net.STG && len(net.Transitions[t].Assign) == 0
+}
+
+// fired returns how many steps [Play] fires one by one if none is blocked, or math.MaxInt64 if that is less.
+func fired(net *petri.Net, steps Steps) (firings int64, additive bool) {
+	additive = true
+	for _, step := range steps {
+		rounds, each, alike := int64(1), int64(1), false
+		if step.Loop == nil {
+			alike = isAdditive(net, step.Transition)
+		} else if each, alike = fired(net, step.Loop.Body); alike && step.Loop.Times > shortLoop {
+			rounds = 2 // the first and the last
+		} else {
+			rounds = step.Loop.Times
+		}
+		firings, additive = addFirings(firings, rounds, each), additive && alike
+	}
+	return firings, additive
+}
+
 // changedAlike returns the places that a body changes, or nil unless every round has the same effect.
 func (p *player) changedAlike(body Steps) []petri.Place {
 	places := []petri.Place{}
 	for t := range body.Mentioned() {
-		info := &p.net.Transitions[t]
-		if p.net.STG || len(info.Assign) > 0 {
+		if !isAdditive(p.net, t) {
 			return nil
 		}
+		info := &p.net.Transitions[t]
 		for _, a := range slices.Concat(info.In, info.Out) {
 			places = append(places, a.Place)
 		}

@@ -3,6 +3,7 @@ package trace
 import (
 	"encoding/json"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -21,12 +22,20 @@ func Read(file *source.File, net *petri.Net) (scripts []Script, err error) {
 		} else {
 			scripts = []Script{readList(r)}
 		}
+		for _, script := range scripts {
+			if firings, _ := fired(net, script.Steps); firings > maxFired {
+				source.Abort(file.Whole("replaying these repetitions takes more than the limit of %d firings", int64(maxFired)))
+			}
+		}
 	})
 	return scripts, err
 }
 
-// maxDepth limits the nesting of loops, which every pass over them recurses on.
-const maxDepth = 1000
+// MaxDepth limits the nesting of loops, which every pass over them recurses on.
+const MaxDepth = 1000
+
+// maxFired limits the steps that a replay fires one by one, to about an hour's worth.
+const maxFired = 1 << 36
 
 type reader struct {
 	source.Cursor
@@ -50,15 +59,14 @@ func (r *reader) place(at source.Offset, name string) petri.Place {
 }
 
 func (r *reader) checkDepth(at source.Offset, depth int) {
-	if depth > maxDepth {
-		r.AbortAt(at, "repetitions are nested more than %d deep", maxDepth)
+	if depth > MaxDepth {
+		r.AbortAt(at, "repetitions are nested more than %d deep", MaxDepth)
 	}
 }
 
 type jsonTraces struct {
 	Traces []struct {
-		Repeat  any                     `json:"repeat"`
-		Steps   any                     `json:"steps"`
+		Steps   []any                   `json:"steps"` // with a type of its own, each level would be scanned again
 		Initial map[string]petri.Tokens `json:"initial"`
 	} `json:"traces"`
 }
@@ -75,7 +83,7 @@ func (r *reader) results() (scripts []Script) {
 		}
 		for _, witness := range result.Witnesses {
 			for _, whole := range witness.Traces {
-				scripts = append(scripts, Script{r.start(whole.Initial), r.appendLoop(nil, whole.Repeat, whole.Steps, 0)})
+				scripts = append(scripts, Script{r.start(whole.Initial), r.jsonSteps(whole.Steps, 0)})
 			}
 		}
 	}
@@ -96,32 +104,36 @@ func (r *reader) start(initial map[string]petri.Tokens) petri.Marking {
 	return start
 }
 
-// appendLoop takes the JSON values of a repetition or, with no count, of a plain list.
-func (r *reader) appendLoop(steps Steps, repeat, list any, depth int) Steps {
-	times, err := int64(1), error(nil)
-	if repeat != nil {
-		number, _ := repeat.(json.Number)
-		times, err = number.Int64()
-	}
-	items, isList := list.([]any)
-	switch r.checkDepth(r.Pos, depth); {
-	case !isList:
+func (r *reader) jsonSteps(items []any, depth int) Steps {
+	if r.checkDepth(r.Pos, depth); items == nil {
 		r.AbortAt(r.Pos, `a trace or a repetition has no "steps"`)
-	case err != nil:
-		r.AbortAt(r.Pos, `"repeat" must be a whole number below 2^63`)
-	case times < 0:
+	}
+	var steps Steps
+	for _, item := range items {
+		if name, ok := item.(string); ok {
+			steps = append(steps, r.step(r.Pos, name))
+			continue
+		}
+		loop, ok := item.(map[string]any)
+		if !ok {
+			r.AbortAt(r.Pos, `a step must be a name or {"repeat": N, "steps": [...]}`)
+		}
+		body, _ := loop["steps"].([]any)
+		steps = steps.Repeat(r.jsonRounds(loop["repeat"]), r.jsonSteps(body, depth+1)...)
+	}
+	return steps
+}
+
+func (r *reader) jsonRounds(count any) int64 {
+	if count == nil {
+		return 1
+	}
+	number, _ := count.(json.Number)
+	times, err := number.Int64()
+	if err != nil {
+		r.AbortAt(r.Pos, `"repeat" must be a whole number up to %d`, int64(math.MaxInt64))
+	} else if times < 0 {
 		r.AbortAt(r.Pos, `"repeat" must not be negative`)
 	}
-	body := make(Steps, 0, len(items))
-	for _, item := range items {
-		switch item := item.(type) {
-		case string:
-			body = append(body, r.step(r.Pos, item))
-		case map[string]any:
-			body = r.appendLoop(body, item["repeat"], item["steps"], depth+1)
-		default:
-			r.AbortAt(r.Pos, "a step must be a name or a repetition")
-		}
-	}
-	return steps.Repeat(times, body...)
+	return times
 }

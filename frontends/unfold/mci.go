@@ -2,12 +2,21 @@ package unfold
 
 import (
 	"encoding/binary"
+	"fmt"
 	"io"
+	"slices"
+	"strings"
 )
 
 // WriteMCI writes the prefix in the binary format of PEP and Mole: 32-bit little-endian numbers
 // that count from 1, with 0 for "none" and at the end of each list.
 func (p *Prefix) WriteMCI(w io.Writer) error {
+	places, transitions := p.net.PlaceNames(), p.net.TransitionNames()
+	for _, name := range slices.Concat(places, transitions) {
+		if strings.Contains(name, "\x00") {
+			return fmt.Errorf("the format mci cannot spell the name %q", name)
+		}
+	}
 	out := mciWriter{w: w, buffer: make([]byte, 0, 2*mciBlock)}
 	out.put(int32(p.Conditions()), int32(p.Events()))
 	for _, table := range []*eventTable{&p.events, &p.cutoffs} {
@@ -38,7 +47,6 @@ func (p *Prefix) WriteMCI(w io.Writer) error {
 	}
 	out.put(0, 0)
 
-	places, transitions := p.net.PlaceNames(), p.net.TransitionNames()
 	longest := 0
 	for _, names := range [][]string{places, transitions} {
 		for _, name := range names {

@@ -167,7 +167,7 @@ func sameNames(what string, stored, own []string) error {
 	}
 	for i, name := range stored {
 		if name != own[i] && name != "" && !strings.ContainsRune(name, utf8.RuneError) && !strings.HasPrefix(own[i], name+"#") {
-			return invalid("its %s %d is %q, and the net's is %q", what, i+1, name, own[i])
+			return invalid("its %s %d is %.80q, and the net's is %q", what, i+1, name, own[i])
 		}
 	}
 	return nil

@@ -48,7 +48,6 @@ func fuzz(f *testing.F, read func(*testing.T, *source.File) error, seeds ...stri
 			t.Errorf("%d bytes of input took %d MiB", len(text), used>>20)
 		}
 		if err != nil {
-			t.Log(err)
 			checkMessage(t, file, err)
 		}
 	})

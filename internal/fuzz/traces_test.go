@@ -79,5 +79,5 @@ func FuzzMCI(f *testing.F) {
 			t.Errorf("a prefix of %d events is accepted; %q reads back as %q", p.Events(), text, again)
 		}
 		return nil
-	}, write(f, built))
+	}, write(f, built), strings.Replace(write(f, built), "<", strings.Repeat("long", 1000), 1))
 }

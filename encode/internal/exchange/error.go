@@ -14,7 +14,10 @@ type Error struct {
 	Cause        string
 }
 
-func (e *Error) Error() string { return fmt.Sprintf("%s:%d:%d: %s", e.Name, e.Line, e.Column, e.Cause) }
+// Error keeps what the input has put into the cause short, and from controlling a terminal.
+func (e *Error) Error() string {
+	return fmt.Sprintf("%s:%d:%d: %.400s", e.Name, e.Line, e.Column, strings.Map(blankControls, e.Cause))
+}
 
 // byteOrderMark is what some editors put before a text in UTF-8.
 const byteOrderMark = "\ufeff"

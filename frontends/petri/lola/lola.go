@@ -70,7 +70,9 @@ func (r *reader) list(item func()) {
 }
 
 func (r *reader) net() {
-	r.Advance()
+	if r.Advance(); r.Token == "SORT" || r.Token == "FUNCTION" {
+		r.AbortAt(r.Start, "coloured nets are not supported (%s)", r.Token)
+	}
 	r.Expect("PLACE")
 	declarations, _, _ := strings.Cut(r.Text, "MARKING")
 	places, transitions := min(strings.Count(declarations, ",")+1, len(r.Text)/len("p1, p1,")), r.Count("TRANSITION", "TRANSITION t CONSUME; PRODUCE;")

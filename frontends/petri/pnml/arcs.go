@@ -25,6 +25,7 @@ func (r *reader) arc(e markup.Element, impliedType string) (err error) {
 	if a.target, err = r.Required(e, "target"); err != nil {
 		return err
 	}
+	a.source, a.target = r.qualified(a.source), r.qualified(a.target)
 	if err := r.setType(&a, label{at: e.At, text: impliedType}); err != nil {
 		return err
 	}

@@ -26,9 +26,11 @@ const (
 // featureOf returns the feature that an element or attribute of this name belongs to, or "".
 func featureOf(name string) feature {
 	switch name {
-	case "declaration", "hlinitialMarking", "hlinscription", "condition", "structure":
+	case "declaration", "hlinitialMarking", "hlinscription", "condition", "structure", "colorinvariant", "colorinterval",
+		"workspaceElements": // the root in CPN Tools
 		return colouredNets
-	case "delay", "interval", "time", "duration", "eft", "lft":
+	case "delay", "interval", "time", "duration", "eft", "lft", "initialMarkingAge", "custom_distribution",
+		"TPN": // the root in Roméo
 		return timedNets
 	case "guard", "variables", "readVariable", "writeVariable":
 		return guards
@@ -57,7 +59,7 @@ func isDecoration(name string) bool {
 
 // other deals with an element that adds nothing to the net. An unknown one might change behaviour.
 func (r *reader) other(e markup.Element) error {
-	if isDecoration(e.Name) {
+	if isDecoration(e.Name) || r.spellsDots(e.Name) {
 		return r.Skip(e)
 	}
 	return r.refuseElement(e)
@@ -85,16 +87,4 @@ func (r *reader) requireNeutral(l label, neutral string, what feature) error {
 		return nil
 	}
 	return r.refuseLabel(l, what)
-}
-
-func (r *reader) tapaalFeatures(e markup.Element) error {
-	return r.labels(e, []string{"isTimed", "isStochastic", "isColored", "isGame"}, func(l label) error {
-		switch l.name {
-		case "isColored":
-			return r.requireNeutral(l, "false", colouredNets)
-		case "isGame":
-			return r.requireNeutral(l, "false", games)
-		}
-		return r.requireNeutral(l, "false", timedNets)
-	})
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/source/markup"
 )
 
-// label is a property of a node or an arc. Tools write one as a child markup.Element or as an attribute.
+// label is a property of a node or an arc. Tools write one as a child element or as an attribute.
 type label struct {
 	at          source.Offset
 	name, text  string
@@ -32,7 +32,9 @@ func (r *reader) labels(e markup.Element, names []string, use func(label) error)
 		}
 	}
 	return r.Children(func(child markup.Element) error {
-		if !slices.Contains(names, child.Name) {
+		if child.Name == "toolspecific" {
+			return r.toolSpecific(child, use)
+		} else if !slices.Contains(names, child.Name) || r.spellsDots(child.Name) && e.Name != "arc" {
 			return r.other(child)
 		}
 		text, err := r.labelText(child, r.insideLabel)
@@ -84,6 +86,9 @@ type count struct {
 func (r *reader) setCount(c *count, l label, what string, least petri.Tokens) error {
 	// PIPE lists the colours of its tokens, and calls the only one of a plain net Default.
 	text := strings.TrimPrefix(l.text, "Default,")
+	if value, named := r.constants[text]; named {
+		text = value
+	}
 	if strings.Contains(text, ",") && !source.IsDigit(l.text[0]) {
 		return r.refuseLabel(l, colouredNets)
 	}

@@ -1,9 +1,6 @@
 package pnml
 
 import (
-	"strings"
-	"unicode/utf8"
-
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/source/markup"
@@ -27,14 +24,22 @@ type node struct {
 	visited    bool
 }
 
-func (r *reader) addNode(e markup.Element, kind nodeKind) (*node, error) {
+// node reads a place or a transition.
+func (r *reader) node(e markup.Element, kind nodeKind) error {
 	id, err := r.Required(e, "id")
-	if err != nil {
-		return nil, err
+	switch {
+	case err != nil:
+		return err
+	case r.shared[id] == kind && r.nodeOf[id] != nil:
+		return r.Skip(e)
+	case kind == placeNode:
+		return r.place(e, id)
 	}
-	if strings.ContainsRune(id, utf8.RuneError) {
-		return nil, r.At(e.At, "the id %q is not valid UTF-8; save the file in that encoding", source.Clip(id))
-	}
+	return r.transition(e, id)
+}
+
+func (r *reader) addNode(e markup.Element, id string, kind nodeKind) (*node, error) {
+	id = r.qualified(id)
 	if earlier := r.nodeOf[id]; earlier != nil {
 		return nil, r.At(e.At, "the id %q is already used on line %d", source.Clip(id), r.At(earlier.at, "").Line)
 	}
@@ -43,18 +48,20 @@ func (r *reader) addNode(e markup.Element, kind nodeKind) (*node, error) {
 	return n, nil
 }
 
-func (r *reader) place(e markup.Element) error {
-	n, err := r.addNode(e, placeNode)
+func (r *reader) place(e markup.Element, id string) error {
+	n, err := r.addNode(e, id, placeNode)
 	if err != nil {
 		return err
 	}
 	var tokens count
-	err = r.labels(e, []string{"initialMarking", "capacity", "invariant", "type"}, func(l label) error {
+	err = r.labels(e, []string{"initialMarking", "capacity", "invariant", "type", "tagged"}, func(l label) error {
 		switch l.name {
 		case "capacity":
 			return r.requireNeutral(l, "0", capacities)
 		case "invariant":
 			return r.requireNeutral(l, "<inf", timedNets)
+		case "tagged":
+			return r.requireNeutral(l, "false", colouredNets)
 		case "type":
 			return r.refuseLabel(l, colouredNets)
 		}
@@ -64,18 +71,20 @@ func (r *reader) place(e markup.Element) error {
 	return err
 }
 
-func (r *reader) transition(e markup.Element) error {
-	n, err := r.addNode(e, transitionNode)
+func (r *reader) transition(e markup.Element, id string) error {
+	n, err := r.addNode(e, id, transitionNode)
 	if err != nil {
 		return err
 	}
 	n.transition = r.builder.Transition(n.id)
 	priority := label{at: e.At, name: "priority"}
-	err = r.labels(e, []string{"timed", "urgent", "player", "priority"}, func(l label) error {
+	err = r.labels(e, []string{"timed", "urgent", "player", "priority", "tagged"}, func(l label) error {
 		switch l.name {
 		case "priority":
 			priority = l
 			return nil
+		case "tagged":
+			return r.requireNeutral(l, "false", colouredNets)
 		case "player":
 			return r.requireNeutral(l, "0", games)
 		}
@@ -85,19 +94,24 @@ func (r *reader) transition(e markup.Element) error {
 		r.priority = priority.text
 	}
 	if err == nil && priority.text != r.priority {
-		return r.refuse(priority.at, priorities, "this one's differs from the first transition's")
+		return r.refuse(priority.at, priorities, "this transition and the first differ in priority, or only one is immediate")
 	}
 	return err
 }
 
 func (r *reader) reference(e markup.Element, kind nodeKind) error {
-	n, err := r.addNode(e, kind)
+	id, err := r.Required(e, "id")
+	if err != nil {
+		return err
+	}
+	n, err := r.addNode(e, id, kind)
 	if err != nil {
 		return err
 	}
 	if n.ref, err = r.Required(e, "ref"); err != nil {
 		return err
 	}
+	n.ref = r.qualified(n.ref)
 	return r.Children(r.other)
 }
 

@@ -16,11 +16,15 @@ func Read(file *source.File) (*petri.Net, []*source.Diagnostic, error) {
 	r := &reader{
 		Document: markup.Document{File: file},
 		warnings: source.Warnings{File: file},
+		tapaal:   tapaal{shared: map[string]nodeKind{}, constants: map[string]string{}},
 		builder:  petri.NewBuilder(""),
 		nodeOf:   make(map[string]*node, places+transitions),
 		arcs:     make([]arc, 0, arcs),
 	}
 	r.builder.Grow(places, transitions, arcs)
+	if err := r.survey(); err != nil {
+		return nil, nil, err
+	}
 	if err := r.Children(r.root); err != nil {
 		return nil, nil, err
 	}
@@ -36,6 +40,7 @@ func Read(file *source.File) (*petri.Net, []*source.Diagnostic, error) {
 
 type reader struct {
 	markup.Document
+	tapaal
 	warnings source.Warnings
 	builder  *petri.Builder
 	hasNet   bool
@@ -48,13 +53,22 @@ type reader struct {
 }
 
 func (r *reader) root(e markup.Element) error {
-	if e.Name != "pnml" {
+	if feature := featureOf(e.Name); feature == colouredNets || feature == timedNets {
+		return r.refuseElement(e)
+	} else if e.Name != "pnml" {
 		return r.At(e.At, "expected <pnml>, found <%s>", source.Clip(e.Name))
 	}
 	return r.Children(func(e markup.Element) error {
 		switch e.Name {
 		case "net":
 			return r.net(e)
+		case "shared-place":
+			return r.share(e, placeNode)
+		case "shared-transition":
+			return r.share(e, transitionNode)
+		case "constant":
+			r.constants[e.Attribute("name")] = e.Attribute("value")
+			return r.Skip(e)
 		case "feature":
 			return r.tapaalFeatures(e)
 		}
@@ -63,7 +77,12 @@ func (r *reader) root(e markup.Element) error {
 }
 
 func (r *reader) net(e markup.Element) error {
-	if r.hasNet {
+	switch {
+	case !isActive(e):
+		return r.Skip(e)
+	case r.components > 1:
+		r.prefix = e.Attribute("id") + "."
+	case r.hasNet:
 		return r.At(e.At, "the file holds more than one <net>; put each net in a file of its own")
 	}
 	r.hasNet = true
@@ -109,9 +128,9 @@ func (r *reader) object(e markup.Element) error {
 	case "page":
 		return r.Children(r.object)
 	case "place":
-		return r.place(e)
+		return r.node(e, placeNode)
 	case "transition":
-		return r.transition(e)
+		return r.node(e, transitionNode)
 	case "referencePlace":
 		return r.reference(e, placeNode)
 	case "referenceTransition":

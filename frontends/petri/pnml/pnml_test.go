@@ -21,6 +21,14 @@ func TestRead(t *testing.T) {
 	arc := func(attributes, body string) string {
 		return page(`<arc source="p" target="t" ` + attributes + ">" + body + "</arc>")
 	}
+	stochastic := func(id, distribution, priority string) string {
+		return `<transition id="` + id + `"><toolspecific tool="StochasticPetriNet"><property key="distributionType">` + distribution +
+			`</property><property key="priority">` + priority + "</property></toolspecific></transition>\n"
+	}
+	net := func(body string) string { return "<pnml><net>\n" + body + "</net></pnml>" }
+	const dots = `<type><text>dot</text><structure><usersort declaration="dot"/></structure></type><hlinitialMarking><text>2'dot</text></hlinitialMarking>`
+	const component = `<place id="p"/><place id="s" initialMarking="2"/><transition id="t"/><transition id="both"/>
+		<arc source="s" target="t" weight="N"/><arc source="p" target="both"/></net>`
 	readertest.Reader(pnml.Read).Check(t, []readertest.Case{
 		{Name: "standard", Text: arc("", `<inscription><graphics/><text> 3 </text></inscription>`),
 			Want: `p | t: -p*3`},
@@ -40,6 +48,32 @@ func TestRead(t *testing.T) {
 			Want: `p | t: ?p*2`},
 		{Name: "TAPAAL", Text: page(`<place id="q" initialMarking="4" invariant="&lt; inf"/><arc source="t" target="q" inscription="1" weight="2"/><arc source="p" target="t" type="tapnInhibitor" inscription="[0,inf)" weight="3"/>`),
 			Want: `p q=4 | t: +q*2 !p*3`},
+		{Name: "TAPAAL spells a plain net in dots", Text: `<pnml><declaration><structure/></declaration><net><place id="p" initialMarking="2">` + dots +
+			`</place><transition id="t"/><arc source="p" target="t" weight="2"><hlinscription><text>2'dot</text></hlinscription></arc></net><feature isColored="false"/></pnml>`,
+			Want: `p=2 | t: -p*2`},
+		{Name: "dots without that promise", Text: net(`<place id="p">` + dots + `</place>`),
+			Want: `error 2:37: coloured nets are not supported`},
+		{Name: "TAPAAL components", Text: `<pnml><shared-place name="s" initialMarking="2"/><shared-transition name="both"/><constant name="N" value="2"/>` +
+			`<net id="A">` + component + `<net id="off" active="false">` + component + `<net id="B" active="true">` + component + `<feature isTimed="false"/></pnml>`,
+			Want: `s=2 A.p B.p | A.t: -s*2 | both: -A.p -B.p | B.t: -s*2`},
+		{Name: "TAPAAL is refused for what it says it is", Text: `<pnml><declaration/><net/>` + "\n" + `<feature isColored="false" isTimed="true"/></pnml>`,
+			Want: `error 2:1: timed nets are not supported`},
+		{Name: "PIPE tags", Text: page(`<place id="q"><tagged><value>false</value></tagged></place><transition id="u"><tagged><value>true</value></tagged></transition>`),
+			Want: `error 2:79: coloured nets are not supported (tagged "true")`},
+		{Name: "WoPeD operators", Text: net(`<transition id="t_op_1"><toolspecific tool="WoPeD"><operator id="t" type="104"/><time>5</time></toolspecific></transition>`),
+			Want: ` | t_op_1:`},
+		{Name: "pm4py rates", Text: net(stochastic("a", "EXPONENTIAL", "0") + stochastic("b", "EXPONENTIAL", "0")),
+			Want: ` | a: | b:`},
+		{Name: "pm4py priorities", Text: net(stochastic("a", "IMMEDIATE", "1") + stochastic("b", "IMMEDIATE", "2")),
+			Want: `error 3:20: transition priorities are not supported`},
+		{Name: "pm4py immediate and timed", Text: net(stochastic("a", "IMMEDIATE", "0") + stochastic("b", "EXPONENTIAL", "0")),
+			Want: `error 3:20: transition priorities are not supported`},
+		{Name: "pm4py delays", Text: net(stochastic("a", "UNIFORM", "0")),
+			Want: `error 2:20: timed nets are not supported (distribution "UNIFORM")`},
+		{Name: "another tool's capacity", Text: net(`<place id="p"><toolspecific tool="x"><a><capacity/></a></toolspecific></place>`),
+			Want: "p\n2:41: <capacity> is ignored, since it is specific to the tool \"x\"; the verdicts are for the net without it"},
+		{Name: "CPN Tools", Text: `<workspaceElements/>`,
+			Want: `error 1:1: coloured nets are not supported`},
 		{Name: "toolspecific", Text: page(`<toolspecific tool="WoPeD"><place id="q"/><time>3</time></toolspecific>`),
 			Want: `p | t:`},
 		{Name: "unknown type", Text: `<pnml><net type="mine"/></pnml>`,
@@ -60,8 +94,6 @@ func TestRead(t *testing.T) {
 			Want: `error 2:5983: elements are nested more than 1000 deep`},
 		{Name: "repeated id", Text: page(`<place id="t"/>`),
 			Want: `error 2:1: the id "t" is already used on line 1`},
-		{Name: "undecodable id", Text: page("<place id='\ufffd'/>"),
-			Want: `error 2:1: the id "�" is not valid UTF-8`},
 		{Name: "unknown node", Text: page(`<place id="idle"/><arc source="idel" target="t"/>`),
 			Want: `error 2:19: no place or transition has the id "idel"; did you mean "idle"?`},
 		{Name: "place to place", Text: page(`<arc source="p" target="p"/>`),

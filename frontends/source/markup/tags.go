@@ -188,5 +188,5 @@ func entity(name string) (rune, bool) {
 		digits, base = hex, 16
 	}
 	code, err := strconv.ParseUint(digits, base, 31)
-	return rune(code), numeric && err == nil && utf8.ValidRune(rune(code))
+	return rune(code), numeric && err == nil && code != 0 && utf8.ValidRune(rune(code))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/semilinear"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/frontends/vassb"
 )
 
@@ -78,13 +79,16 @@ func (r *reader) results() (claims []Claim) {
 				r.AbortAt(r.at, "%v", err)
 			}
 			r.balloons = t.Balloons
-			claims = append(claims, Claim{vassb.Trace{Stem: r.steps(t.Steps), Loop: r.steps(t.Loop)}, &property})
+			claims = append(claims, Claim{vassb.Trace{Stem: r.steps(t.Steps, 0), Loop: r.steps(t.Loop, 0)}, &property})
 		}
 	}
 	return claims
 }
 
-func (r *reader) steps(items []any) (steps []vassb.Step) {
+func (r *reader) steps(items []any, depth int) (steps []vassb.Step) {
+	if depth > trace.MaxDepth {
+		r.AbortAt(r.at, "repetitions are nested more than %d deep", trace.MaxDepth)
+	}
 	for _, item := range items {
 		if name, ok := item.(string); ok {
 			steps = append(steps, r.step(name))
@@ -97,7 +101,7 @@ func (r *reader) steps(items []any) (steps []vassb.Step) {
 		if !ok || err != nil || times < 0 {
 			r.AbortAt(r.at, `a step must be the name of an edge or {"repeat": N, "steps": [...]}`)
 		}
-		if block := r.steps(body); block != nil && times > 0 {
+		if block := r.steps(body, depth+1); block != nil && times > 0 {
 			steps = append(steps, vassb.Step{Block: block, Times: times})
 		}
 	}
