@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -58,6 +59,7 @@ Engines:` + engines.String(),
   reachsat check examples/arbiter.g --invariant '!(g1 && g2)' --json
   reachsat check examples/vme.g -p csc --solver gini,gophersat --encoding at-most-one=product
   reachsat check examples/programs/livelock.prog -p fair-termination -k 1
+  reachsat check examples/vme.g -p csc --html vme.html --vcd vme.vcd
   gzip -c examples/vme.g | reachsat check - --format g`,
 		SuggestFor: []string{"verify", "run", "prove", "solve"},
 		Args:       arguments(cobra.ExactArgs(1)),
@@ -93,6 +95,10 @@ func (f *checkFlags) setWitnesses(text string) (err error) {
 }
 
 func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
+	var err error
+	if f.aside, err = f.pictures.takesStdout(cmd, f.proofs); err != nil {
+		return err
+	}
 	if f.posed = f.expect; load.KindOf(args[0], f.format(false)) == load.Program {
 		f.programK = &f.k
 	}
@@ -126,7 +132,6 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 		options.Dead = func(dead check.Dead) { warn(cmd, dead.Warnings(m.Net, m.path)) }
 	}
 	var proofs certificates
-	f.aside = f.proofs == standardStream
 	err = check.RunModel(ctx, m.Model, properties, options, func(r check.Result) {
 		if f.print(cmd, m, r); options.Certify {
 			proofs.add(cmd, r)
@@ -135,8 +140,8 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	if err == nil && options.Certify {
 		err = proofs.write(cmd, f.proofs)
 	}
-	if err != nil {
+	if err != nil && !isLimit(err) {
 		return err
 	}
-	return f.outcome()
+	return cmp.Or(f.pictures.write(ctx, cmd, picturesGrace), err, f.outcome())
 }

@@ -23,7 +23,8 @@ import (
 type replayFlags struct {
 	limits
 	files
-	json bool
+	pictures pictures
+	json     bool
 }
 
 func replayCommand() *cobra.Command {
@@ -43,6 +44,7 @@ the output of 'check --json'. For both, the status is also 1 if such a result is
 		RunE: f.run,
 	}
 	cmd.Flags().BoolVar(&f.json, "json", false, "print a JSON object")
+	f.pictures.register(cmd)
 	f.files.register(cmd)
 	f.limits.register(cmd)
 	return cmd
@@ -61,6 +63,12 @@ type replaying struct {
 func (f *replayFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, options, cancel := f.apply(cmd)
 	defer cancel()
+	out := cmd.OutOrStdout()
+	if aside, err := f.pictures.takesStdout(cmd); err != nil {
+		return err
+	} else if aside {
+		out = cmd.ErrOrStderr()
+	}
 	m, err := f.readModel(ctx, cmd, args[0])
 	if err != nil {
 		return err
@@ -85,9 +93,12 @@ func (f *replayFlags) run(cmd *cobra.Command, args []string) error {
 		return statusUnknown
 	}
 	if f.json {
-		err = render.ReplayJSON(cmd.OutOrStdout(), args[0], m.Model, r.runs, r.failure)
+		err = render.ReplayJSON(out, args[0], m.Model, r.runs, r.failure)
 	} else {
-		_, err = io.WriteString(cmd.OutOrStdout(), render.Replayed(m.Model, r.runs))
+		_, err = io.WriteString(out, render.Replayed(m.Model, r.runs))
+	}
+	if err == nil {
+		err = f.pictures.writeReplay(ctx, cmd, m, text.Name, r)
 	}
 	if err == nil && r.failure != nil {
 		cmd.PrintErrf("reachsat: %s: %v\n", text.Name, r.failure)

@@ -17,10 +17,11 @@ import (
 type results struct {
 	monitoring
 	unsettled
-	json    bool
-	mcc     bool
-	listing bool // of all witnesses
-	aside   bool // standard output is taken by a file
+	pictures pictures
+	json     bool
+	mcc      bool
+	listing  bool // of all witnesses
+	aside    bool // standard output is taken by a file
 
 	exit    status
 	failure error
@@ -29,6 +30,7 @@ type results struct {
 func (r *results) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&r.json, "json", false, "print one JSON object for each property")
 	cmd.Flags().BoolVar(&r.mcc, "mcc", false, "print the lines of the Model Checking Contest")
+	r.pictures.register(cmd)
 	r.monitoring.register(cmd)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		if r.json && r.mcc {
@@ -44,7 +46,7 @@ func (r *results) print(cmd *cobra.Command, m *model, result check.Result) {
 	figures := r.figuresFor(result)
 	r.mu.Unlock()
 	write := r.spell(m, result, figures) // which can take long, and must not hold up giveUp
-	r.settle(result.Property, func() { r.emit(cmd, result, write) })
+	r.settle(result.Property, func() { r.emit(cmd, m, result, write) })
 }
 
 func (r *results) figuresFor(result check.Result) *render.Figures {
@@ -75,8 +77,9 @@ func (r *results) spell(m *model, result check.Result, figures *render.Figures) 
 	}
 }
 
-func (r *results) emit(cmd *cobra.Command, result check.Result, write func(io.Writer) error) {
+func (r *results) emit(cmd *cobra.Command, m *model, result check.Result, write func(io.Writer) error) {
 	warn(cmd, result.Notes)
+	r.pictures.add(m, result)
 	if result.Verdict == check.Violated {
 		r.exit = statusViolated
 	} else if result.Verdict == check.Unknown && r.exit == statusHolds {

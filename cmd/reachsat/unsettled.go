@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -72,15 +73,15 @@ func (u *unsettled) settle(property check.Property, write func()) {
 func (r *results) giveUp(cmd *cobra.Command, cause error) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if len(r.owed) == 0 && slices.ContainsFunc([]string{"certificate", "html", "vcd"}, cmd.Flags().Changed) {
-		return fmt.Errorf("not all files were written: %w", cause)
+	if len(r.owed) == 0 && cmd.Flags().Changed("certificate") {
+		return cmp.Or(r.pictures.writeLast(cmd, cause), fmt.Errorf("not all files were written: %w", cause))
 	}
 	for _, s := range r.owed {
 		s.result.Reason, s.result.Elapsed = cause.Error(), time.Since(r.started)
-		r.emit(cmd, s.result, r.spell(s.model, s.result, r.figuresFor(s.result)))
+		r.emit(cmd, s.model, s.result, r.spell(s.model, s.result, r.figuresFor(s.result)))
 	}
 	r.owed, r.givenUp = nil, true
-	return r.outcome()
+	return cmp.Or(r.pictures.writeLast(cmd, cause), r.outcome())
 }
 
 // begin applies the limits so that, from now on, they end the call with a result for each property.

@@ -1,56 +1,72 @@
 package picture
 
 import (
-	"math/cmplx"
+	"math"
 	"slices"
 )
 
-// finish turns the library's routes, which join centres and bend in every layer, into those that a person would draw.
-func (d *Drawing) finish() {
-	between := map[[2]int]int{}
-	ends := func(a *arc) [2]int { return [2]int{min(a.from, a.to), max(a.from, a.to)} }
-	for i := range d.arcs {
-		between[ends(&d.arcs[i])]++
+// maxStraightened is the most points of routes that are worth straightening, which takes quadratic time.
+const maxStraightened = 1500
+
+// straighten takes out the bends that the library puts in every layer, where that brings no arc onto a node or across another.
+func (d *Drawing) straighten() {
+	if d.points() > maxStraightened {
+		return
+	}
+	between, outlines := map[[2]int]int{}, make([][]point, len(d.routes))
+	for i, r := range d.routes {
+		between[d.arcs[i].ends()]++
+		outlines[i] = r.outline()
 	}
 	for i := range d.arcs {
-		a, r := &d.arcs[i], d.routes[i]
-		if len(r) == 3 && between[ends(a)] == 1 && a.label == "" && d.isClear(a, r[0], r[2]) {
-			r = route{r[0], r[2]}
-		} else if a.label == "" {
-			r = d.relaxed(a, r)
+		a := &d.arcs[i]
+		if between[a.ends()] > 1 {
+			continue
 		}
+		crossed := func(outline []point) (count int) {
+			for j, other := range outlines {
+				if j != i {
+					count += crossings(outline, other)
+				}
+			}
+			return count
+		}
+		most := crossed(outlines[i])
+		adopt := func(r route) bool {
+			outline := r.outline()
+			if d.obstacles(a, outline, d.room) > 0 || crossed(outline) > most {
+				return false
+			}
+			d.routes[i], outlines[i] = r, outline
+			return true
+		}
+		if r := d.routes[i]; adopt(route{r[0], r[len(r)-1]}) || a.label != "" {
+			continue
+		}
+		for bend := len(d.routes[i]) - 2; bend > 0; bend-- {
+			adopt(slices.Delete(slices.Clone(d.routes[i]), bend, bend+1))
+		}
+	}
+}
+
+// obstacles counts the nodes of other arcs that a line comes near, given half the size of each.
+func (d *Drawing) obstacles(a *arc, outline []point, half func(node int) point) (count int) {
+	for n := range d.nodes {
+		if n != a.from && n != a.to && (rectangle{d.centres[n], half(n)}).grown(1.5*gap).meets(outline...) {
+			count++
+		}
+	}
+	return count
+}
+
+// finish ends the arcs at the borders of their nodes, and finds room for the captions.
+func (d *Drawing) finish() {
+	for i, r := range d.routes {
 		last := len(r) - 1
-		r[0], r[last] = d.border(a.from, r[1]), d.border(a.to, r[last-1])
-		d.routes[i] = r
+		r[0], r[last] = d.border(d.arcs[i].from, r[1]), d.border(d.arcs[i].to, r[last-1])
 	}
 	d.chooseSides()
-}
-
-// relaxed leaves out the bends that are hardly any, and the first and the last if nothing is in the way.
-func (d *Drawing) relaxed(a *arc, r route) route {
-	for range 2 {
-		if len(r) > 4 && d.isClear(a, r[0], r[2]) && cmplx.Abs(r[2]-r[0]) > 0.97*(cmplx.Abs(r[1]-r[0])+cmplx.Abs(r[2]-r[1])) {
-			r = slices.Delete(r, 1, 2)
-		}
-		slices.Reverse(r)
-	}
-	kept := route{r[0]}
-	for i := 1; i < len(r)-1; i++ {
-		if i < 2 || i > len(r)-3 || slices.ContainsFunc(r[i-2:i+3], func(p point) bool { return real(p) != real(r[i]) }) {
-			kept = append(kept, r[i])
-		}
-	}
-	return append(kept, r[len(r)-1])
-}
-
-// isClear reports whether a straight piece of an arc keeps off the nodes that are not its own.
-func (d *Drawing) isClear(a *arc, from, to point) bool {
-	for n := range d.nodes {
-		if n != a.from && n != a.to && (rectangle{d.centres[n], d.room(n)}).grown(gap).meets(from, to) {
-			return false
-		}
-	}
-	return true
+	d.crop()
 }
 
 func (d *Drawing) border(n int, to point) point {
@@ -60,40 +76,77 @@ func (d *Drawing) border(n int, to point) point {
 	return d.body(n).border(to)
 }
 
-// captionBounds returns those of a node's caption. The side counts only for a place.
-func (d *Drawing) captionBounds(n int, side float64) rectangle {
-	c := &d.captions[n]
-	bounds := rectangle{d.centres[n], complex(c.width/2, c.height/2)}
-	if d.nodes[n].shape == circle {
-		bounds.centre += complex(side*(radius+gap+c.width/2), 0)
+// captionBounds returns those of a node's caption on some side. That of a transition is 0.
+func (d *Drawing) captionBounds(n int, side point) rectangle {
+	half, distance := complex(d.captions[n].width/2, d.captions[n].height/2), radius+gap
+	if real(side) != 0 && imag(side) != 0 {
+		distance *= 0.7
 	}
-	return bounds
+	return rectangle{d.centres[n] + complex(real(side)*(distance+real(half)), imag(side)*(distance+imag(half))), half}
 }
 
-// chooseSides puts each place's caption where fewer arcs run.
-func (d *Drawing) chooseSides() {
-	votes := make([]int, len(d.nodes))
-	for _, r := range d.routes {
-		points := r.outline()
-		for n := range d.nodes {
-			if d.nodes[n].shape != circle {
-				continue
-			}
-			for _, side := range []int{-1, 1} {
-				bounds := d.captionBounds(n, float64(side)).grown(2)
-				for i := 1; i < len(points); i++ {
-					if bounds.meets(points[i-1], points[i]) {
-						votes[n] -= side
-						break
-					}
+// chooseSides puts each place's caption where it covers least, and returns how many arcs they all cover.
+func (d *Drawing) chooseSides() (total int) {
+	const coveredText = 10 // is as bad as so many arcs
+	outlines, taken := make([][]point, len(d.routes)), make([]rectangle, len(d.nodes))
+	for i, r := range d.routes {
+		if outlines[i] = r.outline(); d.arcs[i].label != "" {
+			taken = append(taken, weightBounds(d.arcs[i].label, r))
+		}
+	}
+	for n := range d.nodes {
+		taken[n] = d.body(n)
+	}
+	d.sides = make([]point, len(d.nodes))
+	for n := range d.nodes {
+		if d.nodes[n].shape != circle || d.captions[n].width == 0 {
+			continue
+		}
+		least := math.MaxInt
+		for _, side := range []point{1, -1, -1i, 1i, 1 - 1i, -1 - 1i, 1 + 1i, -1 + 1i} {
+			bounds, covered := d.captionBounds(n, side).grown(1), 0
+			for other, r := range taken {
+				if other != n && bounds.overlaps(r) {
+					covered += coveredText
 				}
 			}
+			for i := 0; i < len(outlines) && covered < least; i++ {
+				if bounds.meets(outlines[i]...) {
+					covered++
+				}
+			}
+			if covered < least {
+				least, d.sides[n] = covered, side
+			}
+		}
+		taken, total = append(taken, d.captionBounds(n, d.sides[n])), total+least
+	}
+	return total
+}
+
+func weightBounds(label string, r route) rectangle {
+	return rectangle{r.middle(), complex(textWidth(label, nameSize)/2+1, nameSize/2)}
+}
+
+func (d *Drawing) crop() {
+	var low, high point
+	if len(d.nodes) > 0 {
+		low, high = d.centres[0], d.centres[0]
+	}
+	include := func(r rectangle) {
+		from, to := r.centre-r.half, r.centre+r.half
+		low = complex(min(real(low), real(from)), min(imag(low), imag(from)))
+		high = complex(max(real(high), real(to)), max(imag(high), imag(to)))
+	}
+	for n := range d.nodes {
+		include(d.body(n))
+		include(d.captionBounds(n, d.sides[n]))
+	}
+	for i, r := range d.routes {
+		include(weightBounds(d.arcs[i].label, r))
+		for _, p := range r.outline() {
+			include(rectangle{centre: p})
 		}
 	}
-	d.sides = make([]float64, len(d.nodes))
-	for n, vote := range votes {
-		if d.sides[n] = 1; vote < 0 {
-			d.sides[n] = -1
-		}
-	}
+	d.bounds = rectangle{(low + high) / 2, (high - low) / 2}.grown(margin)
 }

@@ -26,13 +26,27 @@ func (r rectangle) contains(p point) bool {
 	return math.Abs(real(p-r.centre)) < real(r.half) && math.Abs(imag(p-r.centre)) < imag(r.half)
 }
 
+func (r rectangle) overlaps(other rectangle) bool {
+	return rectangle{r.centre, r.half + other.half}.contains(other.centre)
+}
+
 // border returns where the ray from the centre to a point leaves the rectangle.
 func (r rectangle) border(to point) point {
 	d := cmplx.Rect(1, cmplx.Phase(to-r.centre))
 	return towards(r.centre, to, min(real(r.half)/math.Abs(real(d)), imag(r.half)/math.Abs(imag(d))))
 }
 
-func (r rectangle) meets(a, b point) bool {
+// meets reports whether a line through some points enters the rectangle.
+func (r rectangle) meets(points ...point) bool {
+	for i := 1; i < len(points); i++ {
+		if r.meetsSegment(points[i-1], points[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r rectangle) meetsSegment(a, b point) bool {
 	from, to := a-r.centre, b-r.centre
 	if min(real(from), real(to)) > real(r.half) || max(real(from), real(to)) < -real(r.half) ||
 		min(imag(from), imag(to)) > imag(r.half) || max(imag(from), imag(to)) < -imag(r.half) {
@@ -46,6 +60,17 @@ func (r rectangle) meets(a, b point) bool {
 func cross(a, b, c, d point) bool {
 	side := func(from, to, p point) float64 { return imag(cmplx.Conj(to-from) * (p - from)) }
 	return side(a, b, c)*side(a, b, d) < 0 && side(c, d, a)*side(c, d, b) < 0
+}
+
+func crossings(a, b []point) (count int) {
+	for i := 1; i < len(a); i++ {
+		for j := 1; j < len(b); j++ {
+			if cross(a[i-1], a[i], b[j-1], b[j]) {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 // route is a line from its first point to its last. The points between pull it their way, as in a quadratic B-spline.
@@ -75,6 +100,9 @@ func (r route) apex(i int) point { return (r.joint(i-1) + 2*r[i] + r.joint(i)) /
 func (r route) middle() point {
 	if len(r) == 2 {
 		return (r[0] + r[1]) / 2
+	}
+	if len(r)%2 == 0 {
+		return r.joint(len(r)/2 - 1)
 	}
 	return r.apex(len(r) / 2)
 }

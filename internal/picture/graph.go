@@ -10,6 +10,7 @@ import (
 // Graph is what a picture shows, before anything has a position.
 type Graph struct {
 	title string
+	flows bool // it is read from top to bottom by convention, as STGs and prefixes are
 	nodes []node
 	arcs  []arc
 }
@@ -57,6 +58,9 @@ type arc struct {
 	place  int // the implicit place of an STG that it stands for, or none
 	tokens string
 }
+
+// ends is the same for all arcs between two nodes.
+func (a *arc) ends() [2]int { return [2]int{min(a.from, a.to), max(a.from, a.to)} }
 
 func (g *Graph) add(n node) int {
 	g.nodes = append(g.nodes, n)

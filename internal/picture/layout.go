@@ -4,13 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/cmplx"
 	"math/rand/v2"
-	"slices"
-	"strconv"
-
-	"github.com/d2lang/dagro"
 )
 
 // The limits on a graph that is laid out. Nobody can follow the arcs of a larger one.
@@ -31,25 +26,17 @@ const (
 	arcGap  = 14.0
 )
 
-const (
-	maxAttempts = 150
-
-	// effort is how many points of routes all attempts together may have. It bounds the time as a clock could,
-	// but gives the same picture on every machine.
-	effort = 40_000
-)
-
 // Drawing is a graph in which everything has a position.
 type Drawing struct {
 	*Graph
-	size     point
+	bounds   rectangle
 	captions []caption
 	centres  []point
-	sides    []float64 // of each place's caption: 1 for right and -1 for left
+	sides    []point // on which each place has its caption, such as 1 for right and -1i for above
 	routes   []route
 }
 
-// Layout puts the nodes in layers. The library's result depends much on the order of its input, so it is tried on several.
+// Layout puts the nodes in layers, or spreads them over the plane if that is much tidier. It always gives the same result.
 func (g *Graph) Layout(ctx context.Context) (*Drawing, error) {
 	if len(g.nodes) > MaxNodes || len(g.arcs) > MaxArcs {
 		return nil, fmt.Errorf("%w: it has %d nodes and %d arcs, and the limits are %d and %d", ErrTooLarge, len(g.nodes), len(g.arcs), MaxNodes, MaxArcs)
@@ -65,116 +52,34 @@ func (g *Graph) Layout(ctx context.Context) (*Drawing, error) {
 	case err := <-done:
 		return best, err
 	case <-ctx.Done():
-		return nil, fmt.Errorf("drawing: %w", context.Cause(ctx))
+		return nil, context.Cause(ctx)
 	}
 }
 
 func (g *Graph) search(ctx context.Context) (*Drawing, error) {
-	blank := Drawing{Graph: g, size: complex(2*margin, 2*margin)}
+	blank, random := Drawing{Graph: g}, rand.New(rand.NewPCG(1, 1))
 	for i := range g.nodes {
 		blank.captions = append(blank.captions, captionOf(&g.nodes[i]))
 	}
-	best, least, random := blank, math.Inf(1), rand.New(rand.NewPCG(1, 1))
-	for attempt, spent := 0, 0; attempt < maxAttempts && spent < effort && len(g.nodes) > 0; attempt++ {
-		d := blank
-		if err := errors.Join(context.Cause(ctx), d.arrange(g.plan(attempt, random))); err != nil {
-			return nil, fmt.Errorf("drawing: %w", err)
-		}
-		if cost := d.cost(); cost < least {
-			best, least = d, cost
-		}
-		for _, r := range d.routes {
-			spent += len(r)
-		}
-		spent += len(g.nodes)
+	if len(g.nodes) == 0 {
+		blank.crop()
+		return &blank, nil
+	}
+	best, least, err := blank.inLayers(ctx, random)
+	if err != nil {
+		return nil, err
+	}
+	if spread, cost := blank.spreadOut(ctx, random); cost < least*layersBonus {
+		best = spread
+	} else {
+		best.straighten()
 	}
 	best.finish()
 	return &best, nil
 }
 
-// plan is how a graph is put to the library.
-type plan struct {
-	nodes, arcs []int  // in order
-	upward      []bool // by arc
-}
-
-// plan makes tokens flow downwards, from where they start. Attempts differ in order, and in whether every marked place
-// is a source, which suits a few cycles, or only where a search closes a cycle, which suits many processes.
-func (g *Graph) plan(attempt int, random *rand.Rand) plan {
-	p := plan{make([]int, len(g.nodes)), make([]int, len(g.arcs)), make([]bool, len(g.arcs))}
-	for _, order := range [][]int{p.nodes, p.arcs} {
-		for i := range order {
-			order[i] = i
-		}
-		if attempt > 1 {
-			random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-		}
-	}
-	marked := make([]bool, len(g.nodes))
-	for i, n := range g.nodes {
-		marked[i] = n.tokens != ""
-	}
-	for i, a := range g.arcs {
-		marked[a.to] = marked[a.to] || a.tokens != ""
-		p.upward[i] = attempt%2 == 0 && (a.tokens != "" || g.nodes[a.to].tokens != "")
-	}
-	// The library breaks the remaining cycles by a depth-first search in this order.
-	first := slices.DeleteFunc(slices.Clone(p.nodes), func(n int) bool { return !marked[n] })
-	p.nodes = append(first, slices.DeleteFunc(p.nodes, func(n int) bool { return marked[n] })...)
-	return p
-}
-
-func (d *Drawing) arrange(p plan) error {
-	in, position := dagro.DefaultLayoutInput(), make([]int, len(d.nodes))
-	in.NodeSep, in.EdgeSep, in.MarginX, in.MarginY = nodeGap, arcGap, margin, margin
-	in.RankSep = d.layerGap()
-	for i, n := range p.nodes {
-		half := d.room(n)
-		in.Nodes = append(in.Nodes, dagro.LayoutNode{ID: "n" + strconv.Itoa(i), Parent: -1, Width: 2 * real(half), Height: 2 * imag(half)})
-		position[n] = i
-	}
-	for _, i := range p.arcs {
-		a := &d.arcs[i]
-		edge := dagro.NewLayoutEdge(position[a.from], position[a.to])
-		if edge.Name, edge.HasName, edge.LabelPos = strconv.Itoa(i), true, "c"; p.upward[i] {
-			edge.V, edge.W = edge.W, edge.V
-		}
-		if a.label != "" {
-			edge.Width, edge.Height = textWidth(a.label, nameSize), nameSize
-		}
-		in.Edges = append(in.Edges, edge)
-	}
-	var out dagro.LayoutOutput
-	if err := dagro.LayoutTyped(&in, &out); err != nil {
-		return err
-	}
-	d.size, d.centres, d.routes = complex(out.Width, out.Height), make([]point, len(d.nodes)), make([]route, len(d.arcs))
-	for i, n := range p.nodes {
-		d.centres[n] = complex(out.Nodes[i].X, out.Nodes[i].Y)
-	}
-	for i, a := range p.arcs {
-		var r route
-		for _, via := range out.Edges[i].Points {
-			r = append(r, complex(via.X, via.Y))
-		}
-		if p.upward[a] {
-			r = r.reversed()
-		}
-		r[0], r[len(r)-1] = d.centres[d.arcs[a].from], d.centres[d.arcs[a].to]
-		d.routes[a] = r
-	}
-	return nil
-}
-
-// layerGap grows with the number of arcs at a node, so that those which fan out clear its neighbours.
-func (d *Drawing) layerGap() float64 {
-	degrees := make([]float64, len(d.nodes))
-	for _, a := range d.arcs {
-		degrees[a.from]++
-		degrees[a.to]++
-	}
-	return min(14+5*slices.Max(degrees)+float64(len(d.arcs))/10, 140)
-}
+// layersBonus allows for what layers show and the cost does not: the direction of the flow.
+const layersBonus = 0.7
 
 // body returns the bounds of a node's shape.
 func (d *Drawing) body(n int) rectangle { return rectangle{d.centres[n], d.half(n)} }
@@ -199,25 +104,31 @@ func (d *Drawing) room(n int) point {
 	return d.half(n)
 }
 
-// cost says how untidy a drawing is, in pixels of arc.
-func (d *Drawing) cost() (cost float64) {
-	const perCrossing, perUpwardArc = 200, 40
-	type segment struct{ from, to point }
-	bands := map[float64][]segment{} // routes have a point in every layer, so only segments of one band can cross
+// points returns how many all routes have.
+func (d *Drawing) points() (count int) {
 	for _, r := range d.routes {
-		if imag(r[0]) > imag(r[len(r)-1]) {
-			cost += perUpwardArc
-		}
+		count += len(r)
+	}
+	return count
+}
+
+const crossingCost = 200
+
+// cost says how untidy a drawing is, in pixels of arc. Only the pieces of arcs in one band can cross.
+func (d *Drawing) cost(bandOf func(from, to point) float64) (cost float64) {
+	type piece struct{ from, to point }
+	bands := map[float64][]piece{}
+	for _, r := range d.routes {
 		for i := 1; i < len(r); i++ {
-			top := min(imag(r[i-1]), imag(r[i]))
-			for _, other := range bands[top] {
+			band := bandOf(r[i-1], r[i])
+			for _, other := range bands[band] {
 				if cross(r[i-1], r[i], other.from, other.to) {
-					cost += perCrossing
+					cost += crossingCost
 				}
 			}
-			bands[top] = append(bands[top], segment{r[i-1], r[i]})
+			bands[band] = append(bands[band], piece{r[i-1], r[i]})
 			cost += cmplx.Abs(r[i] - r[i-1])
 		}
 	}
-	return cost + real(d.size) + imag(d.size)
+	return cost
 }

@@ -28,7 +28,7 @@ func Prefix(p *unfold.Prefix) (*Graph, error) {
 		return nil, fmt.Errorf("%w: it has %d conditions and events, and the limit is %d", ErrTooLarge, nodes, MaxNodes)
 	}
 	net := p.Net()
-	g := &Graph{title: strings.TrimSpace("prefix " + net.Name)}
+	g := &Graph{title: strings.TrimSpace("prefix " + net.Name), flows: true}
 	for c := range petri.Condition(p.Conditions()) {
 		n := node{shape: circle, index: int(c), name: placeLabel(net, p.Place(c))}
 		if p.Producer(c) == petri.NoEvent {

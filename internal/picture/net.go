@@ -45,7 +45,7 @@ type netDrawer struct {
 }
 
 func newNetDrawer(net *petri.Net) *netDrawer {
-	return &netDrawer{&Graph{title: net.Name}, net, map[petri.Place]int{}, map[petri.Transition]int{}}
+	return &netDrawer{&Graph{title: net.Name, flows: net.STG}, net, map[petri.Place]int{}, map[petri.Transition]int{}}
 }
 
 // isImplicit reports whether a place is one that an STG spells as an arc between two transitions.

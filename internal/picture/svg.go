@@ -24,11 +24,12 @@ const (
 
 // WriteSVG writes a file that stands alone.
 func (d *Drawing) WriteSVG(w io.Writer) error {
-	_, err := io.WriteString(w, `<?xml version="1.0" encoding="UTF-8"?>`+"\n")
-	if err != nil {
-		return err
-	}
-	return d.write(w, fmt.Sprintf("<title>%s</title>\n<style>\n%s</style>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n", escape(d.title), Style))
+	corner, size := d.bounds.centre-d.bounds.half, 2*d.bounds.half
+	return d.write(w, fmt.Sprintf(`<title>%s</title>
+<style>
+%s</style>
+<rect x="%.0f" y="%.0f" width="%.0f" height="%.0f" fill="#fff"/>
+`, escape(d.title), Style, real(corner)-1, imag(corner)-1, real(size)+2, imag(size)+2))
 }
 
 // Element returns the drawing for a page that has the [Style]. A script finds the parts by their attributes:
@@ -41,8 +42,8 @@ func (d *Drawing) Element() string {
 
 func (d *Drawing) write(w io.Writer, head string) error {
 	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" class="picture" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f">`+"\n%s",
-		real(d.size), imag(d.size), head)
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" class="picture" width="%.0f" height="%.0f" viewBox="%s %.0[1]f %.0[2]f">`+"\n%[4]s",
+		2*real(d.bounds.half), 2*imag(d.bounds.half), spell(d.bounds.centre-d.bounds.half), head)
 	for i := range d.arcs {
 		d.writeArc(out, &d.arcs[i], d.routes[i])
 	}
@@ -53,7 +54,7 @@ func (d *Drawing) write(w io.Writer, head string) error {
 		at := d.routes[i].middle()
 		if a.label != "" {
 			fmt.Fprintf(out, `<g class="weight" transform="translate(%s)">`, spell(at))
-			writeRectangle(out, complex(textWidth(a.label, nameSize)/2+1, nameSize/2))
+			writeRectangle(out, weightBounds(a.label, d.routes[i]).half)
 			fmt.Fprintf(out, `<text y="4">%s</text></g>`+"\n", a.label)
 		} else if a.place != none {
 			fmt.Fprintf(out, `<g class="implicit" data-place="%d" transform="translate(%s)">%s</g>`+"\n", a.place, spell(at), tokens(a.tokens))
@@ -108,25 +109,31 @@ func (d *Drawing) writeNode(out *bufio.Writer, i int) {
 	}
 	fmt.Fprintf(out, `<g class="%s" data-%s="%d" transform="translate(%s)"><title>%s</title>`,
 		strings.TrimSpace(string(n.shape)+" "+n.class), attribute, n.index, spell(d.centres[i]), escape(n.name))
-	x, anchor := 0.0, "middle"
+	at, anchor := point(0), "middle"
 	if n.shape == circle {
 		if fmt.Fprintf(out, `<circle class="body" r="%g"/>`, radius); n.class == "target" {
 			fmt.Fprintf(out, `<circle class="body" r="%g"/>`, radius-3)
 		}
 		out.WriteString(tokens(n.tokens))
-		if x, anchor = d.sides[i]*(radius+gap), "start"; x < 0 {
-			anchor = "end"
-		}
+		side := real(d.sides[i]) // the text is anchored next to the place, since its width is a guess
+		at = d.captionBounds(i, d.sides[i]).centre - d.centres[i] - complex(side*c.width/2, 0)
+		anchor = [...]string{"end", "middle", "start"}[int(side)+1]
 	} else {
 		writeRectangle(out, d.half(i))
 	}
-	y := -c.height / 2
+	if n.shape == circle && c.width > 0 { // in a crowded picture, an arc may pass under the caption
+		bounds := d.captionBounds(i, d.sides[i])
+		fmt.Fprintf(out, `<g class="backing" transform="translate(%s)">`, spell(bounds.centre-d.centres[i]))
+		writeRectangle(out, bounds.grown(-2).half)
+		out.WriteString("</g>")
+	}
+	y := imag(at) - c.height/2
 	for _, l := range c.lines {
 		class := "name"
 		if y += l.size * leading; l.size == detailSize {
 			class = "detail"
 		}
-		fmt.Fprintf(out, `<text class="%s" x="%g" y="%.1f" text-anchor="%s">%s</text>`, class, x, y-0.28*l.size, anchor, escape(l.text))
+		fmt.Fprintf(out, `<text class="%s" x="%.1f" y="%.1f" text-anchor="%s">%s</text>`, class, real(at), y-0.28*l.size, anchor, escape(l.text))
 	}
 	out.WriteString("</g>\n")
 }

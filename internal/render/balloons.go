@@ -21,7 +21,7 @@ func writeBalloonRun(out *strings.Builder, indent string, s *vassb.System, run *
 				t.row(fmt.Sprintf("%s%d times:", nesting, e.Times), "", "", changed)
 				add(e.Block, nesting+"  ")
 			default:
-				t.row(nesting+s.Edges[e.Edge].Name, s.States[s.Edges[e.Edge].To], balloonEvent(s, e), changed)
+				t.row(nesting+s.Edges[e.Edge].Name, s.States[s.Edges[e.Edge].To], BalloonEvent(s, e), changed)
 			}
 		}
 	}
@@ -30,23 +30,27 @@ func writeBalloonRun(out *strings.Builder, indent string, s *vassb.System, run *
 		add(run.Loop, "")
 	}
 	t.write(out)
-	switch end := configuration(s, run.End); {
-	case len(run.Loop) > 0:
-		field(out, indent, "before", end)
-		field(out, indent, "after", configuration(s, run.Again))
-		field(out, indent, "repeats", "a round leaves at least as many tokens, and balloons of each kind")
-	case run.Target >= 0:
-		field(out, indent, "end", end)
-		field(out, indent, "target", s.SpellTarget(s.Targets[run.Target]))
-	default:
-		field(out, indent, "end", end)
-	}
-	if run.Fair {
-		field(out, indent, "fair", "the loop takes from every counter that has tokens, and from every kind of balloon that is there")
-	}
+	writeRemarks(out, indent, balloonRemarks(s, run))
 }
 
-func balloonEvent(s *vassb.System, e vassb.Event) string {
+func balloonRemarks(s *vassb.System, run *vassb.Run) (remarks []Remark) {
+	switch end := configuration(s, run.End); {
+	case len(run.Loop) > 0:
+		remarks = append(remarks, Remark{"before", end}, Remark{"after", configuration(s, run.Again)},
+			Remark{"repeats", "a round leaves at least as many tokens, and balloons of each kind"})
+	case run.Target >= 0:
+		remarks = append(remarks, Remark{"end", end}, Remark{"target", s.SpellTarget(s.Targets[run.Target])})
+	default:
+		remarks = append(remarks, Remark{"end", end})
+	}
+	if run.Fair {
+		remarks = append(remarks, Remark{"fair", "the loop takes from every counter that has tokens, and from every kind of balloon that is there"})
+	}
+	return remarks
+}
+
+// BalloonEvent says what a step did to a balloon, if anything.
+func BalloonEvent(s *vassb.System, e vassb.Event) string {
 	edge, holds, balloon := s.Edges[e.Edge], vassb.Spell(e.Holds, s.BalloonCounters), "one"
 	if e.Balloon > 0 {
 		balloon = fmt.Sprint("#", e.Balloon)

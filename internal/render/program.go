@@ -19,7 +19,7 @@ func writeProgramRun(out *strings.Builder, indent string, run *program.Run) {
 					t.note("-- %s", contextSwitch(run, before, step))
 				}
 				line, text := run.Source(step.Thread, step.Statement)
-				t.row(fmt.Sprint(first+i), run.Name(step.Thread), fmt.Sprint(line), clip(text), effect(run, step))
+				t.row(fmt.Sprint(first+i), run.Name(step.Thread), fmt.Sprint(line), clip(text), Effect(run, step))
 			}
 			before = step
 		}
@@ -31,17 +31,22 @@ func writeProgramRun(out *strings.Builder, indent string, run *program.Run) {
 	}
 	add(len(run.Stem)+1, run.Loop)
 	t.write(out)
+	writeRemarks(out, indent, programRemarks(run))
+}
+
+func programRemarks(run *program.Run) (remarks []Remark) {
 	if run.Failed != nil {
-		field(out, indent, "failure", fmt.Sprintf("line %d, %s: %s", run.Failed.Position.Line, run.Failed.Text, run.Failure))
+		remarks = append(remarks, Remark{"failure", fmt.Sprintf("line %d, %s: %s", run.Failed.Position.Line, run.Failed.Text, run.Failure)})
 	} else {
-		field(out, indent, "repeats", whyItRepeats(run))
+		remarks = append(remarks, Remark{"repeats", whyItRepeats(run)})
 	}
 	for _, g := range run.Waiting {
-		field(out, indent, "pending", waiting(run, g))
+		remarks = append(remarks, Remark{"pending", waiting(run, g)})
 	}
 	if run.Fair {
-		field(out, indent, "fair", whyItIsFair(run))
+		remarks = append(remarks, Remark{"fair", whyItIsFair(run)})
 	}
+	return remarks
 }
 
 func contextSwitch(run *program.Run, before, step program.Step) string {
@@ -52,7 +57,8 @@ func contextSwitch(run *program.Run, before, step program.Step) string {
 	return run.Name(before.Thread) + " is suspended; " + text
 }
 
-func effect(run *program.Run, step program.Step) string {
+// Effect says what a step of a program did.
+func Effect(run *program.Run, step program.Step) string {
 	var parts []string
 	if s := step.Statement; s != nil && (s.Kind == program.If || s.Kind == program.While) {
 		parts = append(parts, fmt.Sprint(step.Holds))

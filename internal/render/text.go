@@ -23,29 +23,13 @@ func Label(r check.Result) string { return oneLine(r.Property.Name) + ": " }
 // Details is the part after it.
 func Details(model *load.Model, r check.Result) string {
 	var out strings.Builder
-	switch {
-	case r.Verdict == check.Unknown:
-		fmt.Fprintf(&out, " (%s)\n", oneLine(r.Reason))
+	if qualifier := Qualifier(r); qualifier != "" {
+		fmt.Fprintf(&out, " (%s)", qualifier)
+	}
+	if out.WriteString("\n"); r.Verdict == check.Unknown {
 		return out.String()
-	case r.K != nil && r.Verdict == check.Holds:
-		fmt.Fprintf(&out, " (for k = %d only: in the runs that give each thread at most %s)\n", *r.K, counted(uint(*r.K)+1, "turn"))
-	case r.K != nil:
-		fmt.Fprintf(&out, " (k = %d)\n", *r.K)
-	case r.Property.IsStandard():
-		out.WriteString("\n")
-	case r.Property.IsBound():
-		fmt.Fprintf(&out, " (the bound is %s)\n", bound(r))
-	case r.Reachable:
-		out.WriteString(" (reachable)\n")
-	default:
-		out.WriteString(" (unreachable)\n")
 	}
-	for _, why := range r.Why {
-		field(&out, "  ", "why", oneLine(why))
-	}
-	if r.Unchecked {
-		field(&out, "  ", "note", "this is taken on the solver's word, and was not checked")
-	}
+	writeRemarks(&out, "  ", Remarks(r))
 	for i, witness := range r.Witnesses {
 		indent := "  "
 		if len(r.Witnesses) > 1 {

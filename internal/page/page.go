@@ -1,0 +1,168 @@
+// Package page writes results as one HTML page that needs no network, with a player for their traces.
+// The scripts in assets only show the frames of package film; they know nothing of how a model behaves.
+package page
+
+import (
+	"bufio"
+	"context"
+	"embed"
+	"fmt"
+	"html/template"
+	"io"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/frontends/load"
+	"github.com/reachsat/reachsat/internal/film"
+	"github.com/reachsat/reachsat/internal/picture"
+	"github.com/reachsat/reachsat/internal/render"
+	"github.com/reachsat/reachsat/internal/version"
+)
+
+//go:embed assets
+var assets embed.FS
+
+// The limits keep a page to a few megabytes.
+const (
+	maxWitnesses   = 50
+	maxFrames      = 2000
+	maxTotalFrames = 10_000
+	maxUnrolled    = 24
+	maxPlaces      = 200
+	maxRemarks     = 20
+)
+
+// Report is what a page shows.
+type Report struct {
+	Path    string // of the model
+	Model   *load.Model
+	Results []check.Result
+	Replay  bool // each result is that of a replay, and is Violated if that failed for its Reason
+}
+
+// view is what the template gets.
+type view struct {
+	Name, Path, Summary, Version string
+
+	Counts   map[string]int // by verdict
+	Entries  []entry
+	Pictures []template.HTML
+	Data     data
+	Style    template.CSS
+	Script   template.JS
+}
+
+type entry struct {
+	Name, Verdict, Class, Qualifier, Method string
+
+	Remarks   []render.Remark
+	Witnesses [][]render.Remark
+}
+
+// data is what the scripts get.
+type data struct {
+	Scenes [][][]stage `json:"scenes"` // by result and witness
+	Model  stage       `json:"model"`  // for a result with no witness
+	Source string      `json:"source,omitempty"`
+}
+
+// Write writes the page. When the context ends it leaves out the traces and pictures that are not ready, and says so.
+func Write(ctx context.Context, w io.Writer, report Report) error {
+	v := view{Name: filepath.Base(report.Path), Path: report.Path, Summary: summary(report.Model), Version: version.String(), Counts: map[string]int{}}
+	detail := film.Detail{Witnesses: maxWitnesses, Frames: maxFrames, Total: maxTotalFrames, Unrolled: maxUnrolled, Places: maxPlaces, Enabling: true}
+	g := newGallery(ctx, report.Model)
+	v.Data.Scenes = make([][][]stage, len(report.Results))
+	for i, scenes := range film.Scenes(ctx, report.Model, report.Results, detail) {
+		e := report.entry(report.Results[i], scenes)
+		v.Entries = append(v.Entries, e)
+		v.Counts[e.Verdict]++
+		for _, scene := range scenes {
+			v.Data.Scenes[i] = append(v.Data.Scenes[i], g.stages(scene.Films))
+		}
+	}
+	if v.Data.Model = g.still(); report.Model.Program != nil {
+		v.Data.Source = report.Model.Program.File.Text
+	}
+	v.Pictures = g.pictures
+	return v.write(w)
+}
+
+func (v *view) write(w io.Writer) error {
+	style, err := concatenate("page.css", "player.css")
+	if err != nil {
+		return err
+	}
+	script, err := concatenate("dom.js", "net.js", "timing.js", "panels.js", "program.js", "player.js")
+	if err != nil {
+		return err
+	}
+	v.Style, v.Script = template.CSS(picture.Style+style), template.JS(script)
+	layout, err := template.ParseFS(assets, "assets/page.html")
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w)
+	if err := layout.Execute(out, v); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+func concatenate(names ...string) (string, error) {
+	var all strings.Builder
+	for _, name := range names {
+		text, err := assets.ReadFile("assets/" + name)
+		if err != nil {
+			return "", err
+		}
+		all.Write(text)
+	}
+	return all.String(), nil
+}
+
+func (report *Report) entry(r check.Result, scenes []film.Scene) entry {
+	e := entry{Name: r.Property.Name, Verdict: r.Verdict.String(), Class: r.Verdict.String(), Qualifier: render.Qualifier(r), Remarks: render.Remarks(r)}
+	if report.Replay {
+		e.Verdict, e.Qualifier = map[check.Verdict]string{check.Holds: "replayed", check.Violated: "failed"}[r.Verdict], r.Reason
+	} else if r.Verdict != check.Unknown && r.Reason != "" {
+		e.Remarks = append(e.Remarks, render.Remark{Label: "note", Text: "there may be more witnesses: " + r.Reason})
+	}
+	if r.Engine != "" {
+		e.Method = fmt.Sprintf("%s · %v", strings.TrimSuffix(r.Engine+" · "+r.Solver, " · "), r.Elapsed.Round(100*time.Microsecond))
+	}
+	if len(scenes) < len(r.Witnesses) {
+		e.Remarks = append(e.Remarks, render.Remark{Label: "note", Text: fmt.Sprintf("this page has the first %d of %d witnesses", len(scenes), len(r.Witnesses))})
+	}
+	for i, scene := range scenes {
+		remarks := render.WitnessRemarks(report.Model, r.Witnesses[i])
+		if more := len(remarks) - maxRemarks; more > 0 {
+			remarks = append(remarks[:maxRemarks], render.Remark{Label: "…", Text: fmt.Sprintf("and %d more lines", more)})
+		}
+		if scene.Err != nil {
+			remarks = append(remarks, render.Remark{Label: "note", Text: fmt.Sprintf("the trace is not on this page: %v", scene.Err)})
+		}
+		e.Witnesses = append(e.Witnesses, remarks)
+	}
+	return e
+}
+
+func summary(m *load.Model) string {
+	count := func(n int, noun string) string { return english.Plural(n, noun, "") }
+	switch {
+	case m.Program != nil:
+		return "program · " + count(len(m.Program.Procedures), "procedure")
+	case m.Balloons != nil:
+		return "VASS with balloons · " + count(len(m.Balloons.States), "state")
+	case m.Net == nil:
+		return "not read"
+	}
+	kind := "net"
+	if m.Net.STG {
+		kind = "STG"
+	}
+	return kind + " · " + count(len(m.Net.Places), "place") + " · " + count(len(m.Net.Transitions), "transition")
+}
