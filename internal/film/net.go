@@ -73,12 +73,12 @@ func ofNet(ctx context.Context, run *trace.Run, detail Detail) (*Film, error) {
 	if err != nil {
 		return nil, err
 	}
-	shots := shotsOf(run, detail)
+	shots, stepper := shotsOf(run, detail), trace.NewStepper(ctx, now)
 	c := netCamera{camera: newCamera(), now: now, places: map[petri.Place]int{}, signals: map[petri.Signal]int{}}
 	c.chooseTracks(run, shots, detail)
 	c.observe(petri.NoTransition)
 	for _, s := range shots {
-		if err := cmp.Or(context.Cause(ctx), now.Advance(ctx, s.steps)); err != nil {
+		if err := cmp.Or(context.Cause(ctx), stepper.Advance(s.steps)); err != nil {
 			return nil, err
 		}
 		frame, t := c.next(s.cut), petri.NoTransition

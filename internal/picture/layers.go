@@ -34,7 +34,7 @@ func (d Drawing) inLayers(ctx context.Context, random *rand.Rand) (best Drawing,
 		if cost < least {
 			best, least = d, cost
 		}
-		spent += len(d.nodes) + d.points()
+		spent += len(d.nodes) + d.points() + len(d.arcs)*len(d.arcs)/100
 	}
 	return best, least, nil
 }
@@ -123,5 +123,5 @@ func (d *Drawing) layerGap() float64 {
 		degrees[a.from]++
 		degrees[a.to]++
 	}
-	return min(14+5*slices.Max(degrees)+float64(len(d.arcs))/10, 140)
+	return min(14+5*slices.Max(degrees)+float64(len(d.arcs))/20, 70)
 }

@@ -9,8 +9,7 @@ import (
 )
 
 const (
-	maxSpread = 250 // nodes; each round of an attempt visits every pair
-	rounds    = 40
+	rounds = 30 // each of which visits every pair of nodes
 
 	// spreadEffort is how many pairs of nodes all attempts together may have.
 	spreadEffort = 60_000
@@ -25,41 +24,35 @@ type pair struct {
 }
 
 // spreadOut places nodes as far apart as they are in the graph, which shows what layers cannot: that processes form a ring.
-// The cost is infinite if that does not suit the graph.
+// The cost is infinite if that does not suit the graph, or the context has ended.
 func (d Drawing) spreadOut(ctx context.Context, random *rand.Rand) (best Drawing, least float64) {
-	if least = math.Inf(1); d.flows || len(d.nodes) > maxSpread {
+	if least = math.Inf(1); d.flows || len(d.nodes) < 2 {
 		return best, least
 	}
-	pairs, widest := d.pairs(), 0.0
+	pairs, arcLength := d.pairs(), shortestArc
 	for _, c := range d.captions {
-		widest = max(widest, c.width)
+		arcLength = max(arcLength, c.width)
 	}
-	for attempt := 0; len(pairs) > 0 && attempt < min(maxAttempts, 1+spreadEffort/len(pairs)) && ctx.Err() == nil; attempt++ {
-		// The first attempts, which are all that a large graph gets, leave room for long names.
-		arcLength := max(shortestArc, widest) * [...]float64{1.4, 1.7, 1.2, 1}[attempt%4]
-		if d.centres = relax(len(d.nodes), pairs, random); !d.separate(pairs, arcLength) {
-			continue
-		}
-		d.connect()
-		cost := d.cost(func(_, _ point) float64 { return 0 })
-		for i, r := range d.routes {
-			cost += 3 * crossingCost * float64(d.obstacles(&d.arcs[i], r.outline(), d.half))
-		}
-		if cost += crossingCost * float64(d.chooseSides()); cost < least {
+	arcLength *= min(max(1, 0.8*float64(len(d.arcs))/float64(len(d.nodes))), 3) // a dense graph needs more room
+	for attempt := 0; attempt < min(maxAttempts, 1+spreadEffort/len(pairs)) && ctx.Err() == nil; attempt++ {
+		d.centres = relax(len(d.nodes), pairs, random)
+		d.separate(pairs, arcLength*[...]float64{1.3, 1.6, 1}[attempt%3])
+		flaws := 3*d.connect() + d.chooseSides()
+		if cost := d.cost(func(_, _ point) float64 { return 0 }) + crossingCost*float64(flaws); cost < least {
 			best, least = d, cost
 		}
 	}
 	return best, least
 }
 
-// pairs returns none unless the graph is connected.
 func (g *Graph) pairs() (pairs []pair) {
 	neighbours := make([][]int, len(g.nodes))
 	for _, a := range g.arcs {
 		neighbours[a.from], neighbours[a.to] = append(neighbours[a.from], a.to), append(neighbours[a.to], a.from)
 	}
 	for from := range g.nodes {
-		queue, seen := []pair{{from, from, 0}}, map[int]bool{from: true}
+		queue, seen := []pair{{from, from, 0}}, make([]bool, len(g.nodes))
+		seen[from] = true
 		for i := 0; i < len(queue); i++ {
 			for _, next := range neighbours[queue[i].b] {
 				if !seen[next] {
@@ -67,8 +60,10 @@ func (g *Graph) pairs() (pairs []pair) {
 				}
 			}
 		}
-		if len(queue) < len(g.nodes) {
-			return nil
+		for other := range g.nodes {
+			if !seen[other] { // it is about as far away as the drawing is wide
+				queue = append(queue, pair{from, other, 1 + math.Sqrt(float64(len(g.nodes)))})
+			}
 		}
 		pairs = append(pairs, slices.DeleteFunc(queue, func(p pair) bool { return p.b <= from })...)
 	}
@@ -85,7 +80,9 @@ func relax(nodes int, pairs []pair, random *rand.Rand) []point {
 	firstStep := float64(nodes)
 	for round := range rounds {
 		step := firstStep * math.Pow(lastStep/firstStep, float64(round)/(rounds-1))
-		random.Shuffle(len(pairs), func(i, j int) { pairs[i], pairs[j] = pairs[j], pairs[i] })
+		if round%10 == 0 { // which takes longer than the round
+			random.Shuffle(len(pairs), func(i, j int) { pairs[i], pairs[j] = pairs[j], pairs[i] })
+		}
 		for _, p := range pairs {
 			apart := centres[p.a] - centres[p.b]
 			move := apart * complex(min(1, step/(p.arcs*p.arcs))*(1-p.arcs/max(cmplx.Abs(apart), 1e-9))/2, 0)
@@ -95,38 +92,56 @@ func relax(nodes int, pairs []pair, random *rand.Rand) []point {
 	return centres
 }
 
-// separate enlarges the drawing and pushes overlapping nodes apart. It reports whether all are clear of each other then.
-func (d *Drawing) separate(pairs []pair, arcLength float64) (apart bool) {
-	for n := range d.centres {
-		d.centres[n] *= complex(arcLength, 0)
+// separate scales the drawing, and pushes overlapping nodes apart until there are none. Where that takes long, it makes more room.
+func (d *Drawing) separate(pairs []pair, scale float64) {
+	const patience, growth = 5, 1.12
+	halves := make([]point, len(d.nodes))
+	for n := range halves {
+		halves[n] = d.half(n)
 	}
-	for round := 0; round < rounds && !apart; round++ {
-		apart = true
+	for round, crowded := 0, true; crowded; round++ {
+		if crowded = false; round%patience == 0 {
+			for n := range d.centres {
+				d.centres[n] *= complex(scale, 0)
+			}
+			scale = growth
+		}
 		for _, p := range pairs {
 			room := arcGap
 			if p.arcs == 1 {
 				room += 2 * headLength
 			}
 			a, b := &d.centres[p.a], &d.centres[p.b]
-			if zone := (rectangle{*a, d.half(p.a) + d.half(p.b)}).grown(room); zone.contains(*b) {
-				push := (zone.grown(2).border(*b) - *b) / 2
-				*a, *b, apart = *a-push, *b+push, false
+			if zone := (rectangle{*a, halves[p.a] + halves[p.b]}).grown(room); zone.contains(*b) {
+				push := (zone.grown(arcGap/2).border(*b) - *b) / 2
+				*a, *b, crowded = *a-push, *b+push, true
 			}
 		}
 	}
-	return apart
 }
 
-// connect makes every arc straight, but bows those that join the same nodes as an earlier one.
-func (d *Drawing) connect() {
-	earlier := map[[2]int]int{}
+// connect makes each arc straight, or bows it around nodes and clear of other arcs between its ends.
+// It returns how many nodes are in the way even so.
+func (d *Drawing) connect() (obstacles int) {
+	taken := map[[2]int][]float64{}
 	d.routes = make([]route, len(d.arcs))
-	for i, a := range d.arcs {
+	for i := range d.arcs {
+		a := &d.arcs[i]
 		from, to, ends := d.centres[a.from], d.centres[a.to], a.ends()
-		if d.routes[i] = (route{from, to}); earlier[ends] > 0 {
-			bow := complex(0, 0.3*float64(earlier[ends])) * (d.centres[ends[0]] - d.centres[ends[1]])
-			d.routes[i] = route{from, (from+to)/2 + bow, to}
+		least, chosen := math.MaxInt, 0.0
+		for _, bow := range []float64{0, 40, -40, 80, -80, 130, -130} {
+			if least == 0 || slices.Contains(taken[ends], bow) {
+				continue
+			}
+			r := route{from, to}
+			if bow != 0 {
+				r = route{from, (from+to)/2 + 1i*cmplx.Rect(bow, cmplx.Phase(d.centres[ends[0]]-d.centres[ends[1]])), to}
+			}
+			if count := d.obstacles(a, r.outline(), d.half); count < least {
+				least, chosen, d.routes[i] = count, bow, r
+			}
 		}
-		earlier[ends]++
+		taken[ends], obstacles = append(taken[ends], chosen), obstacles+least
 	}
+	return obstacles
 }
