@@ -53,7 +53,7 @@ type row struct {
 	cells  []cell
 }
 
-func (r row) name() string { return printable(r.Instance.String()) }
+func (r row) name() string { return printable(r.String()) }
 
 func (r row) compare(other row) int {
 	return cmp.Or(cmp.Compare(cmp.Or(r.family, r.Model), cmp.Or(other.family, other.Model)), r.size-other.size,

@@ -86,7 +86,8 @@ func TestChangesOfOneInstance(t *testing.T) {
 }
 
 func TestWhatCannotBeComparedIsNamed(t *testing.T) {
-	a, b := twoColumns(), append(twoColumns()[:6], run("m1", "pdr", results.Holds, 1))
+	a, b := twoColumns(), twoColumns()[:7]
+	b[6] = run("m1", "pdr", results.Holds, 1)
 	a[0].Digest, b[0].Digest, b[0].Verdict, b[2].Limits.Seconds = "old", "new", results.Violated, 20
 	wantText(t, compared(a, b), "Only B has pdr.", "2 cases left out: run in only one", "1 case left out: the model", "10 s in A, 10 s; 20 s in B.")
 	for want, other := range map[string]results.Record{"no column": run("m1", "pdr", results.Holds, 1), "no instance": run("x", "bmc", results.Holds, 1)} {

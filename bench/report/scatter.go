@@ -32,7 +32,8 @@ func (r *Report) scatter(column int) picture {
 			dots[kind].Points = append(dots[kind].Points, plot.Point{X: place(x), Y: place(y)})
 		}
 	}
-	p.Series = append(dots, line("guide", low, low, edge, edge), line("guide", low, edge, edge, edge), line("guide", edge, low, edge, edge))
+	p.Series = dots
+	p.Series = append(p.Series, line("guide", low, low, edge, edge), line("guide", low, edge, edge, edge), line("guide", edge, low, edge, edge))
 	if edge > 10*low {
 		p.Series = append(p.Series, line("faint", low, 10*low, edge/10, edge), line("faint", 10*low, low, edge, edge/10))
 	}
