@@ -35,7 +35,6 @@ const DefaultExportDepth = 10
 // For bmc and induction, Options.Bound is the depth, or else [DefaultExportDepth] is.
 // It returns the warnings about the property's text. An [*UndecidedError] says why there is no such problem.
 func Export(ctx context.Context, w io.Writer, formatName string, net *petri.Net, origin Origin, property Property, options Options) ([]*source.Diagnostic, error) {
-	defer stats.Enter(ctx, stats.Idle).Leave() // the jobs count for themselves
 	format, err := formatNamed(formatName)
 	if err != nil {
 		return nil, err

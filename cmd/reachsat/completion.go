@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"slices"
 	"strings"
 
@@ -68,6 +69,35 @@ func valuesOf(completions []cobra.Completion) []string {
 	return values
 }
 
+// prepareCompletion does for a command that is about to run what no other should spend time on.
+func prepareCompletion(cmd *cobra.Command, _ []string) {
+	switch root := cmd.Root(); strings.TrimPrefix(cmd.CommandPath(), root.Name()+" ") {
+	case cobra.ShellCompRequestCmd:
+		addCompletion(root)
+	case "completion zsh":
+		cmd.RunE = mendedScript(func(w io.Writer, descriptions bool) error {
+			if descriptions {
+				return root.GenZshCompletion(w)
+			}
+			return root.GenZshCompletionNoDesc(w)
+		})
+	case "completion fish":
+		cmd.RunE = mendedScript(root.GenFishCompletion)
+	}
+}
+
+// mendedScript keeps a script of the library from taking the tail of a word such as at-most-one=binary for a flag.
+func mendedScript(generate func(w io.Writer, descriptions bool) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, _ []string) error {
+		var script strings.Builder
+		if err := generate(&script, cmd.Flag("no-descriptions").Value.String() != "true"); err != nil {
+			return err
+		}
+		_, err := io.WriteString(cmd.OutOrStdout(), strings.ReplaceAll(script.String(), `'-.*='`, `'^-.*='`))
+		return err
+	}
+}
+
 // addCompletion teaches the shell the arguments and flags of a command and those below it, by their placeholders.
 func addCompletion(cmd *cobra.Command) {
 	if cmd.ValidArgsFunction == nil && cmd.ValidArgs == nil {
@@ -123,6 +153,9 @@ func completeFlag(flag *pflag.Flag) cobra.CompletionFunc {
 		done := typed[:strings.LastIndex(typed, ",")+1]
 		var matching []cobra.Completion
 		for _, c := range all {
+			if done != "" {
+				c, _, _ = strings.Cut(c, "\t") // bash matches nothing with both a comma and a description
+			}
 			if strings.HasPrefix(done+c, typed) {
 				matching = append(matching, done+c)
 			}

@@ -13,6 +13,7 @@ import (
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 type decodeFlags struct {
@@ -61,6 +62,7 @@ func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *decodeFlags) decode(ctx context.Context, cmd *cobra.Command, args []string, options check.Options) error {
+	defer stats.Enter(ctx, stats.Read).Leave()
 	readLarge := func(r io.Reader, name string) (*source.File, error) {
 		return load.TextWithin(r, name, largeFileBytes(options))
 	}
@@ -80,6 +82,7 @@ func (f *decodeFlags) decode(ctx context.Context, cmd *cobra.Command, args []str
 	if err != nil {
 		return err
 	}
+	stats.Enter(ctx, stats.Decode)
 	var result check.Result
 	switch model.Kind() {
 	case load.Net:

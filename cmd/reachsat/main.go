@@ -86,14 +86,10 @@ Exit status: 0 all properties hold, 1 one is violated, 2 bad input or usage,
   reachsat check examples/programs/livelock.prog
   reachsat info examples/warehouse.pnml
   reachsat check examples/philosophers.ll_net -f examples/philosophers-neighbours.reach`,
-		Version:       version.String(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
-		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
-			if cmd.Name() == cobra.ShellCompRequestCmd {
-				addCompletion(cmd.Root())
-			}
-		},
+		Version:          version.String(),
+		SilenceErrors:    true,
+		SilenceUsage:     true,
+		PersistentPreRun: prepareCompletion,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return cmp.Or(printUsage(cmd.ErrOrStderr(), cmd), error(statusBadInput))
 		},

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reachsat/reachsat/internal/manual"
+	"github.com/reachsat/reachsat/internal/terminal"
 )
 
 const repository = "../.."
@@ -24,7 +25,7 @@ func TestManual(t *testing.T) {
 	}
 }
 
-func TestHelpExamples(t *testing.T) { testExamplesOf(t, rootCommand()) }
+func TestHelpExamples(t *testing.T) { testExamplesOf(t, rootCommand(&terminal.Console{})) }
 
 func testExamplesOf(t *testing.T, cmd *cobra.Command) {
 	manual.Commands(t, repository, cmd.Example)

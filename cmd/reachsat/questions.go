@@ -14,6 +14,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/unfold"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // questions are the flags that say what to ask of a model.
@@ -99,6 +100,7 @@ func (q *questions) pose(ctx context.Context, cmd *cobra.Command, f *files, path
 }
 
 func (q question) read(ctx context.Context, cmd *cobra.Command, f *files) ([]check.Property, error) {
+	defer stats.Enter(ctx, stats.Read).Leave()
 	text, parse := &source.File{Name: "<expression>", Text: q.text}, check.Reach
 	switch q.kind {
 	case byName:

@@ -112,7 +112,7 @@ func (f *checkFlags) foresee(path string) (properties []check.Property) {
 	case format.Kind == load.Balloons:
 		typical.Balloons = &vassb.System{}
 	case format.Name == "spec":
-		return []check.Property{{Name: path}}
+		return []check.Property{{Name: "target"}}
 	}
 	return check.Defaults(typical)
 }

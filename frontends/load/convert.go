@@ -15,6 +15,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/petri/mist"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/stats"
 )
 
 // writer says what a format can express, and writes a model that asks for no more.
@@ -58,6 +59,7 @@ type Conversion struct {
 // It refuses, with a [*source.Diagnostic], if the format cannot express how the model behaves. In the format of a net,
 // a VASS with balloons becomes one that reaches its target in just the same cases. For a program, see [Model.Violations].
 func (m *Model) Convert(ctx context.Context, file, format string) (*Conversion, error) {
+	defer stats.Enter(ctx, stats.Encode).Leave()
 	to, err := chooseFormat(file, format)
 	if err != nil {
 		return nil, err

@@ -110,9 +110,13 @@ func (s *Scheduler) Go(ctx context.Context, terms Terms, run func(context.Contex
 
 // Join makes the caller a job, until it calls leave.
 func (s *Scheduler) Join(ctx context.Context, terms Terms) (_ context.Context, leave func()) {
+	outside := stats.Enter(ctx, stats.Idle) // the job has a stopwatch of its own
 	ctx, j := s.enrol(ctx, terms)
 	j.awaitTurn()
-	return ctx, j.finish
+	return ctx, func() {
+		j.finish()
+		outside.Leave()
+	}
 }
 
 func (s *Scheduler) enrol(ctx context.Context, terms Terms) (context.Context, *job) {

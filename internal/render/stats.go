@@ -86,12 +86,12 @@ func (f *Figures) Text(elapsed time.Duration) string {
 			phases = append(phases, fmt.Sprint(check.Phase(phase), " ", duration(spent)))
 		}
 	}
-	row("phases", "%s", strings.Join(phases, ", "))
+	row("phases", "%s", inRows(phases))
 	for _, name := range slices.SortedFunc(maps.Keys(f.Engines), func(a, b string) int { return cmp.Compare(f.Engines[b], f.Engines[a]) }) {
 		engines = append(engines, name+" "+duration(f.Engines[name]))
 	}
 	if engines != nil {
-		row("engines", "%s", strings.Join(engines, ", "))
+		row("engines", "%s", inRows(engines))
 	}
 	if f.Net != (stats.NetSize{}) {
 		row("net", "%s", netSize(f.Net))
@@ -117,6 +117,15 @@ func (f *Figures) Text(elapsed time.Duration) string {
 	}
 	row("memory", "%s at the peak", humanize.IBytes(uint64(f.PeakMemory)))
 	return out.String()
+}
+
+// inRows lists items in lines that fit a narrow terminal.
+func inRows(items []string) string {
+	var rows []string
+	for row := range slices.Chunk(items, 3) {
+		rows = append(rows, strings.Join(row, ", "))
+	}
+	return strings.Join(rows, ",\n"+strings.Repeat(" ", 11))
 }
 
 func netSize(size stats.NetSize) string {

@@ -54,7 +54,8 @@ func watchOf(ctx context.Context) *Stopwatch {
 	return w
 }
 
-// With returns a context that reports to a monitor, unless that is nil, about work on so many threads. It starts [Idle].
+// With returns a context that reports to a monitor, unless that is nil, about work on so many threads.
+// It starts [Idle], unless it reports there already.
 func With(ctx context.Context, m *Monitor, threads int) context.Context {
 	if m == nil {
 		return ctx
@@ -63,6 +64,9 @@ func With(ctx context.Context, m *Monitor, threads int) context.Context {
 	defer m.mu.Unlock()
 	if m.threads = threads; m.stats.Engines == nil {
 		m.stats.Engines = map[string]time.Duration{}
+	}
+	if w := watchOf(ctx); w != nil && w.monitor == m {
+		return ctx
 	}
 	return context.WithValue(ctx, watchKey{}, &Stopwatch{monitor: m, phase: Idle})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/briandowns/spinner"
@@ -30,7 +31,7 @@ func HasStatus(w io.Writer) bool {
 	return ours && s.capable
 }
 
-// ShowStatus keeps a line of text, in narrow printable characters, below all other output of a console, after a short
+// ShowStatus keeps a line of text, in printable ASCII, below all other output of a console, after a short
 // delay and until stop erases it. It does nothing unless w is a stream of that console on a terminal. A console has
 // one such line at a time. Text is called from another goroutine, and must not print.
 func ShowStatus(w io.Writer, text func() string) (stop func()) {
@@ -68,9 +69,19 @@ func (l *status) show() {
 		// The wheel takes a column, the last one may wrap, and ^C is echoed in two more.
 		room := max(cmp.Or(Width(l.stream), usualWidth)-4, 0)
 		// Windows Terminal does not get the old text erased.
-		s.Suffix = fmt.Sprintf("%-*.*s", min(len(s.Suffix), room), room, " "+l.text())
+		s.Suffix = fmt.Sprintf("%-*s", min(len(s.Suffix), room), clip(" "+l.text(), room))
 	}
 	l.spinner.Start()
+}
+
+// clip shortens a text, if it can by whole parts, which stand between double blanks.
+func clip(text string, room int) string {
+	if len(text) <= room {
+		return text
+	} else if end := strings.LastIndex(text[:min(room+2, len(text))], "  "); end > 0 {
+		return text[:end]
+	}
+	return text[:room]
 }
 
 // Write draws for the spinner, unless the screen now belongs to the shell or another job.
