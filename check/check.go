@@ -1,5 +1,12 @@
-// Package check is the front door of reachsat: it decides properties of a net, and returns
-// verdicts with traces that it has replayed.
+// Package check is the front door of reachsat: it decides properties of nets, STGs, programs and VASS with
+// balloons, and returns verdicts with traces that it has replayed.
+//
+// Start with [Model], which takes what package load returns, and read the trace with [Result.Traces]. [Named],
+// [Reach], [Invariant], [Formula] and [Never] make properties. [Options] choose engines, and take the caller's
+// own solvers and encodings. [Export] writes a problem for any solver.
+//
+// No call changes its model, properties or options, so goroutines can share them. The package prints nothing, and
+// touches files and processes only for a solver that needs them. docs/library.md is its manual.
 package check
 
 import (

@@ -152,3 +152,11 @@ func TestOwnEncodingsAreCalled(t *testing.T) {
 		}
 	}
 }
+
+func TestBackendWithoutSolverGivesAReason(t *testing.T) {
+	empty := solvers.Backend{Name: "empty", New: func() (none solvers.SAT, _ error) { return none, nil }}
+	options := check.Options{Engine: "prefix", Solvers: []string{"empty"}, Backends: []solvers.Backend{empty}}
+	if r := one(t, example("vme.g").Net, named(t, "csc"), options); !strings.Contains(r.Reason, "neither a solver nor an error") {
+		t.Errorf("%v: %s", r.Verdict, r.Reason)
+	}
+}

@@ -32,6 +32,8 @@ type Property struct {
 	environmentName string
 }
 
+func (p Property) String() string { return p.Name }
+
 // IsStandard reports whether the property is one of [Standards], or of a program.
 func (p Property) IsStandard() bool { return p.standard != nil }
 

@@ -24,7 +24,7 @@ type solving struct {
 
 func newSolving(options Options) (*solving, error) {
 	s := &solving{bound: options.Bound, dump: options.DumpQueries}
-	if err := options.validate(); err != nil {
+	if err := options.checkValues(); err != nil {
 		return nil, err
 	}
 	for _, name := range options.Solvers {

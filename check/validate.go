@@ -9,8 +9,8 @@ import (
 
 var errNoReport = errors.New("the function to report results to is nil")
 
-// validate refuses values that mean nothing. Names are checked where they are looked up.
-func (o Options) validate() error {
+// checkValues refuses values that mean nothing. Names are checked where they are looked up.
+func (o Options) checkValues() error {
 	for _, field := range []struct {
 		name  string
 		value int64

@@ -142,6 +142,8 @@ func (r *runner) start() error {
 	solver, err := r.backend.New()
 	if err != nil {
 		return err
+	} else if solver == nil {
+		return errors.New("its New returns neither a solver nor an error")
 	}
 	_, weighted := solver.(PseudoBoolean)
 	_, numbers := solver.(Arithmetic)
