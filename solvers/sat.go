@@ -120,3 +120,11 @@ type Backend struct {
 	// The memory that a loaded problem takes, roughly, for keeping within a limit.
 	BytesPerVar, BytesPerClause, BytesPerLiteral int64
 }
+
+// Version returns what Probe does, or "" for a back end that has none.
+func (b Backend) Version(ctx context.Context) (string, error) {
+	if b.Probe == nil {
+		return "", nil
+	}
+	return b.Probe(ctx)
+}

@@ -114,3 +114,9 @@ func TestMisdeclaredBackEndsGiveErrors(t *testing.T) {
 		}
 	}
 }
+
+func TestBackendNeedsNoProbe(t *testing.T) {
+	if version, err := (solvers.Backend{Name: "bare"}).Version(t.Context()); version != "" || err != nil {
+		t.Errorf("got %q, %v", version, err)
+	}
+}

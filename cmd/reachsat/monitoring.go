@@ -91,7 +91,7 @@ func (m *monitoring) version(solver string) func() string {
 			if err != nil {
 				return ""
 			}
-			version, _ := backend.Probe(ctx) // the check itself reports a solver that does not start
+			version, _ := backend.Version(ctx) // the check itself reports a solver that does not start
 			return version
 		})
 	}

@@ -74,7 +74,7 @@ func solverRows(ctx context.Context) []solverRow {
 	var probes sync.WaitGroup
 	for i, b := range backends {
 		probes.Go(func() {
-			version, err := b.Probe(ctx)
+			version, err := b.Version(ctx)
 			rows[i] = solverRow{Name: b.Name, Found: err == nil, Version: version, Capabilities: capabilityNames(b.Capabilities), Summary: b.Summary}
 			if err != nil {
 				rows[i].Problem = err.Error()

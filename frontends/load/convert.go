@@ -66,8 +66,8 @@ func (m *Model) Convert(ctx context.Context, file, format string) (*Conversion, 
 	}
 	if to.Name == archiveFormat {
 		return nil, &source.Diagnostic{File: file, Message: "the format work is only read; Workcraft imports the format g"}
-	} else if to.Kind == Program {
-		return nil, &source.Diagnostic{File: file, Message: "the format prog is only read"}
+	} else if to.write == nil {
+		return nil, &source.Diagnostic{File: file, Message: fmt.Sprintf("the format %s is only read", to.Name)}
 	}
 	if obstacle := to.obstacle(m); obstacle != "" {
 		return nil, &source.Diagnostic{File: file, Message: fmt.Sprintf("the format %s cannot express %s", to.Name, obstacle)}

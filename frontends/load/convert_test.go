@@ -118,3 +118,19 @@ func TestCorpusRewrites(t *testing.T) {
 		}
 	}
 }
+
+func TestEachFormatIsWrittenOrRefused(t *testing.T) {
+	model, err := load.File("../../examples/vme.g", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, format := range load.Formats() {
+		conversion, err := model.Convert(t.Context(), "out", format.Name)
+		if err == nil {
+			err = conversion.Write(&strings.Builder{})
+		}
+		if err != nil && !strings.Contains(err.Error(), "the format "+format.Name) {
+			t.Errorf("%s: %v", format.Name, err)
+		}
+	}
+}
