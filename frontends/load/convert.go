@@ -102,7 +102,7 @@ func (c *Conversion) warn(format string, args ...any) {
 
 // Write writes the file.
 func (c *Conversion) Write(w io.Writer) error {
-	buffered := bufio.NewWriter(w)
+	buffered := bufio.NewWriterSize(w, 64<<10)
 	if c.writer.commentLast {
 		c.writer.write(buffered, &c.model)
 		c.writer.writeComment(buffered, c.Comment)
@@ -147,7 +147,7 @@ func (c *Conversion) rename() {
 		Name: strings.Map(printable, old.Name), Places: slices.Clone(old.Places), Transitions: slices.Clone(old.Transitions),
 		Signals: old.Signals, STG: old.STG, Features: old.Features,
 	}
-	var places, transitions []*string
+	places, transitions := make([]*string, 0, len(net.Places)), make([]*string, 0, len(net.Transitions))
 	for p := range net.Places {
 		places = append(places, &net.Places[p].Name)
 	}
@@ -161,12 +161,15 @@ func (c *Conversion) rename() {
 	}
 	switch c.model.Net = net; {
 	case w.sharedIDs:
-		c.respell("places and transitions", slices.Concat(places, transitions))
+		c.respell("places and transitions", slices.Concat(places, transitions), !slices.ContainsFunc(transitions, func(name *string) bool {
+			_, shared := old.PlaceNamed(*name)
+			return shared
+		}))
 	case w.numbered:
-		c.respell("places", places)
+		c.respell("places", places, true)
 	default:
-		c.respell("places", places)
-		c.respell("transitions", transitions)
+		c.respell("places", places, true)
+		c.respell("transitions", transitions, true)
 	}
 	if moved {
 		c.warn("the transitions become r1, r2... in their order; comments keep their names")
@@ -174,17 +177,20 @@ func (c *Conversion) rename() {
 }
 
 func printable(r rune) rune {
-	if !unicode.IsPrint(r) || r == utf8.RuneError {
+	if (r < ' ' || r > '~') && (!unicode.IsPrint(r) || r == utf8.RuneError) {
 		return '_'
 	}
 	return r
 }
 
 // respell changes the names that the format cannot spell or that repeat, and no others.
-func (c *Conversion) respell(what string, names []*string) {
+func (c *Conversion) respell(what string, names []*string, distinct bool) {
 	const shown = 3
 	spells := func(name string) bool {
 		return name != "" && strings.Map(printable, name) == name && (c.writer.isName == nil || c.writer.isName(name))
+	}
+	if distinct && !slices.ContainsFunc(names, func(name *string) bool { return !spells(*name) }) {
+		return
 	}
 	taken := make(map[string]int, len(names)) // the latest number tried as a suffix to each
 	var unfit []*string

@@ -1,6 +1,7 @@
 package reach
 
 import (
+	"math/bits"
 	"strings"
 	"unicode/utf8"
 
@@ -73,6 +74,18 @@ var symbols = [...][tokenKinds]string{
 		tokenImplies: "->", tokenQuestion: "?", tokenColon: ":", tokenOpenParen: "(", tokenCloseParen: ")",
 	},
 }
+
+// symbolsByStart has, for each dialect and byte, a bit for each kind of token whose symbol starts with it.
+var symbolsByStart = func() (kinds [len(symbols)][256]uint64) {
+	for d := range symbols {
+		for k, symbol := range symbols[d] {
+			if symbol != "" {
+				kinds[d][symbol[0]] |= 1 << k
+			}
+		}
+	}
+	return kinds
+}()
 
 // slips are the spellings that one brings along from the other dialect.
 var slips = [...][]struct {
@@ -168,9 +181,9 @@ func (l *lexer) measure(rest string) (tokenKind, int) {
 
 func (l *lexer) longestSymbol(rest string) (kind tokenKind, length int) {
 	spellings := &symbols[l.dialect]
-	for k := range spellings {
-		if s := spellings[k]; len(s) > length && s[0] == rest[0] && strings.HasPrefix(rest, s) {
-			kind, length = tokenKind(k), len(s)
+	for kinds := symbolsByStart[l.dialect][rest[0]]; kinds != 0; kinds &= kinds - 1 {
+		if k := bits.TrailingZeros64(kinds); len(spellings[k]) > length && strings.HasPrefix(rest, spellings[k]) {
+			kind, length = tokenKind(k), len(spellings[k])
 		}
 	}
 	for _, slip := range slips[l.dialect] {

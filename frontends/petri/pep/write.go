@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -14,17 +15,20 @@ func IsName(name string) bool { return !strings.Contains(name, `"`) }
 
 // Write writes a net that has no features, and whose names pass [IsName].
 func Write(w *bufio.Writer, net *petri.Net) {
+	// Lines are so short that package fmt would take most of the time.
+	quote := func(name string) []byte { return append(append(append(w.AvailableBuffer(), '"'), name...), '"') }
+	end := func(line []byte) { _, _ = w.Write(append(line, '\n')) } // Flush reports an error
 	fmt.Fprint(w, "PEP\nPTNet\nFORMAT_N\nPL\n")
 	for _, p := range net.Places {
-		fmt.Fprint(w, `"`, p.Name, `"`)
+		line := quote(p.Name)
 		if p.Initial > 0 {
-			fmt.Fprintf(w, "M%d", p.Initial)
+			line = strconv.AppendInt(append(line, 'M'), int64(p.Initial), 10)
 		}
-		fmt.Fprintln(w)
+		end(line)
 	}
 	fmt.Fprintln(w, "TR")
-	for _, t := range net.Transitions {
-		fmt.Fprint(w, `"`, t.Name, "\"\n")
+	for t := range net.Transitions {
+		end(quote(net.Transitions[t].Name))
 	}
 	section := func(keyword string, order arcOrder, arcs func(petri.TransitionInfo) []petri.Arc) {
 		fmt.Fprintln(w, keyword)
@@ -34,10 +38,11 @@ func Write(w *bufio.Writer, net *petri.Net) {
 				if order == placeFirst {
 					first, second = second, first
 				}
-				if fmt.Fprintf(w, "%d%s%d", first, order, second); a.Weight != 1 {
-					fmt.Fprintf(w, "w%d", a.Weight)
+				line := strconv.AppendInt(w.AvailableBuffer(), int64(first), 10)
+				if line = strconv.AppendInt(append(line, order...), int64(second), 10); a.Weight != 1 {
+					line = strconv.AppendInt(append(line, 'w'), int64(a.Weight), 10)
 				}
-				fmt.Fprintln(w)
+				end(line)
 			}
 		}
 	}

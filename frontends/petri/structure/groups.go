@@ -13,6 +13,7 @@ import (
 func (x *Pairs) Groups(ctx context.Context, meter *memory.Meter) (groups [][]petri.Place, err error) {
 	bytes := int64(0)
 	member := make([][]int, len(x.Places)) // by position: its groups
+	masks := map[int]set{}                 // of the groups that have more places than a set has words
 	open, candidates := slices.Clone(x.markable), slices.Clone(x.markable)
 	for i := range x.markable.All() {
 		work := len(open)
@@ -21,6 +22,13 @@ func (x *Pairs) Groups(ctx context.Context, meter *memory.Meter) (groups [][]pet
 		}
 		open.Remove(i)
 		for _, g := range member[i] {
+			if len(groups[g]) > len(open) {
+				for w, mask := range masks[g] {
+					open[w] &^= mask
+				}
+				work += len(open)
+				continue
+			}
 			for _, q := range groups[g] {
 				open.Remove(x.index[q])
 			}
@@ -36,8 +44,15 @@ func (x *Pairs) Groups(ctx context.Context, meter *memory.Meter) (groups [][]pet
 					candidates[w] &^= x.rows[j][w]
 				}
 			}
+			if len(group) > len(open) {
+				mask := make(set, len(open))
+				for _, p := range group {
+					mask.Add(x.index[p])
+				}
+				masks[len(groups)] = mask
+			}
 			groups, work = append(groups, group), work+len(group)*(40+len(open))
-			bytes += int64(48 + 24*len(group))
+			bytes += int64(48 + 32*len(group))
 		}
 		if !meter.Affords(bytes) {
 			return nil, memory.ErrLimit
