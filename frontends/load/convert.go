@@ -161,15 +161,12 @@ func (c *Conversion) rename() {
 	}
 	switch c.model.Net = net; {
 	case w.sharedIDs:
-		c.respell("places and transitions", slices.Concat(places, transitions), !slices.ContainsFunc(transitions, func(name *string) bool {
-			_, shared := old.PlaceNamed(*name)
-			return shared
-		}))
+		c.respell("places and transitions", slices.Concat(places, transitions))
 	case w.numbered:
-		c.respell("places", places, true)
+		c.respell("places", places)
 	default:
-		c.respell("places", places, true)
-		c.respell("transitions", transitions, true)
+		c.respell("places", places)
+		c.respell("transitions", transitions)
 	}
 	if moved {
 		c.warn("the transitions become r1, r2... in their order; comments keep their names")
@@ -184,13 +181,10 @@ func printable(r rune) rune {
 }
 
 // respell changes the names that the format cannot spell or that repeat, and no others.
-func (c *Conversion) respell(what string, names []*string, distinct bool) {
+func (c *Conversion) respell(what string, names []*string) {
 	const shown = 3
 	spells := func(name string) bool {
 		return name != "" && strings.Map(printable, name) == name && (c.writer.isName == nil || c.writer.isName(name))
-	}
-	if distinct && !slices.ContainsFunc(names, func(name *string) bool { return !spells(*name) }) {
-		return
 	}
 	taken := make(map[string]int, len(names)) // the latest number tried as a suffix to each
 	var unfit []*string

@@ -9,12 +9,14 @@ import (
 	"strings"
 	"syscall"
 	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // MaxTextBytes limits an input after decompression, so that a small archive cannot exhaust memory.
@@ -22,6 +24,10 @@ const MaxTextBytes = 512 << 20
 
 // readBufferBytes is large enough for system calls not to show in the time taken.
 const readBufferBytes = 32 << 10
+
+// firstBlockBytes is the room for a stream of unknown size, which then doubles. The odd byte makes it
+// pass [MaxTextBytes] narrowly, instead of reaching it and doubling once more.
+const firstBlockBytes = 4<<10 + 1
 
 // Text reads a stream that may be compressed with gzip or xz. The text is UTF-8, or UTF-16 with a
 // byte-order mark; bytes that are neither are taken for Latin-1. An error is a [*source.Diagnostic].
@@ -70,14 +76,23 @@ func knownSize(r io.Reader) int64 {
 }
 
 func readAll(r io.Reader, size, limit int64) (string, error) {
-	var raw strings.Builder
-	if size <= limit {
-		raw.Grow(int(size))
-		if _, err := io.Copy(&raw, io.LimitReader(r, limit+1)); err != nil {
-			return "", err
-		}
+	if size > limit {
+		return "", checkSize(size, limit)
 	}
-	return raw.String(), checkSize(max(size, int64(raw.Len())), limit)
+	// The spare byte lets the read that finds the end do without growing.
+	raw, limited := memory.Reserve[byte](nil, nil, int(max(size+1, firstBlockBytes))), io.LimitReader(r, limit+1)
+	for {
+		n, err := limited.Read(raw[len(raw):cap(raw)])
+		if raw = raw[:len(raw)+n]; err == io.EOF {
+			// Nothing writes to it again, and a copy would take longer than the reading.
+			return unsafe.String(unsafe.SliceData(raw), len(raw)), checkSize(int64(len(raw)), limit)
+		} else if err != nil {
+			return "", err
+		} else if int64(len(raw)) > limit {
+			return "", checkSize(int64(len(raw)), limit)
+		}
+		raw = memory.Reserve(nil, raw, 1)
+	}
 }
 
 func decode(raw *source.File) (*source.File, error) {

@@ -27,6 +27,7 @@ func ToVASSB(ctx context.Context, meter *memory.Meter, p *program.Program, k int
 	w := &writer{}
 	err := pushdown.Within(ctx, meter, func(budget *pushdown.Budget) {
 		w.budget = budget
+		budget.Allow(meter.Limit()) // the result is for a file, and not for the engines
 		d := plan(ctx, question{p, k, property}, Precision{Beyond: Summarise}, budget)
 		if property == assertions {
 			w.failures(d)

@@ -8,7 +8,7 @@ import (
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
-// maxBytes limits what one construction holds, whatever the meter allows. The engines could not use more.
+// maxBytes limits what one construction holds, unless it calls [Budget.Allow]. The engines could not use more.
 const maxBytes = 1 << 29
 
 // Budget accounts for the work and the memory of a construction, and abandons it when either runs out.
@@ -18,16 +18,20 @@ type Budget struct {
 	work  pace.Work // not yet reported
 	bytes int64     // not yet charged
 	held  int64
+	most  int64
 }
 
 // Within runs a construction, and returns why it was abandoned, if it was. What it holds stays charged to the meter.
 func Within(ctx context.Context, meter *memory.Meter, construct func(*Budget)) error {
 	return source.Attempt(func() {
-		b := &Budget{ctx: ctx, meter: meter}
+		b := &Budget{ctx: ctx, meter: meter, most: maxBytes}
 		construct(b)
 		b.settle()
 	})
 }
+
+// Allow lets the construction hold so many bytes, if the meter does.
+func (b *Budget) Allow(bytes int64) { b.most = max(b.most, bytes) }
 
 // Use records work, and bytes that are held from now on. It does not return if the construction must stop.
 func (b *Budget) Use(work pace.Work, bytes int) {
@@ -47,7 +51,7 @@ func (b *Budget) Check(err error) {
 
 func (b *Budget) settle() {
 	b.meter.Charge(b.bytes)
-	if b.held += b.bytes; b.held > maxBytes || b.meter.Exceeded() {
+	if b.held += b.bytes; b.held > b.most || b.meter.Exceeded() {
 		b.Check(memory.ErrLimit)
 	}
 	b.Check(pace.Spend(b.ctx, b.work))
