@@ -178,3 +178,11 @@ func TestConcurrentCallsAgree(t *testing.T) {
 		}
 	}
 }
+
+func TestPlainNetHasNoLevelsToSearchFor(t *testing.T) {
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	if code, err := check.InitialCode(ended, generate.SharedFlags(40), check.Options{}); err != nil || len(code) > 0 {
+		t.Errorf("got %v, %v", code, err)
+	}
+}

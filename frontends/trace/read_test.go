@@ -52,7 +52,7 @@ func TestRead(t *testing.T) {
 		result(`{"steps":[{"repeat":-1,"steps":["a+"]}]}`):                                    `t:1:1: "repeat" must not be negative`,
 		`{"verdict":"holds"}`: "t: none of the results has a trace",
 		`{"verdict":"holds"}` + "\n" + result(`{"steps":["zzzzzz"]}`): `t:2:1: there is no transition "zzzzzz"`,
-		result(`{"steps":[null]}`):                                    `t:1:1: a step must be a name or a repetition`,
+		result(`{"steps":[null]}`):                                    `t:1:1: a step must be a name or {"repeat": N, "steps": [...]}`,
 		`{"traces":[`:                                                 "t:1:1: not the result of a check: unexpected EOF",
 	} {
 		scripts, err := trace.Read(&source.File{Name: "t", Text: text}, net)
