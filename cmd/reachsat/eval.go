@@ -40,6 +40,8 @@ that a transition is enabled. Put the expression between single quotes, or the s
 func (f *evalFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, options, cancel := f.apply(cmd)
 	defer cancel()
+	ctx, finish := new(monitoring).watch(ctx, cmd, &options)
+	defer finish()
 	m, err := f.readNet(ctx, cmd, args[0])
 	if err != nil {
 		return err

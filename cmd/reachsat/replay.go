@@ -63,6 +63,8 @@ type replaying struct {
 func (f *replayFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, options, cancel := f.apply(cmd)
 	defer cancel()
+	ctx, finish := new(monitoring).watch(ctx, cmd, &options)
+	defer finish()
 	out := cmd.OutOrStdout()
 	if aside, err := f.pictures.takesStdout(cmd); err != nil {
 		return err

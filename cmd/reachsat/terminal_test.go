@@ -92,7 +92,7 @@ func TestSignalsLeaveAResultForEachProperty(t *testing.T) {
 		} else {
 			_, _ = s.terminal.WriteString("\x03")
 		}
-		if exit, screen := s.finish(); exit != statusUnknown || !strings.Contains(screen, want) || strings.Contains(screen, "reading") {
+		if exit, screen := s.finish(); exit != statusUnknown || !strings.Contains(screen, want) || strings.Contains(screen, "s  reading") {
 			t.Errorf("%s: %v after %q", form, exit, s.output)
 		}
 	}
