@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -99,8 +100,24 @@ func printUsage(w io.Writer, cmd *cobra.Command) (err error) {
 }
 
 func printHelp(cmd *cobra.Command, _ []string) {
-	fmt.Fprintf(cmd.OutOrStdout(), "%s\n\n", strings.TrimSpace(cmp.Or(cmd.Long, cmd.Short+".")))
+	fmt.Fprintf(cmd.OutOrStdout(), "%s\n\n", refill(strings.TrimSpace(cmp.Or(cmd.Long, cmd.Short+".")), terminal.Width(cmd.OutOrStdout())))
 	_ = printUsage(cmd.OutOrStdout(), cmd) // there is nowhere to say that help cannot be printed
+}
+
+// refill breaks the paragraphs of a description anew if they are too wide for a terminal, but for indented lists.
+func refill(text string, columns int) string {
+	const narrowest, written = 40, 125
+	if columns < narrowest || columns >= written {
+		return text
+	}
+	line := regexp.MustCompile(fmt.Sprintf(`(.{1,%d})( |$)`, columns-1))
+	paragraphs := strings.Split(text, "\n\n")
+	for i, p := range paragraphs {
+		if !strings.ContainsRune(p, '\t') && !strings.Contains(p, "\n ") {
+			paragraphs[i] = strings.TrimSuffix(line.ReplaceAllString(strings.ReplaceAll(p, "\n", " "), "$1\n"), "\n")
+		}
+	}
+	return strings.Join(paragraphs, "\n\n")
 }
 
 func addHelp(root *cobra.Command) {

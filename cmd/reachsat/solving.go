@@ -23,7 +23,7 @@ type encoding struct {
 func (e *encoding) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&e.engine, "engine", autoEngine, "the `ENGINE` to use")
 	cmd.Flags().StringSliceVar(&e.settings, "encoding", nil, "choose an encoding as `KEY=VALUE`; 'reachsat encodings' lists them")
-	cmd.Flags().Func("bound", fmt.Sprintf("bmc and induction unroll to depth `N`; other engines spell unlimited numbers in bits up to N (default %d)", cnf.DefaultBound), e.setBound)
+	cmd.Flags().Func("bound", fmt.Sprintf("the depth `N` of bmc and induction; also how far numbers go for a solver without arithmetic, there %d by default", cnf.DefaultBound), e.setBound)
 }
 
 func (e *encoding) setBound(text string) (err error) {

@@ -123,6 +123,14 @@ func TestNamesDoNotSteerTheTerminal(t *testing.T) {
 	}
 }
 
+func TestHelpFitsTheTerminal(t *testing.T) {
+	t.Parallel()
+	_, screen := onTerminal(t, 80, "NO_COLOR=1", "unfold", "--help").finish()
+	if wide := regexp.MustCompile(".{81,}").FindString(screen); wide != "" || !strings.Contains(screen, "Limits:") {
+		t.Errorf("%q in %s", wide, screen)
+	}
+}
+
 func TestAClosedPipeEndsQuietly(t *testing.T) {
 	t.Parallel()
 	for _, command := range []string{"check ../../examples/vme.g", "export ../../examples/vme.g -o - --format cnf", "properties", "--help"} {
