@@ -135,6 +135,8 @@ func readTool(record *results.Record, patterns suite.Patterns, usage measure.Usa
 	excuse, gaveUp := patterns.GivesUp.Find(output)
 	_, exhausted := patterns.OutOfMemory.Find(output)
 	switch record.Status = results.Answered; {
+	case usage.Exit < 0 && !exhausted:
+		record.Status, record.Reason = results.Error, complaint(usage)
 	case valued && isBound:
 		record.Verdict, record.Value = results.Holds, value
 	case valued:

@@ -12,6 +12,7 @@ import (
 
 	"github.com/reachsat/reachsat/bench"
 	"github.com/reachsat/reachsat/bench/suite"
+	"github.com/reachsat/reachsat/internal/terminal"
 	"github.com/reachsat/reachsat/solvers/registry"
 )
 
@@ -92,6 +93,9 @@ func (f *suiteFlags) plan(cmd *cobra.Command, name string) ([]suite.Job, error) 
 	}
 	if err != nil {
 		return nil, err
+	}
+	if !f.quiet {
+		defer terminal.ShowStatus(cmd.ErrOrStderr(), func() string { return "reading and converting the models" })()
 	}
 	return s.Plan(cmd.Context(), suite.Setting{Inputs: bench.Inputs(f.dir), Note: noter(cmd), CheckFlags: vetCheckFlags})
 }
