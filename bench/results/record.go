@@ -5,6 +5,7 @@ package results
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -53,13 +54,8 @@ func (c Column) String() string {
 	if c.Outside() {
 		return c.Tool
 	}
-	label := c.Engine
-	for _, part := range []string{c.Solver, c.Encoding} {
-		if part != Default {
-			label += "/" + part
-		}
-	}
-	return strings.TrimSpace(label + " " + c.Flags)
+	named := slices.DeleteFunc([]string{c.Engine, c.Solver, c.Encoding}, func(part string) bool { return part == Default })
+	return strings.TrimSpace(strings.Join(named, "/") + " " + c.Flags)
 }
 
 // Run identifies one process of a campaign.

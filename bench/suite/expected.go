@@ -159,11 +159,12 @@ func (t *table) readRows(file *source.File, verdicts string) {
 	}
 	for {
 		row, err := reader.Read()
-		if errors.Is(err, io.EOF) {
+		switch {
+		case errors.Is(err, io.EOF):
 			return
-		} else if err != nil {
+		case err != nil:
 			source.Abort(file.Whole("%v", err))
-		} else if len(row) <= max(model, property, k, verdict) {
+		case len(row) <= max(model, property, k, verdict):
 			line, _ := reader.FieldPos(0)
 			source.Abort(&source.Diagnostic{File: file.Name, Line: line, Column: 1, Message: "the row has too few fields"})
 		}
