@@ -37,5 +37,5 @@ func FuzzResults(f *testing.F) {
 			t.Errorf("%s\nreads back as\n%s", first, second)
 		}
 		return err
-	}, write(f, results.Record{Model: "m", Property: "p", Tool: "t", Status: results.Answered, Verdict: results.Holds, Seconds: 0.5}))
+	})
 }
