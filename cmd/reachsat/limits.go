@@ -12,7 +12,6 @@ import (
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/semilinear"
 	"github.com/reachsat/reachsat/frontends/unfold"
-	"github.com/reachsat/reachsat/frontends/vassb/shift"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/process"
 )
@@ -38,7 +37,7 @@ func (l *limits) applyWith(cmd *cobra.Command, giveUp func(cause error) error) (
 func isLimit(err error) bool {
 	for _, limit := range []error{
 		process.ErrTimeout, context.Canceled, memory.ErrLimit, unfold.ErrTooLarge, cnf.ErrTooLarge, reach.ErrTooLarge,
-		program.ErrTooLarge, shift.ErrTooLarge, semilinear.ErrOverflow,
+		program.ErrTooLarge, semilinear.ErrOverflow,
 	} {
 		if errors.Is(err, limit) {
 			return true

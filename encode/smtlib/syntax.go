@@ -137,7 +137,7 @@ func (p *parser) expression(depth int) (expression, error) {
 	case b != '(':
 		return p.atom()
 	case depth == maxDepth:
-		return expression{}, p.errorf(p.at, "the brackets nest too deeply")
+		return expression{}, p.errorf(p.at, "the brackets nest more than %d deep", maxDepth)
 	}
 	list, first := expression{position: p.at}, len(p.pending)
 	for p.advance(); ; {

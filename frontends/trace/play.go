@@ -30,7 +30,7 @@ func (e *BlockedError) Error() string {
 	if e.Step < 0 {
 		return "the initial marking is not one of the model's: " + e.Cause
 	}
-	return fmt.Sprintf("step %d, %s, is not enabled: %s", uint64(e.Step)+1, e.Name, e.Cause)
+	return fmt.Sprintf("step %d, %s, is not enabled: %s", uint64(e.Step)+1, printable(e.Name), e.Cause)
 }
 
 // Replay is like [Play] for a trace.
@@ -72,7 +72,7 @@ func (p *player) start(m petri.Marking) error {
 	}
 	for i, tokens := range m {
 		if place := &p.net.Places[i]; tokens < place.Initial || tokens-place.Initial > place.Extra {
-			return &BlockedError{Step: -1, Cause: fmt.Sprintf("place %s cannot start with %d tokens", place.Name, tokens)}
+			return &BlockedError{Step: -1, Cause: fmt.Sprintf("place %s cannot start with %d tokens", printable(place.Name), tokens)}
 		} else if tokens > petri.MaxTokens {
 			return petri.ErrOverflow
 		}
@@ -237,7 +237,7 @@ func levelAfter(edge petri.Edge, before petri.Level) petri.Level {
 }
 
 func describe(net *petri.Net, m petri.Marking, kind petri.ArcKind, arc petri.Arc) string {
-	place := net.Places[arc.Place].Name
+	place := printable(net.Places[arc.Place].Name)
 	switch {
 	case kind == petri.Inhibit:
 		return fmt.Sprintf("place %s inhibits it", place)

@@ -23,8 +23,8 @@ func Read(file *source.File, net *petri.Net) (scripts []Script, err error) {
 			scripts = []Script{readList(r)}
 		}
 		for _, script := range scripts {
-			if firings, _ := fired(net, script.Steps); firings > maxFired {
-				source.Abort(file.Whole("replaying these repetitions takes more than the limit of %d firings", int64(maxFired)))
+			if firings, _ := fired(net, script.Steps); firings > MaxFired {
+				source.Abort(file.Whole("replaying these repetitions takes more than the limit of %d firings", int64(MaxFired)))
 			}
 		}
 	})
@@ -34,8 +34,8 @@ func Read(file *source.File, net *petri.Net) (scripts []Script, err error) {
 // MaxDepth limits the nesting of loops, which every pass over them recurses on.
 const MaxDepth = 1000
 
-// maxFired limits the steps that a replay fires one by one, to about an hour's worth.
-const maxFired = 1 << 36
+// MaxFired limits the steps that a replay fires one by one, to about an hour's worth.
+const MaxFired = 1 << 36
 
 type reader struct {
 	source.Cursor

@@ -150,6 +150,14 @@ func Quote(name string) string {
 	return name
 }
 
+// printable quotes a name for a message, if it has a line break or the like.
+func printable(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return !strconv.IsPrint(r) }) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
 // Text spells the steps in the list syntax of [Read], with a loop as in (a b)*10.
 func (s Steps) Text(net *petri.Net) string {
 	spell := Quote

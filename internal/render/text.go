@@ -125,7 +125,7 @@ func markingText(net *petri.Net, m petri.Marking) string {
 }
 
 func quoteIfOdd(name string) string {
-	if strings.ContainsFunc(name, func(r rune) bool { return r == ' ' || !strconv.IsPrint(r) }) {
+	if strings.ContainsFunc(name, func(r rune) bool { return r == ' ' || r == '=' || r == '"' || !strconv.IsPrint(r) }) {
 		return strconv.Quote(name)
 	}
 	return name

@@ -52,7 +52,7 @@ func TestAnswers(t *testing.T) {
 		{"smt2", "sat ((b1 true) (b1 false))", "a:1:17: b1 is both true and false"},
 		{"smt2", "sat ((n0 1) (n0 2))", "a:1:14: n0 has two values"},
 		{"smt2", "sat ((n0 (/ 1 0)))", "a:1:10: this divides by zero"},
-		{"smt2", "sat " + strings.Repeat("(", 1e6), "a:1:69: the brackets nest too deeply"},
+		{"smt2", "sat " + strings.Repeat("(", 1e6), "a:1:69: the brackets nest more than 64 deep"},
 	} {
 		var got string
 		switch a, err := formats()[c.format].readAnswer("a", c.text, p); {

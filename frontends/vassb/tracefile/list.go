@@ -43,12 +43,15 @@ type kind struct {
 func (l *lister) appendSteps(steps []vassb.Step, listed trace.Steps) []vassb.Step {
 	for _, item := range listed {
 		if l.work++; l.work > maxListed {
-			source.Abort(l.file.Whole("a list that uses balloons can have %d steps at most", maxListed))
+			l.tooLong()
 		}
 		switch loop := item.Loop; {
 		case loop == nil:
 			steps = append(steps, vassb.Step{Edge: int(item.Transition), Holds: l.balloon(l.system.Edges[item.Transition])})
 		case l.usesBalloons(loop.Body):
+			if loop.Times > maxListed {
+				l.tooLong()
+			}
 			for range loop.Times {
 				steps = l.appendSteps(steps, loop.Body)
 			}
@@ -57,6 +60,10 @@ func (l *lister) appendSteps(steps []vassb.Step, listed trace.Steps) []vassb.Ste
 		}
 	}
 	return steps
+}
+
+func (l *lister) tooLong() {
+	source.Abort(l.file.Whole("a list that uses balloons can have %d steps at most", maxListed))
 }
 
 func (l *lister) usesBalloons(steps trace.Steps) bool {

@@ -79,10 +79,21 @@ func (r *reader) results() (claims []Claim) {
 				r.AbortAt(r.at, "%v", err)
 			}
 			r.balloons = t.Balloons
-			claims = append(claims, Claim{vassb.Trace{Stem: r.steps(t.Steps, 0), Loop: r.steps(t.Loop, 0)}, &property})
+			claim := Claim{vassb.Trace{Stem: r.steps(t.Steps, 0), Loop: r.steps(t.Loop, 0)}, &property}
+			if claims = append(claims, claim); played(claim.Stem)+played(claim.Loop) > trace.MaxFired {
+				r.AbortAt(at, "replaying these repetitions takes more than the limit of %d steps", int64(trace.MaxFired))
+			}
 		}
 	}
 	return claims
+}
+
+// played returns how many steps a replay takes one by one. Of a repetition, it takes the first round and the last.
+func played(steps []vassb.Step) (total float64) {
+	for _, step := range steps {
+		total += max(1, float64(min(step.Times, 2))*played(step.Block))
+	}
+	return total
 }
 
 func (r *reader) steps(items []any, depth int) (steps []vassb.Step) {
