@@ -67,8 +67,9 @@ func reportCommand() *cobra.Command {
 instance are repeats, and their median counts.
 
 Exit status: 0, or 1 if answers disagree.`,
-		Example: `  reachsat bench report out --html report.html
-  reachsat bench report out --baseline cunf --min-baseline-time 0.5s --instances --markdown
+		Example: `  reachsat bench examples/vme.g --engine prefix,explicit -o out
+  reachsat bench report out --html report.html
+  reachsat bench report out --baseline explicit --instances --markdown
   reachsat bench report out --svg cactus.svg`,
 		Args: arguments(cobra.MinimumNArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -145,8 +146,10 @@ func compareCommand() *cobra.Command {
 A and B are folders or results files. Columns are matched by name, unless each has only one.
 
 Exit status: 0, or 1 if a verdict differs or, with --strict, B is worse.`,
-		Example: `  reachsat bench compare before after
-  reachsat bench compare out out --column-a prefix --column-b bmc`,
+		Example: `  reachsat bench examples/vme.g -p csc --engine prefix,explicit -o before
+  reachsat bench examples/vme.g -p csc --engine prefix,explicit -o after
+  reachsat bench compare before after
+  reachsat bench compare after after --column-a prefix --column-b explicit`,
 		Args: arguments(cobra.ExactArgs(2)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if !(min(thresholds.Tested, thresholds.Untested) >= 1) || thresholds.Absolute < 0 {
