@@ -113,11 +113,12 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	ctx, finish := f.watch(ctx, cmd, &options)
 	defer finish()
 	m, properties, err := f.pose(ctx, cmd, &f.files, args[0], &options)
-	if isLimit(err) {
+	switch {
+	case isLimit(err):
 		return f.giveUp(cmd, err)
-	} else if err != nil {
+	case err != nil:
 		return err
-	} else if len(properties) == 0 {
+	case len(properties) == 0:
 		f.expect(check.Defaults(m.Model))
 	}
 	if f.queries != "" {
