@@ -39,6 +39,8 @@ func (s *session) newUnfolding(net *petri.Net, private bool, spawn func(func(con
 			if u.prefix = s.options.Prefix; u.prefix == nil || u.prefix.Net() != net {
 				// In a race on a plain net, the searches are quicker to a witness.
 				u.build(ctx, net, options, net.STG || len(s.engines) == 1)
+			} else {
+				stats.NotePrefix(ctx, stats.PrefixSize{Events: u.prefix.Events(), Conditions: u.prefix.Conditions(), Cutoffs: u.prefix.Cutoffs(), Complete: true})
 			}
 		})
 	})

@@ -111,7 +111,7 @@ type Span struct {
 	engine string // likewise
 }
 
-// Enter begins a phase of the context's goroutine.
+// Enter begins a phase of the context's goroutine. Leaving a span also ends those that were begun within it.
 func Enter(ctx context.Context, phase Phase) Span {
 	return begin(ctx, func(w *Stopwatch) { w.phase = phase })
 }
