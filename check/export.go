@@ -154,6 +154,9 @@ func (s *session) lower(ctx context.Context, engine string, t *task, choices enc
 
 func unrolling(ctx context.Context, net *petri.Net, engine string, p *predicate.Predicate, depth int64, format ExportFormat, bytes int64,
 ) (*lowering.Lowering, error) {
+	if !p.Plain() { // known at once, while a plan may take long
+		return nil, &UndecidedError{fmt.Errorf("%s: %w", engine, predicate.ErrNotPlain)}
+	}
 	var lowered *lowering.Lowering
 	plan, err := unroll.NewPlan(ctx, net, memory.NewMeter(bytes/2))
 	if depth := int(min(depth, math.MaxInt32)); err == nil && engine == bmcEngine {

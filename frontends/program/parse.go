@@ -28,16 +28,30 @@ func Parse(file *source.File) (*Program, error) {
 type parser struct {
 	source.Tokens
 	locator
-	program    *Program
-	shared     map[string]*Variable
-	procedures map[string]*Procedure
-	uses       []use
+	program     *Program
+	shared      map[string]*Variable
+	procedures  map[string]*Procedure
+	uses        []use
+	statements  slab[Statement]
+	expressions slab[Expr]
 
 	current    *Procedure
 	scope      []*Variable // innermost last
 	blockStart int         // where the innermost block's own variables start in scope
 	depth      int
 	atomic     *Statement // the block that is being read, if any
+}
+
+// slab allocates nodes many at a time.
+type slab[T any] struct{ block []T }
+
+func (s *slab[T]) keep(node T) *T {
+	const least, most = 16, 1024
+	if len(s.block) == cap(s.block) {
+		s.block = make([]T, 0, min(max(2*cap(s.block), least), most))
+	}
+	s.block = append(s.block, node)
+	return &s.block[len(s.block)-1]
 }
 
 // use is a call or a spawn. It may come before the procedure, so it is resolved at the end.

@@ -68,7 +68,7 @@ func (p *parser) above(loosest int) operand {
 		at := p.Start
 		p.Advance()
 		y := p.above(level)
-		x = operand{&Expr{Op: op, X: x.Expr, Y: y.Expr}, magnitude(op, x.magnitude, y.magnitude), 1 + max(x.height, y.height)}
+		x = operand{p.expressions.keep(Expr{Op: op, X: x.Expr, Y: y.Expr}), magnitude(op, x.magnitude, y.magnitude), 1 + max(x.height, y.height)}
 		if x.magnitude > maxMagnitude {
 			p.AbortAt(at, "the result could exceed 2^62; narrow the ranges of the variables")
 		} else if x.height > maxDepth {
@@ -100,20 +100,20 @@ func (p *parser) unary() operand {
 		return p.unary()
 	case p.Accept("-"):
 		x := p.unary()
-		return operand{&Expr{Op: Negate, X: x.Expr}, x.magnitude, x.height + 1}
+		return operand{p.expressions.keep(Expr{Op: Negate, X: x.Expr}), x.magnitude, x.height + 1}
 	case p.Accept("!"):
 		x := p.unary()
-		return operand{&Expr{Op: Not, X: x.Expr}, 1, x.height + 1}
+		return operand{p.expressions.keep(Expr{Op: Not, X: x.Expr}), 1, x.height + 1}
 	case p.Accept("true"):
-		return operand{Expr: &Expr{Value: 1}, magnitude: 1}
+		return operand{Expr: p.expressions.keep(Expr{Value: 1}), magnitude: 1}
 	case p.Accept("false"):
-		return operand{Expr: &Expr{}}
+		return operand{Expr: p.expressions.keep(Expr{})}
 	case isNumber(p.Token):
 		n := p.Number("a constant", 0, maxMagnitude)
-		return operand{Expr: &Expr{Value: n}, magnitude: uint64(n)}
+		return operand{Expr: p.expressions.keep(Expr{Value: n}), magnitude: uint64(n)}
 	case p.Token == "*":
 		p.AbortAt(p.Start, "the free choice * can only be a whole condition of if or while, or follow ':='")
 	}
 	v := p.variable(p.name("an expression"))
-	return operand{Expr: &Expr{Op: Load, Variable: v}, magnitude: uint64(max(-v.Type.Min, v.Type.Max))}
+	return operand{Expr: p.expressions.keep(Expr{Op: Load, Variable: v}), magnitude: uint64(max(-v.Type.Min, v.Type.Max))}
 }

@@ -56,7 +56,7 @@ func (p *parser) label() {
 
 func (p *parser) statement() *Statement {
 	at := p.Start
-	s := &Statement{Index: len(p.program.Statements), Position: p.locate(at), Scope: p.scope}
+	s := p.statements.keep(Statement{Index: len(p.program.Statements), Position: p.locate(at), Scope: p.scope})
 	p.program.Statements = append(p.program.Statements, s)
 	switch p.Token {
 	case "if":

@@ -26,11 +26,11 @@ func invalid(format string, args ...any) error { return &InvalidError{fmt.Sprint
 // ReadMCI reads a prefix written by [Prefix.WriteMCI] or by Mole, and keeps its numbering of events.
 // Nothing in the file is trusted: unless it is a complete prefix of net, the error is an [*InvalidError].
 func ReadMCI(ctx context.Context, r io.Reader, net *petri.Net) (*Prefix, error) {
-	data, err := io.ReadAll(r)
-	if err != nil {
+	var data bytes.Buffer // which a reader of memory fills with one copy
+	if _, err := io.Copy(&data, r); err != nil {
 		return nil, err
 	}
-	file, err := parseMCI(data, net)
+	file, err := parseMCI(data.Bytes(), net)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/formula"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // Read returns the net in a file, the formula that no target is reachable (nil if it has none), and the
@@ -107,7 +108,7 @@ func (r *reader) target() *formula.Formula {
 			_, allowed := r.atom()
 			cube.Parts = append(cube.Parts, allowed.condition(variable))
 		})
-		bad.Parts = append(bad.Parts, cube)
+		bad.Parts = append(memory.Reserve(nil, bad.Parts, 1), cube)
 	}
 	return &formula.Formula{ID: "target", Kind: formula.Always, Body: bad.Negated(), File: r.File}
 }

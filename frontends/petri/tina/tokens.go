@@ -42,8 +42,11 @@ func (r *reader) name(what string) string {
 		r.Unexpected(what)
 	}
 	name := r.Advance()
-	if name[0] == '{' {
-		return unescape.Replace(name[1 : len(name)-1])
+	if name[0] != '{' {
+		return name
+	}
+	if name = name[1 : len(name)-1]; strings.IndexByte(name, '\\') >= 0 {
+		return unescape.Replace(name)
 	}
 	return name
 }
