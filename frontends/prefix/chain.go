@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/structure"
 )
 
 // chain is a set of events of which no two are concurrent. Entry k lists those with k others of the set
@@ -48,16 +49,19 @@ func (x *index) chainOf(transitions []petri.Transition) chain {
 
 // racing reports whether two transitions of a signal might fire side by side.
 func (x *index) racing(ctx context.Context, s petri.Signal) (bool, error) {
-	pairs, err := x.placePairs(ctx)
-	if err != nil {
-		return false, err
-	}
 	live := slices.DeleteFunc(slices.Clone(x.net.Signals[s].Transitions), func(t petri.Transition) bool { return len(x.prefix.Occurrences(t)) == 0 })
 	for i, t := range live {
 		if err := x.interruption(ctx); err != nil {
 			return false, err
 		}
 		for _, u := range live[:i] {
+			if x.pairs == nil && structure.Alternate(x.net, t, u) {
+				continue
+			}
+			pairs, err := x.placePairs(ctx)
+			if err != nil {
+				return false, err
+			}
 			if !slices.ContainsFunc(x.net.Transitions[t].Pre, func(a petri.Arc) bool { return !pairs.Beside(a.Place, x.net.Transitions[u].Pre) }) {
 				return true, nil
 			}

@@ -59,7 +59,7 @@ func (pairs *PlacePairs) Beside(p petri.Place, arcs []petri.Arc) bool {
 }
 
 // PlacePairs computes the concurrency of places, within a memory limit unless that is 0.
-// It takes about as long as building the prefix did.
+// It scans from every event, which takes at least as long as building the prefix did.
 func (p *Prefix) PlacePairs(ctx context.Context, memoryLimit int64) (*PlacePairs, error) {
 	pairs := &PlacePairs{rows: make([]state, len(p.net.Places))}
 	s := &scanner{core: &p.core, meter: memory.NewMeter(memoryLimit)}

@@ -27,9 +27,11 @@ type extension struct {
 // So each extension is found exactly once, whatever the order of the calls.
 type extender struct {
 	scanner
-	rules *rules
-	stop  *atomic.Bool
-	found func(*extension) // must not keep its argument
+	prober  prober
+	scanned int // the conditions that the last scan found
+	rules   *rules
+	stop    *atomic.Bool
+	found   func(*extension) // must not keep its argument
 
 	work  pace.Work       // not yet reported
 	spend func(pace.Work) // nil unless it runs on the caller's goroutine
@@ -62,6 +64,7 @@ func newExtender(r *rules, c *core, meter *memory.Meter, stop *atomic.Bool, foun
 		offered: memory.Private[uint64](len(r.initial)), head: memory.Private[int32](len(r.net.Places)),
 		tried: memory.Private[petri.Event](len(r.of)),
 	}
+	x.prober = prober{scanner: &x.scanner, rules: r}
 	x.next.state = memory.Private[uint64](len(r.initial))
 	return x
 }
@@ -70,8 +73,7 @@ func newExtender(r *rules, c *core, meter *memory.Meter, stop *atomic.Bool, foun
 func (x *extender) extend(e petri.Event, from local, earlier []petri.Condition) {
 	x.event, x.from = e, from
 	x.enter(e, earlier)
-	x.scan(e)
-	x.count(200 + 10*(len(x.co)+len(x.cut)))
+	x.findConcurrent(e)
 	first, end := x.core.events.outputs(e)
 	clear(x.offered)
 	x.offers = x.offers[:0]
@@ -97,6 +99,17 @@ func (x *extender) extend(e petri.Event, from local, earlier []petri.Condition) 
 			}
 		}
 	}
+}
+
+// findConcurrent probes where scans go far beyond the cut, and gives that the time of about half a scan.
+func (x *extender) findConcurrent(e petri.Event) {
+	if steps := x.scanned / 2; steps > 2*len(x.cut)+32 && x.prober.probe(e, steps) {
+		x.count(200 + 8*(steps-x.prober.left+len(x.cut)))
+		return
+	}
+	x.scan(e)
+	x.scanned = len(x.co)
+	x.count(200 + 10*(len(x.co)+len(x.cut)))
 }
 
 func (x *extender) count(work int) {

@@ -15,6 +15,7 @@ const (
 	ahead                 // concurrent with the event in hand, but not yet produced
 	available             // in the cut
 	taken                 // consumed since the cut was entered
+	barred                // during a probe: not concurrent with the event
 )
 
 // scanner holds the cut of one event's local configuration, finds the conditions concurrent with
@@ -23,9 +24,10 @@ type scanner struct {
 	core  *core
 	meter *memory.Meter
 
-	roles []role            // by condition
-	cut   []petri.Condition // as entered
-	co    []petri.Condition // after scan: the conditions concurrent with the event, in increasing order
+	roles  []role            // by condition
+	cut    []petri.Condition // as entered
+	co     []petri.Condition // after scan: the conditions concurrent with the event, in increasing order
+	beyond []petri.Condition // after a probe: those that it has found to be ahead
 
 	// What take has added to the configuration, for undo.
 	added    []petri.Event
@@ -46,16 +48,18 @@ func (s *scanner) fit() {
 	s.summary = memory.Extend(s.meter, s.summary, n>>12+1)
 }
 
+// forget makes some conditions absent, and returns their list emptied.
+func (s *scanner) forget(conditions []petri.Condition) []petri.Condition {
+	for _, c := range conditions {
+		s.roles[c] = absent
+	}
+	return conditions[:0]
+}
+
 // enter moves to the cut of [e], given the cut of the local configuration of one of e's causes, or the initial cut.
 func (s *scanner) enter(e petri.Event, earlier []petri.Condition) {
 	s.fit()
-	for _, c := range s.cut {
-		s.roles[c] = absent
-	}
-	for _, c := range s.co {
-		s.roles[c] = absent
-	}
-	s.cut, s.co = s.cut[:0], s.co[:0]
+	s.cut, s.co, s.beyond = s.forget(s.cut), s.forget(s.co), s.forget(s.beyond)
 	if e != petri.NoEvent {
 		for _, c := range earlier {
 			s.roles[c] = available
@@ -75,10 +79,7 @@ func (s *scanner) enter(e petri.Event, earlier []petri.Condition) {
 				}
 			}
 		}
-		for _, c := range s.consumed {
-			s.roles[c] = absent
-		}
-		s.added, s.consumed = s.added[:0], s.consumed[:0]
+		s.added, s.consumed = s.added[:0], s.forget(s.consumed)
 	}
 	for c, end := s.core.events.outputs(e); c < end; c++ {
 		s.roles[c] = available

@@ -20,6 +20,7 @@ import (
 	"github.com/reachsat/reachsat/internal/corpus"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/oracle"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 type tester interface {
@@ -295,5 +296,20 @@ func TestPartialPrefixesBeginTheCompleteOne(t *testing.T) {
 				t.Fatalf("event %d of %d differs", e, part.Events())
 			}
 		}
+	}
+}
+
+// A buffer of n cells has n²/2 events with cuts of n conditions. Scanning from each would take n⁴ steps.
+func TestWorkOnAPipelineGrowsWithItsCuts(t *testing.T) {
+	work := func(cells int) pace.Work {
+		ctx, spent := pace.Measure(t.Context())
+		p, err := unfold.Build(ctx, generate.Buffer(cells), unfold.Options{Threads: 1})
+		if err != nil || p.Events() != cells*(cells+1)/2+1 {
+			t.Fatalf("%d cells: wrong size, or %v", cells, err)
+		}
+		return spent()
+	}
+	if small, large := work(100), work(200); large > 9*small {
+		t.Errorf("twice the cells take %d units of work against %d", large, small)
 	}
 }
