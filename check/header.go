@@ -114,12 +114,12 @@ func parseHeader(lines []string, format ExportFormat) (*header, error) {
 	if len(lines) == 0 || !strings.HasPrefix(lines[0], headerStart) {
 		return nil, errors.New("it has no header of 'reachsat export'")
 	}
-	if version := lines[0][len(headerStart):]; !slices.Contains([]string{"1", "2", "3"}, version) {
+	if version := strings.TrimSpace(lines[0][len(headerStart):]); !slices.Contains([]string{"1", "2", "3"}, version) {
 		return nil, errors.New("it was written by a later version of reachsat")
 	}
 	h, seen := &header{}, map[string]bool{}
 	for _, line := range lines[1:] {
-		key, value, _ := strings.Cut(line, " ")
+		key, value, _ := strings.Cut(strings.TrimSpace(line), " ")
 		if seen[key] = true; h.set(key, value, format) != nil {
 			return nil, fmt.Errorf("its header is damaged at %.80q", line)
 		}

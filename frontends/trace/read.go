@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
@@ -15,9 +14,8 @@ import (
 // An error is a [*source.Diagnostic].
 func Read(file *source.File, net *petri.Net) (scripts []Script, err error) {
 	r := reader{source.Cursor{File: *file}, net}
-	rest, braced := strings.CutPrefix(strings.TrimSpace(file.Text), "{")
 	err = source.Attempt(func() {
-		if braced && strings.HasPrefix(strings.TrimSpace(rest), `"`) {
+		if file.HoldsResults() {
 			scripts = r.results()
 		} else {
 			scripts = []Script{readList(r)}

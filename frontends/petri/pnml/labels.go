@@ -34,6 +34,8 @@ func (r *reader) labels(e markup.Element, names []string, use func(label) error)
 	return r.Children(func(child markup.Element) error {
 		if child.Name == "toolspecific" {
 			return r.toolSpecific(child, use)
+		} else if child.Name == "delay" {
+			return r.delay(child)
 		} else if !slices.Contains(names, child.Name) || r.spellsDots(child.Name) && e.Name != "arc" {
 			return r.other(child)
 		}

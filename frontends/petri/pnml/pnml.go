@@ -116,7 +116,7 @@ func (r *reader) checkNetType(net markup.Element) error {
 	case mentions("symmetricnet", "highlevel", "hlpn", "colored", "coloured"):
 		return r.refuse(net.At, colouredNets, "type "+source.Clip(netType))
 	// Tina gives its own type to every net with a test or inhibitor arc, timed or not.
-	case netType != "" && !mentions("ptnet", "pnmlcoremodel", "p/t net", "tina/tpn"):
+	case netType != "" && !mentions("ptnet", "pnmlcoremodel", "basicpnml", "p/t net", "tina/tpn"):
 		r.warnings.Add(net.At, "unknown net type %q is read as a place/transition net", source.Clip(netType))
 	}
 	return nil

@@ -16,12 +16,13 @@ type tapaal struct {
 	constants map[string]string
 }
 
-// featureReach is how far from the end of a file TAPAAL says what kind of net it holds.
-const featureReach = 1 << 10
+// signReach is how far from the ends of a file TAPAAL shows that it has saved it.
+const signReach = 1 << 10
 
-// survey looks ahead in a file of TAPAAL, since its last element says how to read the others.
+// survey looks ahead in a file of TAPAAL, since its last element says how to read the others. Early versions have none.
 func (r *reader) survey() error {
-	if !strings.Contains(r.Text[max(0, len(r.Text)-featureReach):], "<feature ") {
+	head, tail := r.Text[:min(len(r.Text), signReach)], r.Text[max(0, len(r.Text)-signReach):]
+	if !strings.Contains(tail, "<feature ") && !strings.Contains(head, "<shared-") && !strings.Contains(head, "<net active=") {
 		return nil
 	}
 	ahead := &reader{Document: markup.Document{File: r.File}}

@@ -1,6 +1,7 @@
 package pnml
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/reachsat/reachsat/frontends/source"
@@ -46,6 +47,26 @@ func (r *reader) stochastic(e markup.Element, use func(label) error) error {
 		return err
 	}
 	return use(label{at: e.At, name: "priority", text: priority})
+}
+
+// delay reads the firing interval of Tina, which restricts nothing if it runs from 0 to infinity.
+func (r *reader) delay(e markup.Element) error {
+	var parts []string
+	err := r.Children(func(interval markup.Element) error {
+		if interval.Name == "graphics" {
+			return r.Skip(interval)
+		}
+		parts = append(parts, interval.Attribute("closure"))
+		return r.Children(func(markup.Element) error {
+			bound, err := r.Content(r.refuseElement)
+			parts = append(parts, strings.TrimSpace(bound))
+			return err
+		})
+	})
+	if err != nil || !slices.Equal(parts, []string{"closed-open", "0", "infty"}) {
+		return r.refuse(e.At, timedNets, "<delay>")
+	}
+	return nil
 }
 
 // suspect skips the content of the open element, and warns of what may affect firing by its name.

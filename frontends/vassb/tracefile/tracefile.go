@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/reachsat/reachsat/frontends/semilinear"
 	"github.com/reachsat/reachsat/frontends/source"
@@ -22,7 +21,7 @@ type Claim struct {
 // Read reads either results in JSON or one list of edges, in the syntax of a net's trace.
 // An error is a [*source.Diagnostic].
 func Read(file *source.File, s *vassb.System) (claims []Claim, err error) {
-	if !strings.HasPrefix(strings.TrimSpace(file.Text), "{") {
+	if !file.HoldsResults() {
 		stem, err := readList(file, s)
 		if err != nil {
 			return nil, err
