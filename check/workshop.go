@@ -24,6 +24,7 @@ type workshop struct {
 
 	scheduler *pace.Scheduler
 	meter     *memory.Meter
+	drafts    *memory.Meter   // for deriving nets and formulas
 	guard     *memory.Guard   // or nil; with one, the estimates need leave no room for each other
 	grace     context.Context // outlasts the call a little
 	close     func()
@@ -62,6 +63,10 @@ func openWorkshop(ctx context.Context, options Options) (context.Context, *works
 	if w.guard = memory.GuardOf(ctx); w.guard == nil && (len(engines) > 1 || engines[0].solver == decided) {
 		// The rest is for prefixes, and for what the estimates of solvers miss.
 		w.meter = memory.NewMeter((options.Memory + 1) / 2)
+	}
+	if w.drafts = w.meter; w.guard != nil {
+		// What is derived must leave room for the engines.
+		w.drafts = memory.NewMeter((options.Memory + 1) / 2)
 	}
 	var endGrace func()
 	w.grace, endGrace = outlasting(ctx)
@@ -111,6 +116,8 @@ func (w *workshop) Race(ctx context.Context, entrants ...func(context.Context) e
 	for i, entrant := range entrants {
 		w.scheduler.Go(contest, deriving(), func(ctx context.Context) {
 			defer ended.Add(1)
+			ctx, release := memory.Claim(ctx, w.drafts.Used)
+			defer release()
 			if failures[i] = guarded(func() error { return entrant(ctx) }); failures[i] == nil || isInternal(failures[i]) {
 				first.CompareAndSwap(0, int64(i+1))
 				end()
@@ -137,5 +144,5 @@ func guarded(run func() error) (err error) {
 
 // Resources implements [engine.Workshop].
 func (w *workshop) Resources(name string) engine.Resources {
-	return w.resources(name, portfolio.Site{Memory: w.meter.Part(), Lemmas: &engine.Lemmas{}})
+	return w.resources(name, portfolio.Site{Memory: w.drafts.Part(), Lemmas: &engine.Lemmas{}})
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/internal/atomicfile"
+	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/stats"
 	"github.com/reachsat/reachsat/internal/terminal"
 )
@@ -77,6 +78,9 @@ func (f *files) open(cmd *cobra.Command, path string) (io.ReadCloser, string, er
 func readInput[T any](ctx context.Context, cmd *cobra.Command, f *files, path string, read func(io.Reader, string) (T, error)) (T, error) {
 	defer stats.Enter(ctx, stats.Read).Leave()
 	var none T
+	if info, err := os.Stat(path); err == nil && path != standardStream && !memory.GuardOf(ctx).Affords(min(info.Size(), load.MaxTextBytes)) {
+		return none, fmt.Errorf("reading %s: %w", path, memory.ErrLimit)
+	}
 	file, name, err := f.open(cmd, path)
 	if err != nil {
 		return none, err

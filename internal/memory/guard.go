@@ -37,6 +37,7 @@ type Guard struct {
 	resident   atomic.Int64 // at the last look
 	relieving  atomic.Bool
 	growing    chan struct{} // tells a relief that waits that the pressure still rises
+	shortage   atomic.Pointer[shortage]
 	collector  sync.Mutex
 	relieved   atomic.Int64                  // the resident size after the last relief
 	collecting atomic.Pointer[chan struct{}] // closed when the work may go on

@@ -1,6 +1,9 @@
 package memory
 
-import "fmt"
+import (
+	"fmt"
+	"time"
+)
 
 // ErrRefused is the [ErrLimit] of work that was cut off in the middle of a step. All its state must be discarded.
 var ErrRefused = fmt.Errorf("%w", ErrLimit)
@@ -43,4 +46,28 @@ func (g *Guard) admit(bytes int64) {
 			}
 		})
 	}
+}
+
+// shortage is a time in which work of some size was found not to fit.
+type shortage struct {
+	bytes int64
+	until time.Time
+}
+
+// Affords reports whether there is room to begin work that takes so many bytes before it can be interrupted.
+func (g *Guard) Affords(bytes int64) (room bool) {
+	if g == nil || bytes < g.percent(1) {
+		return true
+	} else if u, _ := g.measure(); u.Resident+bytes <= g.percent(pressing) {
+		return true
+	} else if s := g.shortage.Load(); s != nil && bytes >= s.bytes && time.Now().Before(s.until) {
+		return false
+	}
+	start := time.Now()
+	g.collect(func(resident int64) { room = resident+bytes <= g.percent(pressing) })
+	if !room {
+		// However many ask, the collections take only a part of the time.
+		g.shortage.Store(&shortage{bytes, time.Now().Add(4 * time.Since(start))})
+	}
+	return room
 }

@@ -106,7 +106,7 @@ func (p *Portfolio) admit() {
 			p.private.Add(1)
 			delay := p.shared.headStart + privateDelay*pace.Work(min(p.open, maxPrivate))*p.shared.reading()
 			p.scheduler.Go(ctx, pace.Terms{Share: reducerShare, Crowd: &p.private, Delay: delay}, func(ctx context.Context) {
-				ctx, release := memory.Claim(ctx, func() int64 { return arenaBytes * int64(p.shared.size) })
+				ctx, release := memory.Claim(ctx, p.arenaEstimate)
 				defer release()
 				again, err := p.campaign(ctx, g)
 				if err == nil && errors.Is(context.Cause(ctx), memory.ErrLimit) {
@@ -124,6 +124,8 @@ const reducerShare = 32
 
 // arenaBytes is about what a private arena holds for each node and arc: a reduced net, and the tables of its engines.
 const arenaBytes = 6 * engineBytes
+
+func (p *Portfolio) arenaEstimate() int64 { return arenaBytes * int64(p.shared.size) }
 
 func (p *Portfolio) leave(g *Goal, again bool, err error) {
 	p.mu.Lock()

@@ -9,6 +9,7 @@ import (
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -38,6 +39,8 @@ func (gr *Group) AskAlso(query engine.Query, terms pace.Terms, detour Detour) *G
 	ctx, stop := context.WithCancel(p.call)
 	g := gr.add(&Goal{question: question{Query: query}, plain: query.Predicate.Plain(), hopes: 1, stops: []context.CancelFunc{stop}})
 	p.scheduler.Go(ctx, terms, func(ctx context.Context) {
+		ctx, release := memory.Claim(ctx, p.arenaEstimate)
+		defer release()
 		answer, name, err := detour.take(ctx)
 		p.mu.Lock()
 		defer p.mu.Unlock()

@@ -45,6 +45,9 @@ func (w *worker) try(ctx context.Context, batch []*attempt) (err error) {
 
 func (w *worker) ask(ctx context.Context, batch []*attempt) error {
 	if w.engine == nil {
+		if !memory.GuardOf(ctx).Affords(engineBytes * int64(w.arena.size)) {
+			return memory.ErrLimit
+		}
 		w.open()
 	}
 	g := batch[0].goal

@@ -9,6 +9,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri/reduce"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/trace"
+	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/stats"
 )
 
@@ -25,6 +26,9 @@ func (v view) then(r *reduce.Reduction) view {
 // reduced keeps a safe net safe if that serves an engine in the arena that unfolds.
 func (p *Portfolio) reduced(ctx context.Context, v view, wishes reduce.Wishes, private bool) (view, error) {
 	defer stats.Credit(ctx, Reduction).Leave()
+	if guard := memory.GuardOf(ctx); guard.Strained() && !guard.Affords(engineBytes*int64(size(v.net))) {
+		return v, memory.ErrLimit
+	}
 	if maybeSafe(v.net) {
 		wishes.Safe = slices.ContainsFunc(p.Members, func(m Member) bool { return m.Unfolds && (!private || len(p.Members) == 1) })
 	}
