@@ -60,7 +60,7 @@ func (g *Guard) evict(resident int64) (ended []*claim) {
 	}
 	for _, c := range g.children {
 		if c.owner != nil {
-			c.owner.bytes += c.bytes
+			c.owner.bytes += c.bytes.Load()
 		}
 	}
 	ranked := slices.SortedStableFunc(slices.Values(g.claims), func(a, b *claim) int { return cmp.Compare(b.bytes, a.bytes) })
@@ -77,34 +77,4 @@ func (g *Guard) evict(resident int64) (ended []*claim) {
 		}
 	}
 	return ended
-}
-
-// child is a process that was started under a guard.
-type child struct {
-	pid   int
-	kill  func()
-	owner *claim // or nil
-	bytes int64
-}
-
-// Adopt counts a child process and its descendants towards the limit and the claim of a context, until they are disowned.
-func Adopt(ctx context.Context, pid int, kill func()) (disown func()) {
-	g := GuardOf(ctx)
-	if g == nil {
-		return func() {}
-	}
-	owner, _ := ctx.Value(claimKey{}).(*claim)
-	return enlist(g, &g.children, &child{pid: pid, kill: kill, owner: owner})
-}
-
-// KillChildren is for a process that is about to exit without waiting for its work.
-func (g *Guard) KillChildren() {
-	if g == nil {
-		return
-	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	for _, c := range g.children {
-		c.kill()
-	}
 }

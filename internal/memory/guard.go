@@ -30,21 +30,21 @@ const (
 // It looks the more often, the nearer the limit is. Under pressure it ends the largest claims, and at last all work.
 // The methods of a nil guard do nothing.
 type Guard struct {
-	limit   int64
-	end     context.CancelCauseFunc
-	observe func(Usage)
+	limit     int64
+	end       context.CancelCauseFunc
+	dismissed chan struct{}
+	pressure  chan struct{} // from the goroutine that looks to the one that relieves
 
-	resident   atomic.Int64 // at the last look
-	relieving  atomic.Bool
-	growing    chan struct{} // tells a relief that waits that the pressure still rises
-	shortage   atomic.Pointer[shortage]
+	gauge    gauge
+	resident atomic.Int64 // at the last look
+	outside  atomic.Int64 // the children's part in that
+	relieved atomic.Int64 // the resident size after the last collection
+
 	collector  sync.Mutex
-	relieved   atomic.Int64                  // the resident size after the last relief
 	collecting atomic.Pointer[chan struct{}] // closed when the work may go on
+	shortage   atomic.Pointer[shortage]
 
 	mu       sync.Mutex
-	gauge    gauge
-	timer    *time.Timer // nil once the guard is dismissed
 	claims   []*claim
 	children []*child
 }
@@ -52,14 +52,22 @@ type Guard struct {
 type guardKey struct{}
 
 // Watch returns a context with a guard, which ends it with [ErrLimit] when nothing else helps. Until it is dismissed,
-// the guard shows each of its measurements to observe, unless that is nil.
+// the guard shows each of its measurements to observe, unless that is nil. That must not allocate.
 func Watch(ctx context.Context, limit int64, observe func(Usage)) (_ context.Context, dismiss func()) {
-	g := &Guard{limit: max(limit, Floor), observe: observe, growing: make(chan struct{}, 1)}
+	g := &Guard{limit: max(limit, Floor), dismissed: make(chan struct{}), pressure: make(chan struct{}, 1)}
+	g.resident.Store(Floor / 2)
 	ctx, g.end = context.WithCancelCause(ctx)
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.timer = time.AfterFunc(g.interval(Floor/2), g.look)
-	return context.WithValue(ctx, guardKey{}, g), g.dismiss
+	go g.relieve()
+	go g.repeat(g.dismissed, func() {
+		if u := g.look(); observe != nil {
+			observe(u)
+		}
+	})
+	return context.WithValue(ctx, guardKey{}, g), sync.OnceFunc(func() {
+		g.end(nil)
+		close(g.dismissed)
+		g.gauge.dismantle()
+	})
 }
 
 // GuardOf returns the guard of a context, or nil.
@@ -68,66 +76,44 @@ func GuardOf(ctx context.Context) *Guard {
 	return g
 }
 
-func (g *Guard) dismiss() {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.end(nil); g.timer != nil {
-		g.timer.Stop()
-		g.timer = nil
-		g.gauge.close()
-	}
-}
-
 func (g *Guard) percent(n int64) int64 { return g.limit / 100 * n }
 
-// interval is the least time in which the process could become crowded.
-func (g *Guard) interval(resident int64) time.Duration {
+// repeat calls a function each time that the process could have become crowded, until a channel is closed.
+func (g *Guard) repeat(until <-chan struct{}, look func()) {
 	const bytesPerNanosecond = 2 // at which a system supplies fresh pages to one thread
-	soonest := time.Duration((g.percent(crowded) - resident) / int64(bytesPerNanosecond*runtime.NumCPU()))
-	return min(max(soonest, time.Millisecond), 100*time.Millisecond)
+	timer := time.NewTimer(time.Hour)
+	for {
+		soonest := time.Duration((g.percent(crowded) - g.resident.Load()) / int64(bytesPerNanosecond*runtime.NumCPU()))
+		timer.Reset(min(max(soonest, time.Millisecond), 100*time.Millisecond))
+		select {
+		case <-until:
+			return
+		case <-timer.C:
+			look()
+		}
+	}
 }
 
-func (g *Guard) look() {
-	u, watching := g.measure()
-	if !watching {
-		return
-	}
-	if g.observe != nil {
-		g.observe(u)
-	}
+// look allocates nothing, nor waits for what does. Near the limit, whatever allocates waits for the collector,
+// and that waits for any large copy in progress, which is the very thing to be seen.
+func (g *Guard) look() Usage {
+	u := g.measure()
 	g.resident.Store(u.Resident)
-	grown := g.relieved.Load() + g.percent(growth)
-	switch {
-	case u.Resident < g.percent(crowded):
+	if grown := g.relieved.Load() + g.percent(growth); u.Resident < g.percent(crowded) {
 		g.relieved.Store(0)
-	case u.Kept <= max(g.percent(crowded), grown) && u.Resident <= max(g.percent(pressing), grown):
-	case !g.relieving.Swap(true):
-		go g.relieve()
-	default:
+	} else if u.Kept > max(g.percent(crowded), grown) || u.Resident > max(g.percent(pressing), grown) {
 		select {
-		case g.growing <- struct{}{}:
+		case g.pressure <- struct{}{}:
 		default:
 		}
 	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.timer != nil {
-		g.timer.Reset(g.interval(u.Resident))
-	}
+	return u
 }
 
-func (g *Guard) measure() (u Usage, watching bool) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.timer == nil {
-		return u, false
-	}
-	u = g.gauge.read()
-	for _, c := range g.children {
-		c.bytes = familyResident(c.pid)
-		u.Resident, u.Kept = u.Resident+c.bytes, u.Kept+c.bytes
-	}
-	return u, true
+func (g *Guard) measure() Usage {
+	u, outside := g.gauge.read(), g.outside.Load()
+	u.Resident, u.Kept = u.Resident+outside, u.Kept+outside
+	return u
 }
 
 // Strained reports whether the limit is near, so that what is settled had better be reported at once.

@@ -67,9 +67,10 @@ func hoard(ctx context.Context) error {
 	var blocks [][]byte
 	for g := GuardOf(ctx); ctx.Err() == nil && len(blocks) < 1000; {
 		blocks = append(blocks, touched(mib/4))
-		for g.look(); g.relieving.Load() && ctx.Err() == nil; {
+		for g.look(); len(g.pressure) > 0 && ctx.Err() == nil; {
 			runtime.Gosched()
 		}
+		g.Pause()
 	}
 	runtime.KeepAlive(blocks)
 	return context.Cause(ctx)
@@ -118,5 +119,13 @@ func TestAGrowthThatCannotFitIsRefused(t *testing.T) {
 	}
 	if err := grow(4 * mib); err != nil || ctx.Err() != nil {
 		t.Errorf("a small growth gave %v, and the context %v", err, context.Cause(ctx))
+	}
+}
+
+func TestLookingAllocatesNothing(t *testing.T) {
+	g := &Guard{limit: 1, pressure: make(chan struct{}, 1)}
+	defer g.gauge.dismantle()
+	if allocations := testing.AllocsPerRun(100, func() { g.look() }); allocations > 0 || len(g.pressure) == 0 {
+		t.Errorf("it made %v allocations, and saw pressure %d times", allocations, len(g.pressure))
 	}
 }

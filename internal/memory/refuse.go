@@ -39,7 +39,7 @@ func (g *Guard) admit(bytes int64) {
 	if g == nil || bytes < g.percent(1) {
 		return
 	}
-	if u, _ := g.measure(); u.Resident+bytes > g.percent(pressing) {
+	if g.measure().Resident+bytes > g.percent(pressing) {
 		g.collect(func(resident int64) {
 			if resident+bytes > g.percent(full) {
 				Refuse()
@@ -58,7 +58,7 @@ type shortage struct {
 func (g *Guard) Affords(bytes int64) (room bool) {
 	if g == nil || bytes < g.percent(1) {
 		return true
-	} else if u, _ := g.measure(); u.Resident+bytes <= g.percent(pressing) {
+	} else if g.measure().Resident+bytes <= g.percent(pressing) {
 		return true
 	} else if s := g.shortage.Load(); s != nil && bytes >= s.bytes && time.Now().Before(s.until) {
 		return false

@@ -8,20 +8,24 @@ import (
 // windingDown is how long a relief waits for the claims that it has ended, before it turns to others.
 const windingDown = 100 * time.Millisecond
 
-// relieve ends claims until there is room, or none is left whose end would be worth it.
+// relieve answers pressure by ending claims until there is room, or none is left whose end would be worth it.
 func (g *Guard) relieve() {
-	defer g.relieving.Store(false)
+	var ended []*claim
 	for {
-		var ended []*claim
+		if len(ended) > 0 {
+			g.await(ended)
+		} else {
+			select {
+			case <-g.dismissed:
+				return
+			case <-g.pressure:
+			}
+		}
 		g.collect(func(resident int64) {
 			if ended = g.evict(resident); len(ended) == 0 && resident > g.percent(full) {
 				g.end(ErrLimit)
 			}
 		})
-		if len(ended) == 0 {
-			return
-		}
-		g.await(ended)
 	}
 }
 
@@ -30,7 +34,7 @@ func (g *Guard) await(ended []*claim) {
 	for _, c := range ended {
 		select {
 		case <-c.released:
-		case <-g.growing:
+		case <-g.pressure:
 			return
 		case <-patience:
 			return
@@ -47,10 +51,10 @@ func (g *Guard) collect(judge func(resident int64)) {
 	defer close(done)
 	defer g.collecting.Store(nil)
 	debug.FreeOSMemory()
-	u, _ := g.measure()
+	u := g.measure()
 	g.relieved.Store(u.Resident)
 	select {
-	case <-g.growing: // that was before the collection
+	case <-g.pressure: // that was before the collection
 	default:
 	}
 	judge(u.Resident)

@@ -1,6 +1,9 @@
 package memory
 
-import "runtime/metrics"
+import (
+	"runtime/metrics"
+	"sync"
+)
 
 // Usage is a measurement, in bytes.
 type Usage struct {
@@ -9,13 +12,16 @@ type Usage struct {
 	Runtime  int64 // what Go counts against its own limit, which includes pages that were never touched
 }
 
-// gauge measures this process. Once it has been read it allocates nothing, so the collector never makes it wait.
+// gauge measures this process. Once it has been read it allocates nothing.
 type gauge struct {
+	mu sync.Mutex
 	residence
 	samples []metrics.Sample
 }
 
 func (g *gauge) read() Usage {
+	g.mu.Lock()
+	defer g.mu.Unlock()
 	if g.samples == nil {
 		g.samples = []metrics.Sample{
 			{Name: "/memory/classes/total:bytes"},
@@ -33,4 +39,10 @@ func (g *gauge) read() Usage {
 		resident = total - released
 	}
 	return Usage{Resident: resident, Kept: resident - free - max(objects-live, 0), Runtime: total - released}
+}
+
+func (g *gauge) dismantle() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.close()
 }

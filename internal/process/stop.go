@@ -2,7 +2,9 @@ package process
 
 import (
 	"context"
+	"math"
 	"os"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -53,6 +55,7 @@ func (b *brake) pull(cause error) {
 	if b.released {
 		return
 	}
+	debug.SetMemoryLimit(math.MaxInt64) // or the last words would wait for the collector
 	time.AfterFunc(lastWordsTime, func() { b.exit(b.status) })
 	b.exit(b.lastWords(cause))
 }

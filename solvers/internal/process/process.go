@@ -91,7 +91,7 @@ func (p *Process) Input() io.Writer { return p.input }
 // waits on a full pipe. After an error, which is the context's cause if that ended, the process is stopped.
 // A process that leaves its input unread has failed, whatever it answers.
 func (p *Process) Exchange(ctx context.Context, send, receive func() error) error {
-	p.adopting.Do(func() { p.countTowards(ctx) })
+	p.adopting.Do(func() { memory.Adopt(ctx, p.cmd.Process.Pid, p.family.kill, p.ended) })
 	interruption := context.AfterFunc(ctx, p.Stop)
 	sent := make(chan error, 1)
 	go func() { sent <- send() }()
@@ -109,15 +109,6 @@ func (p *Process) Exchange(ctx context.Context, send, receive func() error) erro
 		p.Stop()
 	}
 	return err
-}
-
-// countTowards puts the process under the memory guard of a context, for as long as it lives.
-func (p *Process) countTowards(ctx context.Context) {
-	disown := memory.Adopt(ctx, p.cmd.Process.Pid, p.family.kill)
-	go func() {
-		<-p.ended
-		disown()
-	}()
 }
 
 // Wait waits for the process to end, and returns its exit status, or -1 if a signal ended it.
