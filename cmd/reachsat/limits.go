@@ -26,13 +26,11 @@ func (l *limits) register(cmd *cobra.Command) {
 }
 
 func (l *limits) apply(cmd *cobra.Command) (context.Context, check.Options, context.CancelFunc) {
-	return l.applyWith(cmd, func(cause error) error { return cause })
+	return l.Apply(cmd.Context(), complaint())
 }
 
-// applyWith is like apply for a command that has more to say than the cause, should a limit cut it off.
-func (l *limits) applyWith(cmd *cobra.Command, giveUp func(cause error) error) (context.Context, check.Options, context.CancelFunc) {
-	return l.Apply(cmd.Context(), func(cause error) int { return int(exitStatus(cmd, giveUp(cause))) }, int(statusUnknown))
-}
+// complaint is the last words of a command that a limit cuts off, unless it has results to give.
+func complaint() process.LastWords { return process.Complaint("reachsat: ", int(statusUnknown)) }
 
 func isLimit(err error) bool {
 	for _, limit := range []error{

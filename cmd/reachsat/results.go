@@ -41,8 +41,8 @@ func (r *results) register(cmd *cobra.Command) {
 }
 
 func (r *results) print(cmd *cobra.Command, m *model, result check.Result) {
-	r.mu.Lock()
 	r.promise(m, result)
+	r.mu.Lock()
 	figures := r.figuresFor(result)
 	r.mu.Unlock()
 	write := r.spell(m, result, figures) // which can take long, and must not hold up giveUp
@@ -80,16 +80,20 @@ func (r *results) spell(m *model, result check.Result, figures *render.Figures) 
 func (r *results) emit(cmd *cobra.Command, m *model, result check.Result, write func(io.Writer) error) {
 	warn(cmd, result.Notes)
 	r.pictures.add(m, result)
-	if result.Verdict == check.Violated {
-		r.exit = statusViolated
-	} else if result.Verdict == check.Unknown && r.exit == statusHolds {
-		r.exit = statusUnknown
-	}
+	r.count(result.Verdict)
 	out := cmd.OutOrStdout()
 	if r.aside {
 		out = cmd.ErrOrStderr()
 	}
 	r.failure = cmp.Or(r.failure, write(out))
+}
+
+func (r *results) count(verdict check.Verdict) {
+	if verdict == check.Violated {
+		r.exit = statusViolated
+	} else if verdict == check.Unknown && r.exit == statusHolds {
+		r.exit = statusUnknown
+	}
 }
 
 func (r *results) outcome() error { return cmp.Or(r.failure, error(r.exit)) }

@@ -1,11 +1,12 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -13,9 +14,8 @@ import (
 
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/load"
-	"github.com/reachsat/reachsat/frontends/petri"
-	"github.com/reachsat/reachsat/frontends/program"
-	"github.com/reachsat/reachsat/frontends/vassb"
+	"github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/internal/process"
 )
 
 // unsettled are the properties that are still owed a result, so that each gets one however a limit ends the call.
@@ -30,18 +30,27 @@ type unsettled struct {
 
 // standIn is what is printed for a property if the call is given up, once it has the reason.
 type standIn struct {
-	model  *model
-	result check.Result
+	model       *model
+	result      check.Result
+	outOfMemory []byte // all of it for that reason, spelled while there is still memory to do so
+}
+
+func (r *results) standIn(m *model, result check.Result) standIn {
+	var text bytes.Buffer
+	result.Reason, result.Elapsed = memory.ErrLimit.Error(), time.Since(r.started)
+	_ = r.spell(m, result, nil)(&text) // a buffer never fails
+	return standIn{m, result, text.Bytes()}
 }
 
 // expect replaces the properties, as more becomes known about them.
-func (u *unsettled) expect(properties []check.Property) {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	u.owed = nil
+func (r *results) expect(properties []check.Property) {
+	var owed []standIn
 	for _, p := range properties {
-		u.owed = append(u.owed, standIn{&model{Model: &load.Model{}, path: u.path}, check.Result{Property: p, K: u.programK}})
+		owed = append(owed, r.standIn(&model{Model: &load.Model{}, path: r.path}, check.Result{Property: p, K: r.programK}))
 	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.owed = owed
 }
 
 func (u *unsettled) find(p check.Property) int {
@@ -49,10 +58,16 @@ func (u *unsettled) find(p check.Property) int {
 }
 
 // promise has the first of many witnesses stand in for all, in case there is no time or memory to print them.
-func (u *unsettled) promise(m *model, result check.Result) {
-	if i := u.find(result.Property); i >= 0 && len(result.Witnesses) > 1 {
-		result.Witnesses = result.Witnesses[:1]
-		u.owed[i] = standIn{m, result}
+func (r *results) promise(m *model, result check.Result) {
+	if len(result.Witnesses) < 2 {
+		return
+	}
+	result.Witnesses = result.Witnesses[:1]
+	first := r.standIn(m, result)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if i := r.find(result.Property); i >= 0 {
+		r.owed[i] = first
 	}
 }
 
@@ -69,50 +84,52 @@ func (u *unsettled) settle(property check.Property, write func()) {
 	write()
 }
 
-// giveUp prints the results that are owed, and returns the outcome of the call.
-func (r *results) giveUp(cmd *cobra.Command, cause error) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if len(r.owed) == 0 && cmd.Flags().Changed("certificate") {
-		return cmp.Or(r.pictures.writeLast(cmd, cause), fmt.Errorf("not all files were written: %w", cause))
-	}
-	for _, s := range r.owed {
-		s.result.Reason, s.result.Elapsed = cause.Error(), time.Since(r.started)
-		r.emit(cmd, s.model, s.result, r.spell(s.model, s.result, r.figuresFor(s.result)))
-	}
-	r.owed, r.givenUp = nil, true
-	return cmp.Or(r.pictures.writeLast(cmd, cause), r.outcome())
-}
-
 // begin applies the limits so that, from now on, they end the call with a result for each property.
 func (r *results) begin(cmd *cobra.Command, l *limits, path string, properties []check.Property) (context.Context, check.Options, context.CancelFunc) {
 	r.started, r.path = time.Now(), path
 	r.expect(properties)
-	return l.applyWith(cmd, func(cause error) error { return r.giveUp(cmd, cause) })
+	writesFiles := slices.ContainsFunc([]string{"certificate", "html", "vcd"}, cmd.Flags().Changed)
+	words, unwritten := complaint(), process.Complaint("reachsat: not all files were written: ", int(statusUnknown))
+	words.Say = func(cause error) int { return int(exitStatus(cmd, r.giveUp(cmd, cause))) }
+	words.OutOfMemory = func() int {
+		if r.runOutOfMemory(); writesFiles {
+			return unwritten.OutOfMemory()
+		}
+		return int(r.exit)
+	}
+	return l.Apply(cmd.Context(), words)
 }
 
-// foresee returns the properties as far as the command line tells them, before any file is read.
-func (f *checkFlags) foresee(path string) (properties []check.Property) {
-	for _, q := range f.asked {
-		if q.kind != byName {
-			properties = append(properties, check.Property{Name: q.text})
-		} else if named, err := check.Named(strings.Split(q.text, ",")...); err == nil { // a wrong name is reported later
-			properties = append(properties, named...)
-		}
+// giveUp prints the results that are owed, and returns the outcome of the call.
+func (r *results) giveUp(cmd *cobra.Command, cause error) error {
+	r.pay(func(s standIn) {
+		s.result.Reason, s.result.Elapsed = cause.Error(), time.Since(r.started)
+		r.emit(cmd, s.model, s.result, r.spell(s.model, s.result, r.figuresFor(s.result)))
+	})
+	outcome := r.outcome()
+	if cmd.Flags().Changed("certificate") {
+		outcome = fmt.Errorf("the certificate was not written: %w", cause)
 	}
-	if len(f.asked) > 0 {
-		return properties
+	return cmp.Or(r.pictures.writeLast(cmd, cause), outcome)
+}
+
+// runOutOfMemory prints the results that are owed, and allocates nothing.
+func (r *results) runOutOfMemory() {
+	out := os.Stdout
+	if r.aside {
+		out = os.Stderr
 	}
-	// These are the defaults of most models in the format.
-	format, _ := load.FormatOf(path, f.format(false))
-	typical := &load.Model{Net: &petri.Net{STG: format.Name == "g"}}
-	switch {
-	case format.Kind == load.Program:
-		typical.Program = &program.Program{}
-	case format.Kind == load.Balloons:
-		typical.Balloons = &vassb.System{}
-	case format.Name == "spec":
-		return []check.Property{{Name: "target"}}
+	r.pay(func(s standIn) {
+		r.count(s.result.Verdict)
+		_, _ = out.Write(s.outOfMemory) // the exit status says the same
+	})
+}
+
+func (u *unsettled) pay(write func(standIn)) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	for _, s := range u.owed {
+		write(s)
 	}
-	return check.Defaults(typical)
+	u.owed, u.givenUp = nil, true
 }

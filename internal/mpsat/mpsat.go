@@ -14,6 +14,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/internal/atomicfile"
+	"github.com/reachsat/reachsat/internal/process"
 )
 
 // Status is an exit status. It says nothing of the verdict.
@@ -30,14 +31,10 @@ const (
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) Status {
 	c := &call{stdout: stdout, stderr: stderr}
 	if err := c.run(ctx, args); err != nil {
-		return c.fail(err)
+		fmt.Fprintln(stderr, "Error:", err)
+		return Failed
 	}
 	return c.status
-}
-
-func (c *call) fail(err error) Status {
-	fmt.Fprintln(c.stderr, "Error:", err)
-	return Failed
 }
 
 // call is one run of the command.
@@ -63,7 +60,7 @@ func (c *call) run(ctx context.Context, args []string) (err error) {
 		_, err := io.WriteString(c.stdout, usage())
 		return err
 	}
-	ctx, options, cancel := c.limits.Apply(ctx, func(cause error) int { return int(c.fail(cause)) }, int(Failed))
+	ctx, options, cancel := c.limits.Apply(ctx, process.Complaint("Error: ", int(Failed)))
 	defer cancel()
 	c.options = options
 	c.options.Dummies = c.mode.dummies

@@ -17,6 +17,7 @@ const (
 	collectAt = 88  // the resident size that the collector aims for
 	leastRoom = 6   // for garbage; with less, the collector would run all the time
 	exitAt    = 100 // a tenth more is allowed, for what is allocated until the process has ended
+	slamAt    = 103
 )
 
 // smallLimit is one that a busy thread can use up before the guard gets a turn beside it.
@@ -24,10 +25,11 @@ const smallLimit = 256 << 20
 
 // steering adapts the runtime to the guard's measurements.
 type steering struct {
-	limit   int64
-	threads int
-	brake   *brake
-	spare   sync.Once
+	limit    int64
+	threads  int
+	brake    *brake
+	overfull bool
+	spare    sync.Once
 }
 
 func (s *steering) start() {
@@ -45,8 +47,11 @@ func (s *steering) spareThread() { s.spare.Do(func() { runtime.GOMAXPROCS(s.thre
 
 func (s *steering) observe(u memory.Usage) {
 	percent := s.limit / 100
-	if u.Resident > exitAt*percent {
-		s.brake.pull(memory.ErrLimit)
+	if s.overfull && u.Resident > slamAt*percent {
+		s.brake.slam()
+	} else if !s.overfull && u.Resident > exitAt*percent {
+		s.overfull = true
+		close(s.brake.overfull)
 	}
 	// Go's limit knows nothing of code, libraries and children, and counts pages that were never touched.
 	target := max(collectAt*percent, u.Kept+leastRoom*percent)

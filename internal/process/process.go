@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"sync"
 	"syscall"
 	"time"
 
@@ -69,22 +70,28 @@ func (l *Limits) SetMemory(text string) error {
 var ErrTimeout = errors.New("the time limit was reached")
 
 // Apply puts the limits on the process and on a context. A command that goes on after that has ended, or that
-// outgrows its memory all the same, is cut off: the process exits after its last words, or else with the status.
-func (l *Limits) Apply(ctx context.Context, lastWords LastWords, status int) (_ context.Context, _ check.Options, finish func()) {
+// outgrows its memory all the same, is cut off: the process exits after its last words.
+func (l *Limits) Apply(ctx context.Context, lastWords LastWords) (_ context.Context, _ check.Options, finish func()) {
 	processors := runtime.GOMAXPROCS(0)
 	options := check.Options{Memory: memoryLimit(l.memory), Threads: cmp.Or(int(min(l.Threads, 1<<10)), processors)}
-	b := &brake{lastWords: lastWords, status: status}
+	b := &brake{LastWords: lastWords, overfull: make(chan struct{}), released: make(chan struct{})}
 	s := &steering{limit: max(options.Memory, memory.Floor), threads: min(options.Threads, processors), brake: b}
 	s.start()
-	ctx, dismiss := memory.Watch(ctx, s.limit, s.observe)
+	armed := make(chan struct{})
+	ctx, dismiss := memory.Watch(ctx, s.limit, func(u memory.Usage) {
+		<-armed
+		s.observe(u)
+	})
+	b.guard = memory.GuardOf(ctx)
+	close(armed)
 	cancel := func() {}
 	if l.timeout > 0 {
 		ctx, cancel = context.WithTimeoutCause(ctx, l.timeout, ErrTimeout)
 	}
-	b.arm(ctx)
-	return ctx, options, func() {
+	go b.await(ctx)
+	return ctx, options, sync.OnceFunc(func() {
 		b.release()
 		cancel()
 		dismiss()
-	}
+	})
 }

@@ -2,18 +2,38 @@ package process
 
 import (
 	"context"
-	"math"
 	"os"
-	"runtime/debug"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/reachsat/reachsat/internal/atomicfile"
 	"github.com/reachsat/reachsat/internal/memory"
 )
 
-// LastWords reports that a command is given up, and returns the exit status. The command may still be running.
-type LastWords func(cause error) (status int)
+// LastWords report that a command is cut off, and return the exit status. The command may still be running.
+type LastWords struct {
+	Say func(cause error) (status int)
+
+	// OutOfMemory is for when Say is held up and the process still grows. It must not allocate:
+	// that can wait for the collector, which waits for the very copy that fills the memory.
+	OutOfMemory func() (status int)
+
+	Status int // if nothing can be said, because nobody reads the output
+}
+
+// Complaint returns last words that are only the cause, on standard error and after a prefix.
+func Complaint(prefix string, status int) LastWords {
+	say := func(line string) int {
+		_, _ = os.Stderr.WriteString(line)
+		return status
+	}
+	outOfMemory := prefix + memory.ErrLimit.Error() + "\n"
+	return LastWords{
+		Say:         func(cause error) int { return say(prefix + cause.Error() + "\n") },
+		OutOfMemory: func() int { return say(outOfMemory) },
+		Status:      status,
+	}
+}
 
 const (
 	// overtime is how long a command may go on once its context has ended. It leaves time to confirm the witnesses
@@ -26,38 +46,53 @@ const (
 
 // brake ends the process if its command does not end by itself, whatever that is doing.
 type brake struct {
-	lastWords LastWords
-	status    int // if there are no last words in time
-
-	mu       sync.Mutex // is held to the end by pull
+	LastWords
 	guard    *memory.Guard
-	released bool
+	overfull chan struct{} // is closed to pull the brake at once
+	released chan struct{}
+	pulled   atomic.Bool // or released, whichever was first
 }
 
-// arm has the brake pulled some time after a context has ended.
-func (b *brake) arm(ctx context.Context) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.guard = memory.GuardOf(ctx)
-	context.AfterFunc(ctx, func() { time.AfterFunc(overtime, func() { b.pull(context.Cause(ctx)) }) })
+// await pulls the brake when the memory is overfull, or some time after the context has ended.
+func (b *brake) await(ctx context.Context) {
+	var overdue <-chan time.Time
+	for ended := ctx.Done(); ; {
+		select {
+		case <-ended:
+			ended, overdue = nil, time.After(overtime)
+		case <-overdue:
+			b.pull(context.Cause(ctx))
+		case <-b.overfull:
+			b.pull(memory.ErrLimit)
+			return
+		case <-b.released:
+			return
+		}
+	}
+}
+
+func (b *brake) pull(cause error) {
+	if !b.pulled.Swap(true) {
+		time.AfterFunc(lastWordsTime, func() { b.exit(b.Status) })
+		b.exit(b.Say(cause))
+	}
 }
 
 // release does not return if the brake has been pulled.
 func (b *brake) release() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.released = true
+	if b.pulled.Swap(true) {
+		select {}
+	}
+	close(b.released)
 }
 
-func (b *brake) pull(cause error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.released {
-		return
+// slam cuts short the last words of a brake that was pulled.
+func (b *brake) slam() {
+	select {
+	case <-b.released:
+	default:
+		b.exit(b.OutOfMemory())
 	}
-	debug.SetMemoryLimit(math.MaxInt64) // or the last words would wait for the collector
-	time.AfterFunc(lastWordsTime, func() { b.exit(b.status) })
-	b.exit(b.lastWords(cause))
 }
 
 func (b *brake) exit(status int) {
