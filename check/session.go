@@ -103,7 +103,7 @@ func classify(err error) error {
 // model is the net as Reach texts see it.
 func (s *session) model(ctx context.Context) reach.Model {
 	return reach.Model{
-		Net: s.net, Dummies: s.options.Dummies, Memory: (s.options.Memory + 1) / 2, // its graph grows by doubling
+		Net: s.net, Dummies: s.options.Dummies, Memory: (s.options.Memory + 3) / 4, // its graph grows by doubling, and the engines copy it
 		Prefix: func() (*unfold.Prefix, error) { return s.awaitPrefix(ctx) },
 		Live:   func() ([]bool, error) { return s.liveTransitions(ctx) },
 		InitialCode: func() (petri.Code, error) {

@@ -60,6 +60,7 @@ func (s *session) prepare(ctx context.Context, p Property) (t *task, err error) 
 		return nil, fmt.Errorf("property %q was not made by this package", p.Name)
 	default:
 		model := s.model(ctx)
+		model.Memory = (model.Memory + 3) / 4 // a large text is expanded later, when it holds up no other property
 		model.Prefix = func() (*unfold.Prefix, error) { return nil, errNotYet }
 		model.Live = func() ([]bool, error) { return nil, errNotYet }
 		model.InitialCode = func() (petri.Code, error) { return nil, errNotYet }

@@ -17,7 +17,7 @@ const (
 	collectAt = 88  // the resident size that the collector aims for
 	leastRoom = 6   // for garbage; with less, the collector would run all the time
 	exitAt    = 100 // a tenth more is allowed, for what is allocated until the process has ended
-	slamAt    = 103
+	slamAt    = 103 // the last words take too long
 )
 
 // smallLimit is one that a busy thread can use up before the guard gets a turn beside it.

@@ -77,13 +77,8 @@ func (l *Limits) Apply(ctx context.Context, lastWords LastWords) (_ context.Cont
 	b := &brake{LastWords: lastWords, overfull: make(chan struct{}), released: make(chan struct{})}
 	s := &steering{limit: max(options.Memory, memory.Floor), threads: min(options.Threads, processors), brake: b}
 	s.start()
-	armed := make(chan struct{})
-	ctx, dismiss := memory.Watch(ctx, s.limit, func(u memory.Usage) {
-		<-armed
-		s.observe(u)
-	})
-	b.guard = memory.GuardOf(ctx)
-	close(armed)
+	ctx, dismiss := memory.Watch(ctx, s.limit, s.observe)
+	b.guard.Store(memory.GuardOf(ctx))
 	cancel := func() {}
 	if l.timeout > 0 {
 		ctx, cancel = context.WithTimeoutCause(ctx, l.timeout, ErrTimeout)

@@ -47,7 +47,7 @@ const (
 // brake ends the process if its command does not end by itself, whatever that is doing.
 type brake struct {
 	LastWords
-	guard    *memory.Guard
+	guard    atomic.Pointer[memory.Guard]
 	overfull chan struct{} // is closed to pull the brake at once
 	released chan struct{}
 	pulled   atomic.Bool // or released, whichever was first
@@ -96,7 +96,7 @@ func (b *brake) slam() {
 }
 
 func (b *brake) exit(status int) {
-	b.guard.KillChildren()
+	b.guard.Load().KillChildren()
 	atomicfile.Abandon()
 	os.Exit(status)
 }
