@@ -3,6 +3,7 @@ package check_test
 import (
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"testing"
 
 	"github.com/reachsat/reachsat/bench/generate"
@@ -11,6 +12,9 @@ import (
 
 // No estimate limits these searches.
 func TestWithinMemoryEndsTheSearchAndNotTheContext(t *testing.T) {
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("needs a process without the race detector's memory")
+	}
 	debug.FreeOSMemory()
 	var held runtime.MemStats
 	runtime.ReadMemStats(&held)
