@@ -17,8 +17,11 @@ const (
 	collectAt = 88  // the resident size that the collector aims for
 	leastRoom = 6   // for garbage; with less, the collector would run all the time
 	exitAt    = 100 // a tenth more is allowed, for what is allocated until the process has ended
-	slamAt    = 103 // the last words take too long
+	slamAt    = 104 // there is no time for proper last words
 )
+
+// quickestGrowth is what a large copy fills between two looks.
+const quickestGrowth = 6 << 20
 
 // smallLimit is one that a busy thread can use up before the guard gets a turn beside it.
 const smallLimit = 256 << 20
@@ -28,6 +31,7 @@ type steering struct {
 	limit    int64
 	threads  int
 	brake    *brake
+	resident int64 // at the last look
 	overfull bool
 	spare    sync.Once
 }
@@ -47,7 +51,12 @@ func (s *steering) spareThread() { s.spare.Do(func() { runtime.GOMAXPROCS(s.thre
 
 func (s *steering) observe(u memory.Usage) {
 	percent := s.limit / 100
-	if s.overfull && u.Resident > slamAt*percent {
+	expected := u.Resident
+	if u.Runtime > s.limit && u.Resident > collectAt*percent {
+		// A block that reaches beyond the limit may be filling, and the next look may be too late.
+		expected += min(max(u.Resident-s.resident, 0), quickestGrowth)
+	}
+	if s.resident = u.Resident; expected > slamAt*percent {
 		s.brake.slam()
 	} else if !s.overfull && u.Resident > exitAt*percent {
 		s.overfull = true

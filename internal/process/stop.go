@@ -14,7 +14,7 @@ import (
 type LastWords struct {
 	Say func(cause error) (status int)
 
-	// OutOfMemory is for when Say is held up and the process still grows. It must not allocate:
+	// OutOfMemory is for when the process grows too fast for Say. It must not allocate:
 	// that can wait for the collector, which waits for the very copy that fills the memory.
 	OutOfMemory func() (status int)
 
@@ -86,7 +86,7 @@ func (b *brake) release() {
 	close(b.released)
 }
 
-// slam cuts short the last words of a brake that was pulled.
+// slam is like pull for want of memory, and allocates nothing. It cuts short the last words of an earlier pull.
 func (b *brake) slam() {
 	select {
 	case <-b.released:
