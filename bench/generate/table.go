@@ -6,7 +6,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 )
 
-// The greatest sizes keep a file below about 250 MB, so that it can be read again.
+// The greatest sizes keep a file in the family's own format well within what can be read again.
 const (
 	maxLinear   = 100_000
 	maxLanguage = 10_000 // of programs and VASS with balloons, which are far beyond any engine by then
