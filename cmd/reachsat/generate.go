@@ -159,7 +159,7 @@ func familyRows(families []generate.Family) (rows []familyRow) {
 }
 
 func (r familyRow) cells() []string {
-	text := r.Summary
+	lines := []string{r.Summary}
 	for _, verdict := range []string{"holds", "violated"} {
 		var properties []string
 		for _, known := range r.known {
@@ -171,8 +171,8 @@ func (r familyRow) cells() []string {
 			verdict += fmt.Sprintf(" (k = %d)", r.K)
 		}
 		if len(properties) > 0 {
-			text += fmt.Sprintf("\n\t\t\t  %s: %s", verdict, strings.Join(properties, " "))
+			lines = append(lines, verdict+": "+strings.Join(properties, " "))
 		}
 	}
-	return []string{r.Name, r.Format, fmt.Sprintf("%d..%d", r.Least, r.Greatest), text}
+	return []string{r.Name, r.Format, fmt.Sprintf("%d..%d", r.Least, r.Greatest), strings.Join(lines, "\n\t\t\t  ")}
 }

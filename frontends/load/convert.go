@@ -35,8 +35,8 @@ type writer struct {
 
 // WriteComment writes lines of plain words as comments, in the format that the name of a file implies.
 func WriteComment(w *bufio.Writer, file string, lines []string) {
-	if format, err := chooseFormat(file, ""); err == nil && format.writer.comment != "" {
-		format.writer.writeComment(w, lines)
+	if format, err := chooseFormat(file, ""); err == nil && format.comment != "" {
+		format.writeComment(w, lines)
 	}
 }
 

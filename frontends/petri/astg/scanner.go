@@ -100,7 +100,7 @@ func (s *scanner) word() (w word, err error) {
 	}
 	switch {
 	case s.Accept('@'):
-		_, err = s.digits()
+		err = s.digits()
 		w.name = s.Text[w.at:s.Pos]
 	case s.Accept('+'):
 		w.sign = petri.Rise
@@ -110,18 +110,17 @@ func (s *scanner) word() (w word, err error) {
 		w.sign = petri.Toggle
 	}
 	if err == nil && s.Accept('/') {
-		_, err = s.digits()
+		err = s.digits()
 	}
 	w.text = s.Text[w.at:s.Pos]
 	return w, err
 }
 
-func (s *scanner) digits() (string, error) {
-	digits := s.While(source.IsDigit)
-	if digits == "" {
-		return "", s.Expected("a number")
+func (s *scanner) digits() error {
+	if s.While(source.IsDigit) == "" {
+		return s.Expected("a number")
 	}
-	return digits, nil
+	return nil
 }
 
 func (s *scanner) count(what string, least petri.Tokens) (petri.Tokens, error) {
