@@ -58,9 +58,9 @@ func TestCallsShareModelsPropertiesAndOptions(t *testing.T) {
 			for range 4 {
 				calls.Go(func() {
 					results, err := check.Model(t.Context(), c.model, c.properties, c.options)
-					var verdicts []check.Verdict
+					var verdicts []string
 					for _, r := range results {
-						verdicts = append(verdicts, r.Verdict)
+						verdicts = append(verdicts, r.Verdict.String())
 						if traces := must(r.Traces()); (len(traces) > 0) != r.Reachable {
 							t.Errorf("%s has the traces %v", r.Property.Name, traces)
 						}

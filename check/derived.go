@@ -20,11 +20,12 @@ const DefaultK = 2
 // RunProgram is like [Run] for the runs of a program in which no thread gets more than k + 1 turns.
 // The options on engines and solvers apply to the nets and formulas that it derives.
 func RunProgram(ctx context.Context, p *program.Program, k int, properties []program.Property, options Options, report func(Result)) error {
-	if p == nil {
+	switch {
+	case p == nil:
 		return errors.New("the program is nil")
-	} else if report == nil {
+	case report == nil:
 		return errNoReport
-	} else if k < 0 {
+	case k < 0:
 		return fmt.Errorf("k is %d, and must not be negative", k)
 	}
 	return runDerived(ctx, "a program", properties, options, func(ctx context.Context, w *workshop, property program.Property) (Result, error) {

@@ -53,7 +53,7 @@ func ExampleRunModel() {
 		}
 	})
 	if err != nil {
-		log.Fatal(err)
+		fmt.Println(err)
 	}
 	// Output:
 	// csc violated

@@ -13,11 +13,12 @@ import (
 // The term may speak of tokens, transitions and signals in several states, but not of a prefix.
 // The property is about the builder's net alone. It keeps a copy, so the builder can be used further.
 func Never(name string, b *predicate.Builder, term logic.Term) (Property, error) {
-	if b == nil || b.Net() == nil {
+	switch {
+	case b == nil || b.Net() == nil:
 		return Property{}, fmt.Errorf("property %q needs a builder with a net", name)
-	} else if b.Err() != nil {
+	case b.Err() != nil:
 		return Property{}, fmt.Errorf("property %q: %w", name, b.Err())
-	} else if term.Node() >= b.Graph.Len() {
+	case term.Node() >= b.Graph.Len():
 		return Property{}, fmt.Errorf("property %q: the term is not one of this builder", name)
 	}
 	p := b.Predicate(term, 1)

@@ -36,13 +36,13 @@ func Table() []Key {
 		key("integers", "a bounded integer, for a solver or file that has none",
 			either("binary", "order", func(c *Choices) *bool { return &c.Clauses.OrderIntegers })...),
 		key("prefix-causes", "what implies its causes: each event, or each consumed condition",
-			either("events", "conditions", func(c *Choices) *bool { return &c.CausesOfConditions })...).of("prefix"),
+			either("events", "conditions", func(c *Choices) *bool { return &c.CausesOfConditions })...).ofPrefix(),
 		key("prefix-deadlock", "what a deadlock does not enable: transitions, by their places, or events; auto goes by the share of cut-offs",
-			deadlock("auto", DeadlockByShape), deadlock("places", DeadlockByPlaces), deadlock("events", DeadlockByEvents)).of("prefix"),
+			deadlock("auto", DeadlockByShape), deadlock("places", DeadlockByPlaces), deadlock("events", DeadlockByEvents)).ofPrefix(),
 		key("prefix-signals", "a signal's value: by the depth of its last event, or the parity of all",
-			either("depth", "parity", func(c *Choices) *bool { return &c.SignalsByParity })...).of("prefix"),
+			either("depth", "parity", func(c *Choices) *bool { return &c.SignalsByParity })...).ofPrefix(),
 		key("prefix-steps", "what --shortest counts: positions in chains of events, or single events",
-			either("chains", "events", func(c *Choices) *bool { return &c.StepsByEvents })...).of("prefix"),
+			either("chains", "events", func(c *Choices) *bool { return &c.StepsByEvents })...).ofPrefix(),
 	}
 }
 
@@ -54,8 +54,8 @@ func key(name, summary string, values ...Value) Key {
 	return k
 }
 
-func (k Key) of(engine string) Key {
-	k.Engine = engine
+func (k Key) ofPrefix() Key {
+	k.Engine = "prefix"
 	return k
 }
 

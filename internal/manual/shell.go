@@ -127,7 +127,7 @@ func (sh *shell) judge(next interp.ExecHandlerFunc) interp.ExecHandlerFunc {
 		}
 		err := next(ctx, args)
 		if status, exited := errors.AsType[interp.ExitStatus](err); (exited || err == nil) && !slices.Contains(fine, int(status)) {
-			sh.note(fmt.Errorf("%s exits with status %d", program, status))
+			sh.note(fmt.Errorf("%s exits with status %d", program, int(status)))
 		} else if !exited {
 			return err
 		}
