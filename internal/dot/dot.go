@@ -1,16 +1,31 @@
 // Package dot quotes text for Graphviz. It imports nothing of this module.
 package dot
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
-// Graphviz expands backslash escapes and HTML entities in a label.
-var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\n", " ", "\r", " ", "\x00", " ")
-
-// Label returns a quoted string that shows the lines as they are.
+// Label returns a quoted string that shows the lines as they are, with blanks for control characters.
+// Graphviz would expand backslash escapes and HTML entities.
 func Label(lines ...string) string {
-	escaped := make([]string, len(lines))
+	var label strings.Builder
 	for i, line := range lines {
-		escaped[i] = escaper.Replace(line)
+		if i > 0 {
+			label.WriteString(`\n`)
+		}
+		for _, r := range line {
+			switch {
+			case r == '\\' || r == '"':
+				label.WriteString(`\` + string(r))
+			case r == '&':
+				label.WriteString("&amp;")
+			case unicode.IsControl(r):
+				label.WriteByte(' ')
+			default:
+				label.WriteRune(r)
+			}
+		}
 	}
-	return `"` + strings.Join(escaped, `\n`) + `"`
+	return `"` + label.String() + `"`
 }

@@ -129,24 +129,15 @@ func weightBounds(label string, r route) rectangle {
 }
 
 func (d *Drawing) crop() {
-	var low, high point
-	if len(d.nodes) > 0 {
-		low, high = d.centres[0], d.centres[0]
-	}
-	include := func(r rectangle) {
-		from, to := r.centre-r.half, r.centre+r.half
-		low = complex(min(real(low), real(from)), min(imag(low), imag(from)))
-		high = complex(max(real(high), real(to)), max(imag(high), imag(to)))
-	}
+	var points []point
+	include := func(r rectangle) { points = append(points, r.centre-r.half, r.centre+r.half) }
 	for n := range d.nodes {
 		include(d.body(n))
 		include(d.captionBounds(n, d.sides[n]))
 	}
 	for i, r := range d.routes {
 		include(weightBounds(d.arcs[i].label, r))
-		for _, p := range r.outline() {
-			include(rectangle{centre: p})
-		}
+		points = append(points, r.outline()...)
 	}
-	d.bounds = rectangle{(low + high) / 2, (high - low) / 2}.grown(margin)
+	d.bounds = enclosing(points).grown(margin)
 }

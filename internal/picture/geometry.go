@@ -20,6 +20,15 @@ func spell(p point) string { return fmt.Sprintf("%.1f %.1f", real(p), imag(p)) }
 // rectangle reaches from its centre by half its size in each direction.
 type rectangle struct{ centre, half point }
 
+func enclosing(points []point) rectangle {
+	low, high := points[0], points[0]
+	for _, p := range points {
+		low = complex(min(real(low), real(p)), min(imag(low), imag(p)))
+		high = complex(max(real(high), real(p)), max(imag(high), imag(p)))
+	}
+	return rectangle{(low + high) / 2, (high - low) / 2}
+}
+
 func (r rectangle) grown(by float64) rectangle { return rectangle{r.centre, r.half + complex(by, by)} }
 
 func (r rectangle) contains(p point) bool {

@@ -13,6 +13,7 @@ import (
 
 const (
 	maxAttempts = 150
+	fewPoints   = 150 // of routes, for which each attempt can be judged as it will look
 
 	// effort is how many points all attempts together may have. It bounds the time as a clock could,
 	// but gives the same picture on every machine.
@@ -26,15 +27,16 @@ func (d Drawing) inLayers(ctx context.Context, random *rand.Rand) (best Drawing,
 		if err := errors.Join(context.Cause(ctx), d.arrange(d.plan(attempt, random))); err != nil {
 			return best, 0, err
 		}
-		// Routes have a point in every layer, so only pieces that start at one height can cross.
-		cost := d.cost(func(from, to point) float64 { return min(imag(from), imag(to)) })
+		if spent += len(d.nodes) + d.points() + len(d.arcs)*len(d.arcs)/100; d.points() <= fewPoints {
+			d.straighten()
+		}
+		cost := d.cost()
 		if !marksOnTop(attempt) {
 			cost *= 1.3 // it is harder to see where such a picture starts
 		}
 		if cost < least {
 			best, least = d, cost
 		}
-		spent += len(d.nodes) + d.points() + len(d.arcs)*len(d.arcs)/100
 	}
 	return best, least, nil
 }

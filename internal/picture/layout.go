@@ -1,11 +1,13 @@
 package picture
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/cmplx"
 	"math/rand/v2"
+	"slices"
 )
 
 // The limits on a graph that is laid out. Nobody can follow the arcs of a larger one.
@@ -62,7 +64,7 @@ func (g *Graph) search(ctx context.Context) (*Drawing, error) {
 		blank.captions = append(blank.captions, captionOf(&g.nodes[i]))
 	}
 	if len(g.nodes) == 0 {
-		blank.crop()
+		blank.bounds = blank.bounds.grown(margin)
 		return &blank, nil
 	}
 	best, least, err := blank.inLayers(ctx, random)
@@ -112,23 +114,34 @@ func (d *Drawing) points() (count int) {
 	return count
 }
 
-const crossingCost = 200
+// How untidy a crossing and a square pixel are, in pixels of arc.
+const (
+	crossingCost = 200
+	areaCost     = 1.0 / 150
+)
 
-// cost says how untidy a drawing is, in pixels of arc. Only the pieces of arcs in one band can cross.
-func (d *Drawing) cost(bandOf func(from, to point) float64) (cost float64) {
-	type piece struct{ from, to point }
-	bands := map[float64][]piece{}
+// cost says how untidy a drawing is.
+func (d *Drawing) cost() (cost float64) {
+	type piece struct{ top, bottom point }
+	var pieces []piece
 	for _, r := range d.routes {
-		for i := 1; i < len(r); i++ {
-			band := bandOf(r[i-1], r[i])
-			for _, other := range bands[band] {
-				if cross(r[i-1], r[i], other.from, other.to) {
-					cost += crossingCost
-				}
+		points := r.outline()
+		for i := 1; i < len(points); i++ {
+			p := piece{points[i-1], points[i]}
+			if imag(p.top) > imag(p.bottom) {
+				p.top, p.bottom = p.bottom, p.top
 			}
-			bands[band] = append(bands[band], piece{r[i-1], r[i]})
-			cost += cmplx.Abs(r[i] - r[i-1])
+			pieces, cost = append(pieces, p), cost+cmplx.Abs(p.top-p.bottom)
 		}
 	}
-	return cost
+	slices.SortFunc(pieces, func(a, b piece) int { return cmp.Compare(imag(a.top), imag(b.top)) })
+	for i, p := range pieces {
+		for j := i + 1; j < len(pieces) && imag(pieces[j].top) < imag(p.bottom); j++ {
+			if cross(p.top, p.bottom, pieces[j].top, pieces[j].bottom) {
+				cost += crossingCost
+			}
+		}
+	}
+	size := 2 * enclosing(d.centres).half
+	return cost + areaCost*real(size)*imag(size)
 }

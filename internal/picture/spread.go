@@ -33,12 +33,13 @@ func (d Drawing) spreadOut(ctx context.Context, random *rand.Rand) (best Drawing
 	for _, c := range d.captions {
 		arcLength = max(arcLength, c.width)
 	}
-	arcLength *= min(max(1, 0.8*float64(len(d.arcs))/float64(len(d.nodes))), 3) // a dense graph needs more room
+	// A dense or a large graph needs more room.
+	arcLength *= min(max(1, 0.8*float64(len(d.arcs))/float64(len(d.nodes)), math.Cbrt(float64(len(d.nodes))/50)), 3)
 	for attempt := 0; attempt < min(maxAttempts, 1+spreadEffort/len(pairs)) && ctx.Err() == nil; attempt++ {
 		d.centres = relax(len(d.nodes), pairs, random)
 		d.separate(pairs, arcLength*[...]float64{1.3, 1.6, 1}[attempt%3])
-		flaws := 3*d.connect() + d.chooseSides()
-		if cost := d.cost(func(_, _ point) float64 { return 0 }) + crossingCost*float64(flaws); cost < least {
+		flaws := d.connect() + d.chooseSides()
+		if cost := d.cost() + crossingCost*float64(flaws); cost < least {
 			best, least = d, cost
 		}
 	}
@@ -121,8 +122,8 @@ func (d *Drawing) separate(pairs []pair, scale float64) {
 }
 
 // connect makes each arc straight, or bows it around nodes and clear of other arcs between its ends.
-// It returns how many nodes are in the way even so.
-func (d *Drawing) connect() (obstacles int) {
+// It returns the flaws: one for each bow, and more for each node that is in the way even so.
+func (d *Drawing) connect() (flaws int) {
 	taken := map[[2]int][]float64{}
 	d.routes = make([]route, len(d.arcs))
 	for i := range d.arcs {
@@ -141,7 +142,7 @@ func (d *Drawing) connect() (obstacles int) {
 				least, chosen, d.routes[i] = count, bow, r
 			}
 		}
-		taken[ends], obstacles = append(taken[ends], chosen), obstacles+least
+		taken[ends], flaws = append(taken[ends], chosen), flaws+len(d.routes[i])-2+3*least
 	}
-	return obstacles
+	return flaws
 }
