@@ -6,20 +6,15 @@ import (
 	"bufio"
 	"context"
 	"embed"
-	"fmt"
 	"html/template"
 	"io"
 	"path/filepath"
 	"strings"
-	"time"
-
-	"github.com/dustin/go-humanize/english"
 
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/internal/film"
 	"github.com/reachsat/reachsat/internal/picture"
-	"github.com/reachsat/reachsat/internal/render"
 	"github.com/reachsat/reachsat/internal/version"
 )
 
@@ -56,13 +51,6 @@ type view struct {
 	Script   template.JS
 }
 
-type entry struct {
-	Name, Verdict, Class, Qualifier, Method string
-
-	Remarks   []render.Remark
-	Witnesses [][]render.Remark
-}
-
 // data is what the scripts get.
 type data struct {
 	Scenes [][][]stage `json:"scenes"` // by result and witness
@@ -74,10 +62,13 @@ type data struct {
 func Write(ctx context.Context, w io.Writer, report Report) error {
 	v := view{Name: filepath.Base(report.Path), Path: report.Path, Summary: summary(report.Model), Version: version.String(), Counts: map[string]int{}}
 	detail := film.Detail{Witnesses: maxWitnesses, Frames: maxFrames, Total: maxTotalFrames, Unrolled: maxUnrolled, Places: maxPlaces, Enabling: true}
-	g := newGallery(ctx, report.Model)
+	g, family := newGallery(ctx, report.Model), familyName(report.Results)
 	v.Data.Scenes = make([][][]stage, len(report.Results))
 	for i, scenes := range film.Scenes(ctx, report.Model, report.Results, detail) {
 		e := report.entry(report.Results[i], scenes)
+		if e.Short = e.Name; family != "" {
+			e.Short = "…" + strings.TrimPrefix(e.Name, family)
+		}
 		v.Entries = append(v.Entries, e)
 		v.Counts[e.Verdict]++
 		for _, scene := range scenes {
@@ -122,47 +113,4 @@ func concatenate(names ...string) (string, error) {
 		all.Write(text)
 	}
 	return all.String(), nil
-}
-
-func (report *Report) entry(r check.Result, scenes []film.Scene) entry {
-	e := entry{Name: r.Property.Name, Verdict: r.Verdict.String(), Class: r.Verdict.String(), Qualifier: render.Qualifier(r), Remarks: render.Remarks(r)}
-	if report.Replay {
-		e.Verdict, e.Qualifier = map[check.Verdict]string{check.Holds: "replayed", check.Violated: "failed"}[r.Verdict], r.Reason
-	} else if r.Verdict != check.Unknown && r.Reason != "" {
-		e.Remarks = append(e.Remarks, render.Remark{Label: "note", Text: "there may be more witnesses: " + r.Reason})
-	}
-	if r.Engine != "" {
-		e.Method = fmt.Sprintf("%s · %v", strings.TrimSuffix(r.Engine+" · "+r.Solver, " · "), r.Elapsed.Round(100*time.Microsecond))
-	}
-	if len(scenes) < len(r.Witnesses) {
-		e.Remarks = append(e.Remarks, render.Remark{Label: "note", Text: fmt.Sprintf("this page has the first %d of %d witnesses", len(scenes), len(r.Witnesses))})
-	}
-	for i, scene := range scenes {
-		remarks := render.WitnessRemarks(report.Model, r.Witnesses[i])
-		if more := len(remarks) - maxRemarks; more > 0 {
-			remarks = append(remarks[:maxRemarks], render.Remark{Label: "…", Text: fmt.Sprintf("and %d more lines", more)})
-		}
-		if scene.Err != nil {
-			remarks = append(remarks, render.Remark{Label: "note", Text: fmt.Sprintf("the trace is not on this page: %v", scene.Err)})
-		}
-		e.Witnesses = append(e.Witnesses, remarks)
-	}
-	return e
-}
-
-func summary(m *load.Model) string {
-	count := func(n int, noun string) string { return english.Plural(n, noun, "") }
-	switch {
-	case m.Program != nil:
-		return "program · " + count(len(m.Program.Procedures), "procedure")
-	case m.Balloons != nil:
-		return "VASS with balloons · " + count(len(m.Balloons.States), "state")
-	case m.Net == nil:
-		return "not read"
-	}
-	kind := "net"
-	if m.Net.STG {
-		kind = "STG"
-	}
-	return kind + " · " + count(len(m.Net.Places), "place") + " · " + count(len(m.Net.Transitions), "transition")
 }

@@ -173,13 +173,14 @@ func (u user) largeNets() {
 func (u user) oddNamesAndHugeCounts() {
 	const odd = `</script><img src=x onerror=alert(1)>"&amp;a|b<!--`
 	b := petri.NewBuilder(odd)
-	b.Arc(petri.Out, b.Transition(odd), b.Place(odd+".", 1), 1)
+	b.Arc(petri.Out, b.Transition(odd), b.Place(odd+".", 100_001), 1)
 	report := replayed(u.t, &load.Model{Net: must(b.Build())}, trace.Steps{}.Repeat(1<<60, trace.Step{}))
 	report.Results[0].Property.Name, report.Results[0].Why, report.Path = odd, []string{odd}, odd
 	u.Load(saved(u.t, report))
 	u.Press(kb.End)
 	u.reads("h2, dd, .transition title, .row.current span", strings.Repeat(odd+"; ", 3)+odd)
-	u.reads(".places .chip", odd+".1,152,921,504,606,846,977")
+	u.reads(".places .chip", odd+".1,152,921,504,606,946,977")
+	u.sees(".tokens text, .place .detail", "firstChild.data", "≈1.2e18")
 	u.reads("#position", "step 1,152,921,504,606,846,976 of 1,152,921,504,606,846,976")
 }
 

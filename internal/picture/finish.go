@@ -32,7 +32,8 @@ func (d *Drawing) straighten() {
 			return count
 		}
 		most := crossed(outlines[i])
-		adopt := func(r route) bool {
+		adopt := func(bends ...point) bool {
+			r := d.route(a, bends...)
 			outline := r.outline()
 			if d.obstacles(a, outline, d.room) > 0 || crossed(outline) > most {
 				return false
@@ -40,11 +41,12 @@ func (d *Drawing) straighten() {
 			d.routes[i], outlines[i] = r, outline
 			return true
 		}
-		if r := d.routes[i]; adopt(route{r[0], r[len(r)-1]}) || a.label != "" {
+		if adopt() || a.label != "" {
 			continue
 		}
 		for bend := len(d.routes[i]) - 2; bend > 0; bend-- {
-			adopt(slices.Delete(slices.Clone(d.routes[i]), bend, bend+1))
+			r := d.routes[i]
+			adopt(slices.Concat(r[1:bend], r[bend+1:len(r)-1])...)
 		}
 	}
 }
@@ -59,14 +61,12 @@ func (d *Drawing) obstacles(a *arc, outline []point, half func(node int) point) 
 	return count
 }
 
-// finish ends the arcs at the borders of their nodes, and finds room for the captions.
-func (d *Drawing) finish() {
-	for i, r := range d.routes {
-		last := len(r) - 1
-		r[0], r[last] = d.border(d.arcs[i].from, r[1]), d.border(d.arcs[i].to, r[last-1])
-	}
-	d.chooseSides()
-	d.crop()
+// route returns the line of an arc that bends towards some points, from border to border.
+func (d *Drawing) route(a *arc, bends ...point) route {
+	r := slices.Concat(route{d.centres[a.from]}, bends, route{d.centres[a.to]})
+	last := len(r) - 1
+	r[0], r[last] = d.border(a.from, r[1]), d.border(a.to, r[last-1])
+	return r
 }
 
 func (d *Drawing) border(n int, to point) point {

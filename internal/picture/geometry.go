@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/cmplx"
-	"slices"
 	"strings"
 )
 
@@ -84,12 +83,6 @@ func crossings(a, b []point) (count int) {
 
 // route is a line from its first point to its last. The points between pull it their way, as in a quadratic B-spline.
 type route []point
-
-func (r route) reversed() route {
-	r = slices.Clone(r)
-	slices.Reverse(r)
-	return r
-}
 
 // joint returns where the curve that point i controls ends.
 func (r route) joint(i int) point {

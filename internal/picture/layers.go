@@ -18,13 +18,22 @@ const (
 	// effort is how many points all attempts together may have. It bounds the time as a clock could,
 	// but gives the same picture on every machine.
 	effort = 40_000
+
+	// maxSpan is how many layers all arcs together may cross. The library's time and memory grow with that, and not with the nodes.
+	maxSpan = 25_000
 )
 
 // inLayers returns the tidiest of several layouts, since the library's result depends much on the order of its input.
+// The cost is infinite if all would have too many long arcs.
 func (d Drawing) inLayers(ctx context.Context, random *rand.Rand) (best Drawing, least float64, err error) {
 	least = math.Inf(1)
 	for attempt, spent := 0, 0; attempt < maxAttempts && spent < effort; attempt++ {
-		if err := errors.Join(context.Cause(ctx), d.arrange(d.plan(attempt, random))); err != nil {
+		p := d.plan(attempt, random)
+		if d.span(p) > maxSpan {
+			spent += effort / 10
+			continue
+		}
+		if err := errors.Join(context.Cause(ctx), d.arrange(p)); err != nil {
 			return best, 0, err
 		}
 		if spent += len(d.nodes) + d.points() + len(d.arcs)*len(d.arcs)/100; d.points() <= fewPoints {
@@ -40,41 +49,6 @@ func (d Drawing) inLayers(ctx context.Context, random *rand.Rand) (best Drawing,
 	}
 	return best, least, nil
 }
-
-// plan is how a graph is put to the library.
-type plan struct {
-	nodes, arcs []int  // in order
-	upward      []bool // by arc
-	align       string
-}
-
-// plan makes tokens flow downwards, from where they start. Attempts differ in order, and in whether every marked place
-// is a source, which suits a few cycles, or only where a search closes a cycle, which suits many processes.
-func (g *Graph) plan(attempt int, random *rand.Rand) plan {
-	p := plan{make([]int, len(g.nodes)), make([]int, len(g.arcs)), make([]bool, len(g.arcs)), [...]string{"", "ul", "", "dr", "ur"}[attempt/2%5]}
-	for _, order := range [][]int{p.nodes, p.arcs} {
-		for i := range order {
-			order[i] = i
-		}
-		if attempt > 1 {
-			random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-		}
-	}
-	marked := make([]bool, len(g.nodes))
-	for i, n := range g.nodes {
-		marked[i] = n.tokens != ""
-	}
-	for i, a := range g.arcs {
-		marked[a.to] = marked[a.to] || a.tokens != ""
-		p.upward[i] = marksOnTop(attempt) && (a.tokens != "" || g.nodes[a.to].tokens != "")
-	}
-	// The library breaks the remaining cycles by a depth-first search in this order.
-	first := slices.DeleteFunc(slices.Clone(p.nodes), func(n int) bool { return !marked[n] })
-	p.nodes = append(first, slices.DeleteFunc(p.nodes, func(n int) bool { return marked[n] })...)
-	return p
-}
-
-func marksOnTop(attempt int) bool { return attempt%2 == 0 }
 
 func (d *Drawing) arrange(p plan) error {
 	in, position := dagro.DefaultLayoutInput(), make([]int, len(d.nodes))
@@ -110,10 +84,9 @@ func (d *Drawing) arrange(p plan) error {
 			r = append(r, complex(via.X, via.Y))
 		}
 		if p.upward[a] {
-			r = r.reversed()
+			slices.Reverse(r)
 		}
-		r[0], r[len(r)-1] = d.centres[d.arcs[a].from], d.centres[d.arcs[a].to]
-		d.routes[a] = r
+		d.routes[a] = d.route(&d.arcs[a], r[1:len(r)-1]...)
 	}
 	return nil
 }

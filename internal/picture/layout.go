@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/cmplx"
 	"math/rand/v2"
 	"slices"
@@ -71,12 +72,20 @@ func (g *Graph) search(ctx context.Context) (*Drawing, error) {
 	if err != nil {
 		return nil, err
 	}
-	if spread, cost := blank.spreadOut(ctx, random); cost < least*layersBonus {
+	spread, cost := blank, math.Inf(1)
+	if !g.flows || math.IsInf(least, 1) {
+		spread, cost = blank.spreadOut(ctx, random)
+	}
+	switch {
+	case ctx.Err() != nil:
+		return nil, context.Cause(ctx)
+	case cost < least*layersBonus:
 		best = spread
-	} else {
+	default:
 		best.straighten()
 	}
-	best.finish()
+	best.chooseSides()
+	best.crop()
 	return &best, nil
 }
 

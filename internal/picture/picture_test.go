@@ -211,3 +211,19 @@ func TestEdgesOfTheRange(t *testing.T) {
 		t.Errorf("after the context has ended: %v", err)
 	}
 }
+
+func TestLongArcsAreNotPutInLayers(t *testing.T) {
+	const nodes = 350
+	g := &Graph{flows: true}
+	for n := range nodes {
+		g.add(node{shape: box, index: n})
+	}
+	for n := range nodes - 1 {
+		g.join(len(g.arcs), n, n+1, flow, "")
+		g.join(len(g.arcs), n/2, nodes-1-n/2, flow, "")
+	}
+	d := layOut(t, g)
+	if checkNothingOverlaps(t, d); d.points() > 3*len(g.arcs) {
+		t.Errorf("the routes have %d points", d.points())
+	}
+}

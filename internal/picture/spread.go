@@ -24,9 +24,9 @@ type pair struct {
 }
 
 // spreadOut places nodes as far apart as they are in the graph, which shows what layers cannot: that processes form a ring.
-// The cost is infinite if that does not suit the graph, or the context has ended.
+// The cost is infinite for a single node, or if the context has ended.
 func (d Drawing) spreadOut(ctx context.Context, random *rand.Rand) (best Drawing, least float64) {
-	if least = math.Inf(1); d.flows || len(d.nodes) < 2 {
+	if least = math.Inf(1); len(d.nodes) < 2 {
 		return best, least
 	}
 	pairs, arcLength := d.pairs(), shortestArc
@@ -37,7 +37,7 @@ func (d Drawing) spreadOut(ctx context.Context, random *rand.Rand) (best Drawing
 	arcLength *= min(max(1, 0.8*float64(len(d.arcs))/float64(len(d.nodes)), math.Cbrt(float64(len(d.nodes))/50)), 3)
 	for attempt := 0; attempt < min(maxAttempts, 1+spreadEffort/len(pairs)) && ctx.Err() == nil; attempt++ {
 		d.centres = relax(len(d.nodes), pairs, random)
-		d.separate(pairs, arcLength*[...]float64{1.3, 1.6, 1}[attempt%3])
+		d.separate(pairs, arcLength*[...]float64{1.25, 1.6}[attempt%2])
 		flaws := d.connect() + d.chooseSides()
 		if cost := d.cost() + crossingCost*float64(flaws); cost < least {
 			best, least = d, cost
@@ -128,15 +128,16 @@ func (d *Drawing) connect() (flaws int) {
 	d.routes = make([]route, len(d.arcs))
 	for i := range d.arcs {
 		a := &d.arcs[i]
-		from, to, ends := d.centres[a.from], d.centres[a.to], a.ends()
+		ends := a.ends()
+		from, to := d.centres[ends[0]], d.centres[ends[1]]
 		least, chosen := math.MaxInt, 0.0
 		for _, bow := range []float64{0, 40, -40, 80, -80, 130, -130} {
 			if least == 0 || slices.Contains(taken[ends], bow) {
 				continue
 			}
-			r := route{from, to}
+			r := d.route(a)
 			if bow != 0 {
-				r = route{from, (from+to)/2 + 1i*cmplx.Rect(bow, cmplx.Phase(d.centres[ends[0]]-d.centres[ends[1]])), to}
+				r = d.route(a, (from+to)/2+1i*cmplx.Rect(bow, cmplx.Phase(to-from)))
 			}
 			if count := d.obstacles(a, r.outline(), d.half); count < least {
 				least, chosen, d.routes[i] = count, bow, r

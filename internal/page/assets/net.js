@@ -6,7 +6,7 @@ const DOTS = { 1: [[0, 0, 4.5]], 2: [[-5, 0, 3.8], [5, 0, 3.8]], 3: [[-5, 3, 3.6
 function setTokens(place, count) {
   if (place.dataset.tokens === count) return;
   place.dataset.tokens = count;
-  const brief = count.length <= 4 ? count : `${count[0]}e${count.length - 1}`;
+  const brief = count.length <= 7 ? count : `≈${Number(count).toExponential(1).replace("+", "")}`;
   const dots = DOTS[count]?.map(([cx, cy, r]) => svg("circle", { cx, cy, r }));
   $(".tokens", place).replaceChildren(...(count === "0" ? [] : dots ?? [svg("text", { y: 4 }, brief, svg("title", {}, grouped(count)))]));
 }
@@ -65,6 +65,7 @@ const pictureAt = index => $$("template")[index].content.firstElementChild.clone
 
 function netView({ film, picture: index, note }) {
   const picture = pictureAt(index), { element, box, resize } = viewport(picture, note);
+  for (const initialCount of $$(".place .detail", picture)) initialCount.remove();
   const drawn = (attribute, ...groups) =>
     tracksOf(film, ...groups).map(({ id, index }) => [id, $(`[${attribute}="${index}"]`, picture)]).filter(([, node]) => node);
   const places = drawn("data-place", "places", "states"), transitions = drawn("data-transition", "enabled");

@@ -1,7 +1,7 @@
 // The run of a program: its source, a lane for each thread, and the variables.
 
 const LANES = 6; // and colours; further threads share them
-const SYNTAX = /(\/\/.*)|\b(shared|local|init|bool|true|false|if|else|while|return|skip|spawn|atomic|await|assert)\b/g;
+const SYNTAX = /(\/\/.*)|\b(shared|local|init|bool|int|true|false|if|else|while|return|skip|spawn|atomic|await|assert)\b/g;
 
 function highlighted(text) {
   const parts = [];
@@ -16,7 +16,7 @@ function highlighted(text) {
 function listing(source) {
   const lines = source.trimEnd().split(/\r\n|\r|\n/).map((text, i) =>
     html("div", { class: "line" }, html("span", { class: "waiting" }), html("i", {}, String(i + 1)), html("code", {}, highlighted(text))));
-  const box = html("div", { class: "listing" }, html("div", {}, lines));
+  const box = html("div", { class: "listing" }, lines);
   return { element: card("source", "Source", box), box, lines };
 }
 
