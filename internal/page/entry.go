@@ -3,7 +3,6 @@ package page
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -29,7 +28,7 @@ func (report *Report) entry(r check.Result, scenes []film.Scene) entry {
 		e.Remarks = append(e.Remarks, render.Remark{Label: "note", Text: "there may be more witnesses: " + r.Reason})
 	}
 	if r.Engine != "" {
-		e.Method = fmt.Sprintf("%s · %v", strings.TrimSuffix(r.Engine+" · "+r.Solver, " · "), r.Elapsed.Round(100*time.Microsecond))
+		e.Method = fmt.Sprintf("%s · %.3f s", strings.TrimSuffix(r.Engine+" · "+r.Solver, " · "), r.Elapsed.Seconds())
 	}
 	if len(scenes) < len(r.Witnesses) {
 		e.Remarks = append(e.Remarks, render.Remark{Label: "note", Text: fmt.Sprintf("this page has the first %d of %d witnesses", len(scenes), len(r.Witnesses))})

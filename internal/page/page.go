@@ -9,6 +9,7 @@ import (
 	"html/template"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/reachsat/reachsat/check"
@@ -63,11 +64,16 @@ func Write(ctx context.Context, w io.Writer, report Report) error {
 	v := view{Name: filepath.Base(report.Path), Path: report.Path, Summary: summary(report.Model), Version: version.String(), Counts: map[string]int{}}
 	detail := film.Detail{Witnesses: maxWitnesses, Frames: maxFrames, Total: maxTotalFrames, Unrolled: maxUnrolled, Places: maxPlaces, Enabling: true}
 	g, family := newGallery(ctx, report.Model), familyName(report.Results)
+	if family != "" { // they are numbered, and come as they were settled
+		report.Results = slices.SortedFunc(slices.Values(report.Results), func(a, b check.Result) int {
+			return strings.Compare(a.Property.Name, b.Property.Name)
+		})
+	}
 	v.Data.Scenes = make([][][]stage, len(report.Results))
 	for i, scenes := range film.Scenes(ctx, report.Model, report.Results, detail) {
 		e := report.entry(report.Results[i], scenes)
 		if e.Short = e.Name; family != "" {
-			e.Short = "…" + strings.TrimPrefix(e.Name, family)
+			e.Short = "… " + strings.TrimPrefix(e.Name, family+"-")
 		}
 		v.Entries = append(v.Entries, e)
 		v.Counts[e.Verdict]++
@@ -87,7 +93,7 @@ func (v *view) write(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	script, err := concatenate("dom.js", "net.js", "timing.js", "panels.js", "program.js", "player.js")
+	script, err := concatenate("dom.js", "net.js", "closeup.js", "timing.js", "panels.js", "program.js", "player.js")
 	if err != nil {
 		return err
 	}

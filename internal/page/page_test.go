@@ -87,3 +87,14 @@ func TestAnEndedContextStillGivesTheVerdicts(t *testing.T) {
 		}
 	}
 }
+
+func TestContestNamesAreShortAndInOrder(t *testing.T) {
+	report := Report{Model: &load.Model{}}
+	for _, number := range []string{"10", "02"} {
+		report.Results = append(report.Results, check.Result{Property: check.Property{Name: "Net-PT-01-ReachabilityCardinality-" + number}})
+	}
+	_, rest, _ := strings.Cut(string(written(t.Context(), t, report)), ">… 02<")
+	if !strings.Contains(rest, ">… 10<") {
+		t.Error("the list does not have 02 and then 10")
+	}
+}

@@ -45,8 +45,10 @@ func TestPlayer(t *testing.T) {
 	u.witnesses()
 	u.environment()
 	u.program()
+	u.manyThreads()
 	u.balloons()
 	u.largeNets()
+	u.longTimingDiagram()
 	u.oddNamesAndHugeCounts()
 	u.unreadModel()
 }
@@ -145,6 +147,14 @@ reader() {
 	u.reads(".line.looping i, .shared .chip, .threads .chip", "9; n2; reader#2line 9busy=1")
 }
 
+func (u user) manyThreads() {
+	text := "shared int[0..9] n := 0\ninit: spawn(main);\nmain() { while (true) { spawn(job) } }\njob() { n := n + 1 }"
+	u.Load(saved(u.t, checked(u.t, read("jobs.prog", text), check.Options{}, "assertions")))
+	u.Press(kb.End)
+	u.reads(".lanes .head b, .line.fails i", "4; main; job")
+	u.sees(".current .move.fails", "style.gridColumn", "3")
+}
+
 func (u user) balloons() {
 	u.Load(saved(u.t, checked(u.t, read("crate.vassb", `counters c
 balloon counters b
@@ -168,6 +178,19 @@ func (u user) largeNets() {
 	u.Press(kb.End)
 	u.reads(".picture title, .places .chip", "p899; p900; t899; p900")
 	u.reads(".net .note", "The trace touches too much of the net to draw. This is a close-up of what each step changes.")
+}
+
+// longTimingDiagram has the cursor stay in view while the diagram scrolls both ways.
+func (u user) longTimingDiagram() {
+	var signals, graph string
+	var steps trace.Trace
+	for i := range 100 {
+		signals, graph = signals+fmt.Sprint(" s", i), graph+fmt.Sprintf("p%d s%[1]d+\ns%[1]d+ p%d\n", i, i+1)
+		steps = append(steps, petri.Transition(i))
+	}
+	u.Load(saved(u.t, replayed(u.t, read("long.g", ".outputs"+signals+"\n.graph\n"+graph+".marking {p0}\n.end\n"), steps.Steps())))
+	u.Press(kb.End)
+	u.sees(".waves", `scrollTop > 0 && e.querySelector(".cursor").getBoundingClientRect().right <= e.getBoundingClientRect().right + 1`, "true")
 }
 
 func (u user) oddNamesAndHugeCounts() {

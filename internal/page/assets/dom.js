@@ -27,16 +27,26 @@ const clipped = (text, length) => (text.length > length ? text.slice(0, length -
 const tracksOf = (film, ...groups) =>
   film.tracks.map((track, id) => ({ ...track, id })).filter(track => groups.includes(track.group));
 
-// Scrolls a box, and not the page, until it shows an element.
-function reveal(box, element) {
+// How far to scroll so that an extent is well inside another: not at all, or until it is in the middle.
+function shift(from, to, start, end) {
+  const MARGIN = 30;
+  return from < start + MARGIN || to > end - MARGIN ? (from + to - start - end) / 2 : 0;
+}
+
+// These scroll a box, and not the page, until it shows an element. Something may cover the box's left side.
+function revealRow(box, element) {
   const outer = box.getBoundingClientRect(), inner = element.getBoundingClientRect();
-  const shift = (from, to, size, room) => (from < 0 || to > room ? from + size / 2 - room / 2 : 0);
-  if (inner.width < box.clientWidth / 2) {
-    box.scrollLeft += shift(inner.left - outer.left - 80, inner.right - outer.left + 20, inner.width + 100, box.clientWidth);
-  }
-  if (inner.height < box.clientHeight / 2) {
-    box.scrollTop += shift(inner.top - outer.top - 30, inner.bottom - outer.top + 20, inner.height + 50, box.clientHeight);
-  }
+  box.scrollTop += shift(inner.top, inner.bottom, outer.top, outer.bottom);
+}
+
+function revealColumn(box, element, covered = 0) {
+  const outer = box.getBoundingClientRect(), inner = element.getBoundingClientRect();
+  box.scrollLeft += shift(inner.left, inner.right, outer.left + covered, outer.right);
+}
+
+function reveal(box, element) {
+  revealRow(box, element);
+  revealColumn(box, element);
 }
 
 // Marks the row of the current frame in a list that has one for each, and lets a click go there.
@@ -47,7 +57,7 @@ function followRows(box, rows, seek) {
       row.classList.toggle("current", i === index);
       row.classList.toggle("ahead", i > index);
     });
-    reveal(box, rows[index]);
+    reveal(box, rows[index].lastChild);
   };
 }
 

@@ -86,37 +86,3 @@ function netView({ film, picture: index, note }) {
   return { element, show };
 }
 
-// Stands in for a picture that would be too large: the places that a step empties on the left, and those that it fills on the right.
-function closeUpView({ film, note }) {
-  const ROWS = 9, ROW = 44, WIDTH = 760, HEIGHT = (ROWS + 1) * ROW;
-  const picture = svg("svg", { class: "picture", viewBox: `0 0 ${WIDTH} ${HEIGHT}` });
-  const { element } = viewport(picture, `${note} This is a close-up of what each step changes.`);
-  const places = tracksOf(film, "places", "states", "counters");
-  function column(tracks, side, { frame, values, before }) {
-    const x = WIDTH / 2 + side * 170, anchor = side < 0 ? "end" : "start", shown = tracks.slice(0, ROWS);
-    const more = tracks.length > ROWS && svg("text", { class: "detail", x, y: HEIGHT - 6, "text-anchor": "middle" }, `and ${tracks.length - ROWS} more`);
-    return [more, ...shown.flatMap(({ id, name }, row) => {
-      const y = HEIGHT / 2 + (row - (shown.length - 1) / 2) * ROW;
-      const ends = [`${x - side * 14} ${y}`, `${WIDTH / 2 + side * 90} ${HEIGHT / 2}`];
-      const [from, to] = side < 0 ? ends : ends.reverse();
-      const arc = svg("g", { class: "arc flow", [side < 0 ? "data-to" : "data-from"]: frame.action }, svg("path", { class: "line", d: `M${from}L${to}` }));
-      const place = svg("g", { class: "place changed", transform: `translate(${x} ${y})` },
-        svg("title", {}, name), svg("circle", { class: "body", r: 14 }), svg("g", { class: "tokens" }),
-        svg("text", { x: side * 20, y: -1, "text-anchor": anchor }, clipped(name, 24)),
-        svg("text", { class: "detail", x: side * 20, y: 12, "text-anchor": anchor }, `was ${grouped(before[id])}`));
-      setTokens(place, values[id]);
-      return [arc, place];
-    })];
-  }
-  function show(moment) {
-    const { frame, values, before, duration } = moment, changed = places.filter(({ id }) => values[id] !== before[id]);
-    const falls = ({ id }) => BigInt(values[id]) < BigInt(before[id]);
-    const transition = svg("g", { class: "transition", "data-transition": frame.action, transform: `translate(${WIDTH / 2} ${HEIGHT / 2})` },
-      svg("title", {}, frame.label), svg("rect", { x: -90, y: -16, width: 180, height: 32, rx: 3 }),
-      svg("text", { y: 4, "text-anchor": "middle" }, clipped(frame.label, 24)));
-    picture.replaceChildren(svg("g", {}, column(changed.filter(falls), -1, moment), column(changed.filter(track => !falls(track)), 1, moment), transition));
-    fire(picture, frame.action, duration);
-  }
-  return { element, show };
-}
-

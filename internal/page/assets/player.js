@@ -50,7 +50,7 @@ function select(result, witness = 0) {
   if (!tabs[result] || witness < 0 || witness >= Math.max(scenes.length, 1)) return;
   Object.assign(player, { result, witness, last: Math.max(0, ...scene.map(({ film }) => film.frames.at(-1).moment)) });
   tabs.forEach((tab, i) => tab.setAttribute("aria-current", i === result));
-  reveal($("nav"), tabs[result]);
+  revealRow($("nav"), tabs[result]);
   sections.forEach((section, i) => (section.hidden = i !== result));
   $$(".witness", sections[result]).forEach((remarks, i) => (remarks.hidden = i !== witness));
   $("#witness").replaceChildren(...scenes.map((_, i) => new Option(`witness ${i + 1} of ${scenes.length}`, i, false, i === witness)));

@@ -1,6 +1,6 @@
 // The run of a program: its source, a lane for each thread, and the variables.
 
-const LANES = 6; // and colours; further threads share them
+const LANES = 6; // and colours
 const SYNTAX = /(\/\/.*)|\b(shared|local|init|bool|int|true|false|if|else|while|return|skip|spawn|atomic|await|assert)\b/g;
 
 function highlighted(text) {
@@ -20,18 +20,19 @@ function listing(source) {
   return { element: card("source", "Source", box), box, lines };
 }
 
-// Who is who in a film. Threads get their lanes in the order in which they first run.
+// Who is who in a film. Threads get lanes in the order in which they first run. If there are too many, each procedure does.
 function castOf(film) {
-  const names = new Map(), order = new Map();
+  const names = new Map(), running = new Set();
   for (const { move } of film.frames) {
     for (const { number, name } of move.threads ?? []) names.set(number, name);
-    if (move.thread && !order.has(move.thread)) order.set(move.thread, order.size);
+    if (move.thread) running.add(move.thread);
   }
-  const lane = thread => (order.has(thread) ? order.get(thread) % LANES : undefined);
+  const owner = thread => (running.size > LANES ? names.get(thread).split(/[(#]/)[0] : names.get(thread));
+  const owners = [...new Set([...running].map(owner))], lane = thread => owners.indexOf(owner(thread)) % LANES;
   return {
     names, lane,
-    running: [...order.keys()],
-    colour: thread => (order.has(thread) ? `thread-${lane(thread)}` : "idle"),
+    headings: owners.slice(0, LANES).map((_, lane) => owners.filter((_, i) => i % LANES === lane).join(", ")),
+    colour: thread => (running.has(thread) ? `thread-${lane(thread)}` : "idle"),
     // The threads that have not finished after a frame, each where it was last seen.
     aliveAt(index) {
       const threads = new Map(film.frames.slice(0, index + 1).flatMap(({ move }) => move.threads ?? []).map(thread => [thread.number, thread]));
@@ -52,17 +53,14 @@ function sourceView(film, cast, source) {
     }
     if (!move.line) return;
     lines[move.line - 1].classList.add("current", move.fails ? "fails" : cast.colour(move.thread));
-    reveal(box, $("i", lines[move.line - 1]));
+    revealRow(box, lines[move.line - 1]);
   }
   return { element, show };
 }
 
 function lanesView(film, cast, seek) {
-  const count = Math.max(1, Math.min(cast.running.length, LANES));
-  const heads = Array.from({ length: count }, (_, lane) => {
-    const [first, ...others] = cast.running.filter(thread => cast.lane(thread) === lane);
-    return html("b", { class: `thread-${lane}` }, cast.names.get(first), others.length > 0 && ` and ${others.length} more`);
-  });
+  const count = Math.max(1, cast.headings.length), room = Math.round(160 / count); // in characters; the source has the rest
+  const heads = cast.headings.map((heading, lane) => html("b", { class: `thread-${lane}`, title: heading }, clipped(heading, room)));
   const table = html("div", { style: `--lanes: ${count}` }, html("div", { class: "row head" }, html("i"), heads));
   const rows = film.frames.map((frame, index) => {
     const { thread, turn, fails } = frame.move, previous = film.frames[index - 1]?.move;
@@ -71,7 +69,7 @@ function lanesView(film, cast, seek) {
     const cell = !thread ? html("span", { class: "across" }, frame.label) : html("span",
       { class: `move ${cast.colour(thread)} ${fails ? "fails" : ""}`, style: `grid-column: ${cast.lane(thread) + 2}` },
       switches && html("em", {}, `${cast.names.get(thread)} · turn ${turn}`),
-      html("code", {}, frame.label), frame.effect && html("small", {}, frame.effect));
+      html("code", { title: frame.label }, clipped(frame.label, room)), frame.effect && html("small", {}, frame.effect));
     return table.appendChild(html("div", { class: `row ${rowClass(film, frame, index)}` }, html("i", {}, frame.leap ? "⋯" : frame.steps), cell));
   });
   const box = html("div", { class: "rows" }, table);

@@ -37,10 +37,10 @@ function timingView({ film }, seek, moments) {
 
   function show({ frame, values, before }) {
     cursor.setAttribute("x", frame.moment * column);
-    reveal(box, cursor);
+    revealColumn(box, cursor, box.firstChild.offsetWidth);
     signals.forEach(({ id, unknown }, row) => {
       levels[row].textContent = unknown ? "x" : values[id];
-      if (names[row].classList.toggle("changed", values[id] !== before[id])) reveal(box, names[row].firstChild);
+      if (names[row].classList.toggle("changed", values[id] !== before[id])) revealRow(box, names[row]);
     });
   }
   return { element: html("section", { class: "card timing" }, box), show };
