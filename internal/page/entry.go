@@ -54,7 +54,7 @@ func summary(m *load.Model) string {
 	case m.Balloons != nil:
 		return "VASS with balloons · " + count(len(m.Balloons.States), "state")
 	case m.Net == nil:
-		return "not read"
+		return ""
 	}
 	kind := "net"
 	if m.Net.STG {
