@@ -78,9 +78,6 @@ func (f *files) open(cmd *cobra.Command, path string) (io.ReadCloser, string, er
 func readInput[T any](ctx context.Context, cmd *cobra.Command, f *files, path string, read func(io.Reader, string) (T, error)) (T, error) {
 	defer stats.Enter(ctx, stats.Read).Leave()
 	var none T
-	if info, err := os.Stat(path); err == nil && path != standardStream && !memory.GuardOf(ctx).Affords(min(info.Size(), load.MaxTextBytes)) {
-		return none, fmt.Errorf("reading %s: %w", path, memory.ErrLimit)
-	}
 	file, name, err := f.open(cmd, path)
 	if err != nil {
 		return none, err
@@ -90,7 +87,7 @@ func readInput[T any](ctx context.Context, cmd *cobra.Command, f *files, path st
 	go func() {
 		defer file.Close()
 		var err error
-		value, err = read(file, name)
+		value, err = read(memory.Input{Reader: file, Guard: memory.GuardOf(ctx)}, name)
 		done <- err
 	}()
 	select {

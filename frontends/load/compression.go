@@ -7,6 +7,8 @@ import (
 	"io"
 
 	"github.com/mikelolasagasti/xz"
+
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 const (
@@ -31,10 +33,10 @@ func compressors() []compressor {
 	}
 }
 
-func (c compressor) decompress(r io.Reader, limit int64) (text string, err error) {
+func (c compressor) decompress(r io.Reader, limit int64, guard *memory.Guard) (text string, err error) {
 	packed := &counter{Reader: r}
 	if r, err = c.open(packed); err == nil {
-		text, err = readAll(&expansion{counter{Reader: r}, packed, c.maxRatio}, 0, limit)
+		text, err = readAll(&expansion{counter{Reader: r}, packed, c.maxRatio}, 0, limit, guard)
 	}
 	switch {
 	case err == nil:

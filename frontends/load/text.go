@@ -52,6 +52,10 @@ func Bytes(r io.Reader, name string, limit int64) (*source.File, error) {
 }
 
 func readBytes(r io.Reader, limit int64) (string, error) {
+	var guard *memory.Guard
+	if input, ok := r.(memory.Input); ok {
+		r, guard = input.Reader, input.Guard
+	}
 	buffered := bufio.NewReaderSize(r, readBufferBytes)
 	for _, c := range compressors() {
 		start, err := buffered.Peek(len(c.magic))
@@ -59,10 +63,10 @@ func readBytes(r io.Reader, limit int64) (string, error) {
 			return "", err
 		}
 		if string(start) == c.magic {
-			return c.decompress(buffered, limit)
+			return c.decompress(buffered, limit, guard)
 		}
 	}
-	return readAll(buffered, knownSize(r), limit)
+	return readAll(buffered, knownSize(r), limit, guard)
 }
 
 // knownSize returns the size of a regular file, and 0 for any other stream.
@@ -75,9 +79,11 @@ func knownSize(r io.Reader) int64 {
 	return 0
 }
 
-func readAll(r io.Reader, size, limit int64) (string, error) {
+func readAll(r io.Reader, size, limit int64, guard *memory.Guard) (string, error) {
 	if size > limit {
 		return "", checkSize(size, limit)
+	} else if !guard.Affords(size) {
+		return "", memory.ErrLimit
 	}
 	// The spare byte lets the read that finds the end do without growing.
 	raw, limited := memory.Reserve[byte](nil, nil, int(max(size+1, firstBlockBytes))), io.LimitReader(r, limit+1)
@@ -90,6 +96,8 @@ func readAll(r io.Reader, size, limit int64) (string, error) {
 			return "", err
 		} else if int64(len(raw)) > limit {
 			return "", checkSize(int64(len(raw)), limit)
+		} else if len(raw) == cap(raw) && !guard.Affords(2*int64(len(raw))) {
+			return "", memory.ErrLimit
 		}
 		raw = memory.Reserve(nil, raw, 1)
 	}
@@ -137,6 +145,9 @@ func checkSize(size, limit int64) error {
 }
 
 func unreadable(name string, err error) error {
+	if errors.Is(err, memory.ErrLimit) {
+		return fmt.Errorf("reading %s: %w", name, memory.ErrLimit)
+	}
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"fmt"
+	"io"
 	"time"
 )
 
@@ -70,4 +71,10 @@ func (g *Guard) Affords(bytes int64) (room bool) {
 		g.shortage.Store(&shortage{bytes, time.Now().Add(4 * time.Since(start))})
 	}
 	return room
+}
+
+// Input is a stream with the guard, or nil, that its reader should ask before it keeps much of it.
+type Input struct {
+	io.Reader
+	Guard *Guard
 }
