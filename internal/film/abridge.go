@@ -42,7 +42,7 @@ func (e editor[S]) abridge(steps []S) []shot[S] {
 	if len(middle) > 0 {
 		head = append(head, shot[S]{middle, cut{leap: true}})
 	}
-	shots := append(head, tail...)
+	shots := slices.Concat(head, tail)
 	for i := range shots {
 		shots[i].length = e.length(shots[i].steps)
 	}

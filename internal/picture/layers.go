@@ -16,7 +16,7 @@ const (
 	fewPoints   = 150 // of routes, for which each attempt can be judged as it will look
 
 	// effort is how many points all attempts together may have. It bounds the time as a clock could,
-	// but gives the same picture on every machine.
+	// but gives the same picture every time.
 	effort = 40_000
 
 	// maxSpan is how many layers all arcs together may cross. The library's time and memory grow with that, and not with the nodes.

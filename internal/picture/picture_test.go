@@ -13,8 +13,11 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/internal/oracle"
 )
 
 func example(t *testing.T, name string) *Graph {
@@ -91,6 +94,18 @@ func checkNothingOverlaps(t *testing.T, d *Drawing) {
 					t.Errorf("%s overlaps %s", d.nodes[n].name, d.nodes[other].name)
 				}
 			}
+		}
+	}
+}
+
+func TestRandomNets(t *testing.T) {
+	nets := rapid.Custom(func(t *rapid.T) *petri.Net {
+		return oracle.CounterNet(t, petri.Features{OpenStart: true, Inhibitors: true, Assignments: true})
+	})
+	for seed := range 15 { // too slow for as many cases as rapid.Check is asked for
+		d := layOut(t, wholeNet(nets.Example(seed)))
+		if checkNothingOverlaps(t, d); strings.Contains(d.Element(), "NaN") {
+			t.Errorf("net %d gives %s", seed, d.Element())
 		}
 	}
 }

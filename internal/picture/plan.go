@@ -34,7 +34,7 @@ func (g *Graph) plan(attempt int, random *rand.Rand) plan {
 	}
 	// The library breaks the remaining cycles by a depth-first search in this order.
 	first := slices.DeleteFunc(slices.Clone(p.nodes), func(n int) bool { return !marked[n] })
-	p.nodes = append(first, slices.DeleteFunc(p.nodes, func(n int) bool { return marked[n] })...)
+	p.nodes = slices.Concat(first, slices.DeleteFunc(p.nodes, func(n int) bool { return marked[n] }))
 	return p
 }
 

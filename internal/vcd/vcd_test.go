@@ -37,11 +37,12 @@ func parse(t *testing.T, text string) map[string]string {
 		switch word := words[i]; {
 		case word == "$dumpvars" || word == "$end":
 		case word[0] == '$':
-			if word == "$scope" {
+			switch word {
+			case "$scope":
 				scopes = append(scopes, words[i+2])
-			} else if word == "$upscope" {
+			case "$upscope":
 				scopes = scopes[:len(scopes)-1]
-			} else if word == "$var" {
+			case "$var":
 				path := strings.Join(scopes, ".") + "." + words[i+4]
 				if _, taken := changes[path]; taken {
 					t.Errorf("%s is declared twice", path)
