@@ -44,12 +44,12 @@ func TestEvictionTakesTheLargestClaimsAndNoMore(t *testing.T) {
 	}
 }
 
-// watch leaves about so much room above what the test holds.
-func watch(t *testing.T, room int64) context.Context {
+// watch leaves about 64 MiB above what the test holds.
+func watch(t *testing.T) context.Context {
 	debug.FreeOSMemory()
 	var g gauge
 	defer g.close()
-	ctx, dismiss := Watch(t.Context(), g.read().Resident+room, nil)
+	ctx, dismiss := Watch(t.Context(), g.read().Resident+64*mib, nil)
 	t.Cleanup(dismiss)
 	return ctx
 }
@@ -77,7 +77,7 @@ func hoard(ctx context.Context) error {
 }
 
 func TestAClaimEndsAndTheRestGoesOn(t *testing.T) {
-	ctx := watch(t, 64*mib)
+	ctx := watch(t)
 	claimed, release := Claim(ctx, func() int64 { return 0 })
 	err := hoard(claimed)
 	if release(); !errors.Is(err, ErrLimit) || ctx.Err() != nil {
@@ -86,14 +86,14 @@ func TestAClaimEndsAndTheRestGoesOn(t *testing.T) {
 }
 
 func TestWithoutClaimsAllWorkEnds(t *testing.T) {
-	if err := hoard(watch(t, 64*mib)); !errors.Is(err, ErrLimit) {
+	if err := hoard(watch(t)); !errors.Is(err, ErrLimit) {
 		t.Errorf("it ended with %v", err)
 	}
 }
 
 func TestGarbageCountsForNothing(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	ctx := watch(t, 64*mib)
+	ctx := watch(t)
 	for g, i := GuardOf(ctx), 0; i < 4; i++ {
 		if !g.Affords(32 * mib) {
 			t.Fatalf("there is no room for block %d", i)
@@ -106,7 +106,7 @@ func TestGarbageCountsForNothing(t *testing.T) {
 }
 
 func TestAGrowthThatCannotFitIsRefused(t *testing.T) {
-	ctx := watch(t, 64*mib)
+	ctx := watch(t)
 	meter := NewMeter(0).Under(GuardOf(ctx)).Part()
 	grow := func(bytes int) error {
 		return Attempt(func() error {
