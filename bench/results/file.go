@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/reachsat/reachsat/frontends/source"
 )
 
 // FileName is the name of the results file in the folder of a campaign.
@@ -30,8 +32,11 @@ func Read(path string) ([]Record, error) {
 // Parse reads one record a line. It drops a last line that breaks off, as a killed writer leaves it.
 func Parse(name string, data []byte) ([]Record, error) {
 	var records []Record
-	lines := bytes.Split(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\n"))
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	lines, next := bytes.Split(data, []byte("\n")), 0
 	for i, line := range lines {
+		start := next
+		next += len(line) + 1
 		if len(bytes.TrimSpace(line)) == 0 || i == len(lines)-1 && torn(line) {
 			continue
 		}
@@ -41,7 +46,8 @@ func Parse(name string, data []byte) ([]Record, error) {
 			err = r.validate()
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s:%d:%d: %w", name, i+1, column(err), err)
+			file := source.File{Name: name, Text: string(data)}
+			return nil, file.At(source.Offset(start+min(int(column(err))-1, len(line))), "%v", err)
 		}
 		records = append(records, r)
 	}
@@ -55,6 +61,7 @@ func torn(line []byte) bool {
 	return len(line) == 0 || line[0] == '{' && errors.Is(err, io.ErrUnexpectedEOF)
 }
 
+// column counts bytes.
 func column(err error) int64 {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return max(syntax.Offset, 1)

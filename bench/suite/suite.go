@@ -162,20 +162,26 @@ func decode[T any](file *source.File, into *T) error {
 	if err == nil {
 		return nil
 	}
-	d := file.Whole("%s", strings.TrimPrefix(err.Error(), "toml: "))
+	cause := strings.TrimPrefix(err.Error(), "toml: ")
 	if strict, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		key := strict.Errors[0].Key()
 		name := key[len(key)-1]
-		d.Message = fmt.Sprintf("there is no key %q here%s", name, source.Suggest(name, keysOf[T]()))
-		d.Line, d.Column = strict.Errors[0].Position()
+		return file.At(offsetOf(&strict.Errors[0], file.Text), "there is no key %q here%s", name, source.Hint{Name: name, Known: keysOf[T]()})
 	} else if located, ok := errors.AsType[*toml.DecodeError](err); ok {
-		d.Line, d.Column = located.Position()
+		return file.At(offsetOf(located, file.Text), "%s", cause)
 	} else if bad, ok := errors.AsType[*valueError](err); ok {
 		if at := regexp.MustCompile(`(?m)= *(` + regexp.QuoteMeta(bad.text) + `)\s*(#|$)`).FindStringSubmatchIndex(file.Text); at != nil {
 			return file.At(source.Offset(at[2]), "%v", bad)
 		}
 	}
-	return d
+	return file.Whole("%s", cause)
+}
+
+// offsetOf converts the position of an error, whose column counts bytes.
+func offsetOf(err *toml.DecodeError, text string) source.Offset {
+	line, column := err.Position()
+	lines := strings.SplitAfterN(text, "\n", max(line, 1))
+	return source.Offset(min(len(text), len(text)-len(lines[len(lines)-1])+max(column-1, 0)))
 }
 
 // blame places an error at a string of the suite's file. A value from elsewhere has no place.

@@ -116,20 +116,30 @@ func (p *parser) sum(first operand) linear {
 	return sum
 }
 
+// product multiplies the constants first, so that a long sum is scaled once.
 func (p *parser) product() operand {
-	product := p.factor()
-	for at := p.Start; p.Accept("*"); at = p.Start {
-		a, b := p.asNumber(product), p.asNumber(p.factor())
-		if len(a.terms) > 0 {
-			a, b = b, a
+	first := p.factor()
+	if p.Token != "*" {
+		return first
+	}
+	at, scaled, scale := p.Start, p.asNumber(first), petri.Tokens(1)
+	for p.Token == "*" {
+		at = p.Start
+		p.Advance()
+		factor := p.asNumber(p.factor())
+		if len(factor.terms) > 0 {
+			factor, scaled = scaled, factor
 		}
-		if len(a.terms) > 0 {
+		if len(factor.terms) > 0 {
 			p.AbortAt(at, "this product of places is not linear")
 		}
-		product.number = linear{}
-		product.number.add(p.File, at, a.constant, b)
+		var product linear
+		product.add(p.File, at, scale, factor)
+		scale = product.constant
 	}
-	return product
+	first.number = linear{}
+	first.number.add(p.File, at, scale, scaled)
+	return first
 }
 
 func (p *parser) factor() operand {

@@ -31,7 +31,7 @@ const (
 	// Iterators that stand directly in each other and have more than maxRounds together would run for hours.
 	// They get trialRounds, since a constant may settle them early.
 	maxRounds   = 1e11
-	trialRounds = 1 << 20
+	trialRounds = 1 << 18
 )
 
 // nest says that an iterator is about to be evaluated, as one of so many times.

@@ -35,6 +35,9 @@ func (d *Diagnostic) Error() string {
 
 // At describes something at an offset. It takes time linear in the offset.
 func (f *File) At(at Offset, format string, args ...any) *Diagnostic {
+	for at > 0 && int(at) < len(f.Text) && !utf8.RuneStart(f.Text[at]) {
+		at--
+	}
 	before, after := f.Text[:at], f.Text[at:]
 	line := 1 + strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
 	before = before[strings.LastIndexAny(before, "\r\n")+1:]
