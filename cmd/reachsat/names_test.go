@@ -55,7 +55,7 @@ func (f folder) run(want status, args ...string) (stdout, stderr string) {
 	return out.String(), messages.String()
 }
 
-// TestNamesStayText gives one odd name to a place, a transition, and a formula about them.
+// TestNamesStayText gives one odd name to a net, a place, a transition, and a formula about them.
 func TestNamesStayText(t *testing.T) {
 	for _, name := range []string{
 		"a|b", "</script>", "=1+1", `a"b`, `"a"`, `a\`, `\n`, "a\nb", "*/", "-->", "a&amp;b", "é ß", "(a)*2", "#;%", "{}", "\x1b[2J",
@@ -67,7 +67,7 @@ func TestNamesStayText(t *testing.T) {
 			t.Run(fmt.Sprintf("%s/%+q", output, name), func(t *testing.T) {
 				f := folder{t, t.TempDir()}
 				braced := "{" + strings.NewReplacer(`\`, `\\`, "{", `\{`, "}", `\}`).Replace(name) + "}"
-				f.put("m.net", fmt.Sprintf("pl start (1)\ntr %s start -> %[1]s\n", braced))
+				f.put("m.net", fmt.Sprintf("net %s\npl start (1)\ntr %[1]s start -> %[1]s\n", braced))
 				for file, tokens := range map[string]int{"one.xml": 1, "two.xml": 2} {
 					f.put(file, fmt.Sprintf(`<property-set><property><id>%s</id><formula><exists-path><finally><integer-le>
 						<integer-constant>%d</integer-constant><tokens-count><place>%[1]s</place></tokens-count>
@@ -150,7 +150,7 @@ func nameInPrefixes(f folder, name string) {
 	f.run(statusHolds, "unfold", "m.net", "-o", "p.dot")
 	label := regexp.MustCompile(`(?m)label="((?:[^"\\\n]|\\[\\"])*)\\n[ce]\d"\]$`)
 	labels := label.FindAllStringSubmatch(f.get("p.dot"), -1)
-	if len(labels) != 3 || html.UnescapeString(strings.NewReplacer(`\\`, `\`, `\"`, `"`).Replace(labels[1][1])) != strings.ReplaceAll(name, "\n", " ") {
+	if len(labels) != 3 || html.UnescapeString(strings.NewReplacer(`\\`, `\`, `\"`, `"`).Replace(labels[1][1])) != regexp.MustCompile(`\pC`).ReplaceAllString(name, " ") {
 		f.Errorf("got %s", f.get("p.dot"))
 	}
 }

@@ -100,6 +100,9 @@ func readByContent(raw *source.File, expected Format, asked bool, refusal error)
 	case !known || found.Name == expected.Name:
 		return nil, refusal
 	case asked:
+		if undecodable != nil {
+			refusal = raw.Whole("this is not text")
+		}
 		return nil, noting(refusal, "; the file looks like the format "+found.Name+", so try --format "+found.Name)
 	}
 	model, err := readAs(found, raw)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/formula"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/astg"
 	"github.com/reachsat/reachsat/frontends/petri/mist"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/internal/stats"
@@ -123,6 +124,10 @@ func (f Format) obstacle(m *Model) string {
 		return ""
 	case w.signals && !net.STG:
 		return "a net that is not an STG"
+	case w.signals:
+		if name, found := astg.Unspellable(net); found {
+			return fmt.Sprintf("the name %q", source.Clip(name))
+		}
 	}
 	for _, p := range net.Places {
 		if p.Extra > 0 && !w.OpenStart {

@@ -89,14 +89,15 @@ func readAll(r io.Reader, size, limit int64, guard *memory.Guard) (string, error
 	raw, limited := memory.Reserve[byte](nil, nil, int(max(size+1, firstBlockBytes))), io.LimitReader(r, limit+1)
 	for {
 		n, err := limited.Read(raw[len(raw):cap(raw)])
-		if raw = raw[:len(raw)+n]; err == io.EOF {
+		switch raw = raw[:len(raw)+n]; {
+		case errors.Is(err, io.EOF):
 			// Nothing writes to it again, and a copy would take longer than the reading.
 			return unsafe.String(unsafe.SliceData(raw), len(raw)), checkSize(int64(len(raw)), limit)
-		} else if err != nil {
+		case err != nil:
 			return "", err
-		} else if int64(len(raw)) > limit {
+		case int64(len(raw)) > limit:
 			return "", checkSize(int64(len(raw)), limit)
-		} else if len(raw) == cap(raw) && !guard.Affords(2*int64(len(raw))) {
+		case len(raw) == cap(raw) && !guard.Affords(2*int64(len(raw))):
 			return "", memory.ErrLimit
 		}
 		raw = memory.Reserve(nil, raw, 1)

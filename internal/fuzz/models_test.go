@@ -48,7 +48,7 @@ func FuzzContainer(f *testing.F) {
 		must(0, w.Close())(f)
 	}
 	seeds := []string{gzipped.String(), xzipped.String(), zipped(f, stored(f, "FuzzWork/")[0]), "\xff\xfe.\x00e\x00n\x00d\x00"}
-	fuzz(f, func(t *testing.T, file *source.File) error {
+	fuzz(f, func(_ *testing.T, file *source.File) error {
 		_, err := load.Read(strings.NewReader(file.Text), file.Name, "")
 		if text, failure := load.Text(strings.NewReader(file.Text), file.Name); failure == nil {
 			*file = *text
@@ -96,7 +96,7 @@ func zipped(t testing.TB, entries string) string {
 	return packed.String()
 }
 
-// readModel also writes the model, in its own format and in one more, and reads that back.
+// readModel also writes the model, in its own format or the nearest, and in one more, and reads that back.
 func readModel(t *testing.T, file *source.File, format string) error {
 	m, err := load.Read(strings.NewReader(file.Text), file.Name, format)
 	if err != nil {
@@ -104,6 +104,9 @@ func readModel(t *testing.T, file *source.File, format string) error {
 	}
 	for _, warning := range m.Warnings {
 		checkMessage(t, file, warning)
+	}
+	if format == "work" {
+		format = "g"
 	}
 	roundTrip(t, m, format)
 	if formats := load.Formats(); m.Net != nil {

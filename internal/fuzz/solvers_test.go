@@ -75,12 +75,12 @@ func fuzzAnswers(f *testing.F, formats ...solverFormat) {
 	// A solver's own output is not decoded first.
 	fuzz(f, func(t *testing.T, file *source.File) error {
 		for _, format := range formats {
-			answer, err := format.readAnswer(file.Name, file.Text, problem)
-			if err != nil {
+			switch answer, err := format.readAnswer(file.Name, file.Text, problem); {
+			case err != nil:
 				checkMessage(t, file, err)
-			} else if answer.Outcome == cnf.Unsatisfiable && !strings.Contains(strings.ToLower(file.Text), "unsat") {
+			case answer.Outcome == cnf.Unsatisfiable && !strings.Contains(strings.ToLower(file.Text), "unsat"):
 				t.Error("the answer is taken to be unsatisfiable")
-			} else if answer.Outcome == cnf.Satisfiable {
+			case answer.Outcome == cnf.Satisfiable:
 				_ = problem.Check(answer)
 			}
 		}

@@ -8,7 +8,38 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 )
 
-// Write writes an STG whose names are such as [Read] gives.
+// Unspellable returns a name in an STG that [Read] would not take for the same node, if there is one.
+func Unspellable(net *petri.Net) (name string, found bool) {
+	spelt := func(name string) (word, bool) {
+		var s scanner
+		s.Text = name
+		w, err := s.word()
+		return w, err == nil && w.text == name
+	}
+	for _, s := range net.Signals {
+		if w, ok := spelt(s.Name); !ok || !w.plain() {
+			return s.Name, true
+		}
+	}
+	for _, t := range net.Transitions {
+		if w, ok := spelt(t.Name); !ok || w.name != net.Signals[t.Signal].Name {
+			return t.Name, true
+		}
+	}
+	for _, p := range net.Places {
+		if strings.HasPrefix(p.Name, "<") && len(p.Producers) == 1 && len(p.Consumers) == 1 &&
+			p.Name == "<"+net.Transitions[p.Producers[0]].Name+","+net.Transitions[p.Consumers[0]].Name+">" {
+			continue
+		}
+		_, taken := net.SignalNamed(p.Name)
+		if w, ok := spelt(p.Name); !ok || !w.plain() || taken {
+			return p.Name, true
+		}
+	}
+	return "", false
+}
+
+// Write writes an STG that has no [Unspellable] name.
 func Write(w *bufio.Writer, net *petri.Net) {
 	if title := strings.TrimRight(net.Name, `\ `); title != "" {
 		fmt.Fprintln(w, ".model", title)

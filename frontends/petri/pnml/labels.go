@@ -32,11 +32,12 @@ func (r *reader) labels(e markup.Element, names []string, use func(label) error)
 		}
 	}
 	return r.Children(func(child markup.Element) error {
-		if child.Name == "toolspecific" {
+		switch {
+		case child.Name == "toolspecific":
 			return r.toolSpecific(child, use)
-		} else if child.Name == "delay" {
+		case child.Name == "delay":
 			return r.delay(child)
-		} else if !slices.Contains(names, child.Name) || r.spellsDots(child.Name) && e.Name != "arc" {
+		case !slices.Contains(names, child.Name), r.spellsDots(child.Name) && e.Name != "arc":
 			return r.other(child)
 		}
 		text, err := r.labelText(child, r.insideLabel)
