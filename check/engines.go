@@ -1,7 +1,9 @@
 package check
 
 import (
+	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/reachsat/reachsat/check/engine"
@@ -62,18 +64,30 @@ func plain[E engine.Engine](open func(*petri.Net, engine.Resources) E) opener {
 
 type terms = portfolio.Terms
 
-// An unfolding has a large share at first: most that ever end do so soon.
-const (
-	prefixShare = 12
-	prefixFade  = 250 * pace.Millisecond
-)
+const prefixShare = 12
+
+// unfoldingTerms give a shared unfolding a large share at first, since most that ever end do so soon. It keeps that
+// for longer the more questions it would answer, and where few other engines can answer them.
+func (s *session) unfoldingTerms(tasks []*task) pace.Terms {
+	const fadePerQuestion, longestFade = 8 * pace.Millisecond, 250 * pace.Millisecond
+	deadlock := slices.ContainsFunc(tasks, func(t *task) bool { return t.is(deadlockFreeness) })
+	switch {
+	case s.net.STG:
+		return pace.Terms{Share: prefixShare}
+	case deadlock && s.threads > 1:
+		return pace.Terms{Share: 4 * prefixShare, Fade: longestFade / 4} // about a thread of its own
+	case deadlock || slices.ContainsFunc(tasks, func(t *task) bool { return t.survey != nil || t.predicate != nil && !t.predicate.Plain() }):
+		return pace.Terms{Share: prefixShare, Fade: longestFade}
+	}
+	return pace.Terms{Share: prefixShare, Fade: min(fadePerQuestion*pace.Work(max(len(tasks), 1)), longestFade)}
+}
 
 // Engines lists the engines, with their shares of the time under "auto".
 func Engines() []EngineInfo {
 	return []EngineInfo{
 		{
 			Name: prefixEngine, Summary: "unfolds a safe net and asks a SAT solver", solver: decided, open: openPrefix,
-			member: portfolio.Member{Shared: terms{Share: prefixShare}, Private: terms{Share: 2, Delay: 8}, Fade: prefixFade, Unfolds: true},
+			member: portfolio.Member{Shared: terms{Share: prefixShare}, Private: terms{Share: 1, Delay: 16}, Unfolds: true},
 		},
 		{
 			Name: "walk", Summary: "fires transitions at random, and with guidance", open: plain(walk.New),
@@ -89,7 +103,7 @@ func Engines() []EngineInfo {
 		},
 		{
 			Name: "directed", Summary: "searches where the state equation points", open: plain(directed.New),
-			member: portfolio.Member{Private: terms{Share: 7}, OneStart: true},
+			member: portfolio.Member{Private: terms{Share: 14}, OneStart: true},
 		},
 		{
 			Name: "backward", Summary: "finds the least markings from which a target can be covered", solver: aided, open: plain(backward.New),
@@ -101,11 +115,11 @@ func Engines() []EngineInfo {
 		},
 		{
 			Name: "pdr", Summary: "learns an inductive invariant, frame by frame", solver: aided, open: plain(pdr.New),
-			member: portfolio.Member{Shared: terms{Share: 2, Delay: 8}, Private: terms{Share: 3, Delay: 2}},
+			member: portfolio.Member{Shared: terms{Share: 2, Delay: 8}, Private: terms{Share: 3}},
 		},
 		{
 			Name: bmcEngine, Summary: "asks a solver for a run of a few accelerated steps", solver: decided, open: plain(bmc.New),
-			member: portfolio.Member{Private: terms{Share: 1, Delay: 8}},
+			member: portfolio.Member{Private: terms{Share: 2, Delay: 2}},
 		},
 		{
 			Name: inductionEngine, Summary: "asks a solver whether k good steps can lead to a bad one", solver: decided, open: plain(induction.New),
@@ -125,7 +139,11 @@ func Engines() []EngineInfo {
 func openPrefix(s *session, site portfolio.Site, _ engine.Resources) engine.Engine {
 	unfolding := s.prefix
 	if site.Net != s.net {
-		unfolding = s.newUnfolding(site.Net, site.Private, site.Go)
+		terms := s.unfolding
+		if site.Private {
+			terms = site.Terms
+		}
+		unfolding = s.newUnfolding(site.Net, site.Private, func(run func(context.Context)) { site.Go(terms, run) })
 	}
 	options := s.solving.optionsFor(prefixEngine, s.unmetered(site.Private))
 	options.Meter = site.Memory

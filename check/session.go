@@ -19,6 +19,7 @@ type session struct {
 	net       *petri.Net
 	portfolio *portfolio.Portfolio
 	prefix    *unfolding // of the net as it is
+	unfolding pace.Terms // of that, or of the shared arena's
 	premises  map[string]*premise
 	levels    atomic.Pointer[petri.Code] // the initial code, once the STG is known to be consistent
 }
@@ -26,12 +27,9 @@ type session struct {
 // session returns one whose jobs end with the context.
 func (w *workshop) session(ctx context.Context, net *petri.Net) *session {
 	s := &session{workshop: w, net: net, premises: map[string]*premise{safeness: {}, consistency: {}}}
+	s.unfolding = s.unfoldingTerms(nil)
 	s.portfolio = portfolio.New(ctx, w.scheduler, net, s.configuration())
-	terms := pace.Terms{Share: prefixShare, Fade: prefixFade}
-	if net.STG {
-		terms.Fade = 0 // fewer engines can take its questions
-	}
-	s.prefix = s.newUnfolding(net, false, func(run func(context.Context)) { w.scheduler.Go(ctx, terms, run) })
+	s.prefix = s.newUnfolding(net, false, func(run func(context.Context)) { w.scheduler.Go(ctx, s.unfolding, run) })
 	return s
 }
 

@@ -116,6 +116,7 @@ func (s *session) complete(ctx context.Context, t *task) error {
 // plan has the net reduced for all tasks together, if they all speak of tokens alone. An STG stays as it is,
 // since its witnesses are shown with the levels of its signals, which take exploring the whole of it.
 func (s *session) plan(ctx context.Context, tasks []*task) error {
+	s.unfolding = s.unfoldingTerms(tasks)
 	wishes := reduce.Wishes{Shortest: s.options.Shortest, EveryState: s.options.Witnesses > 1}
 	for _, t := range tasks {
 		switch {

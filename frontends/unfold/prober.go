@@ -38,7 +38,10 @@ type probedPlace struct {
 	heldIn, floorIn, tried uint32
 }
 
-const longestPause = 1024
+const (
+	longestPause = 1024
+	siphonCost   = 16 // in steps
+)
 
 // probe fills co with those of the conditions that scan would find whose places are the inputs or the outputs of e's
 // extensions, in increasing order for each place. If that takes over so many steps, it finds nothing and returns false.
@@ -104,6 +107,7 @@ func (p *prober) floor(place petri.Place) petri.Condition {
 	at := &p.places[place]
 	if !at.sought {
 		at.siphon, at.sought = structure.SmallSiphon(p.rules.net, place), true
+		p.left -= siphonCost
 	}
 	if at.floorIn != p.round && at.siphon != nil {
 		at.floor, at.floorIn = math.MaxInt32, p.round

@@ -28,9 +28,6 @@ type Member struct {
 	// Its terms in each kind of arena. With a share of 0 it is not there.
 	Shared, Private Terms
 
-	// Fade is that of the jobs that it starts by [Site.Go].
-	Fade pace.Work
-
 	OneStart bool // it needs one initial marking
 	Unfolds  bool // it needs a safe net
 	Sweeps   bool // it works in another way for one question than for many, so a private arena is never a repetition
@@ -49,8 +46,10 @@ type Site struct {
 	Memory  *memory.Meter
 	Lemmas  *engine.Lemmas
 
-	// Go starts a job that lasts as long as the arena, on the engine's terms.
-	Go func(func(context.Context))
+	Terms pace.Terms // the engine's own, without its delay
+
+	// Go starts a job that lasts as long as the arena.
+	Go func(pace.Terms, func(context.Context))
 }
 
 // Config says how a portfolio works.

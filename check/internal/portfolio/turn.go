@@ -21,9 +21,8 @@ func (w *worker) open() {
 		w.view = a.then(reduce.Close(a.net))
 		site.Net, site.Lemmas = w.net, &engine.Lemmas{}
 	}
-	site.Go = func(run func(context.Context)) {
-		p.scheduler.Go(a.ctx, pace.Terms{Share: w.terms.Share, Crowd: w.terms.Crowd, Fade: w.Fade}, run)
-	}
+	site.Terms = pace.Terms{Share: w.terms.Share, Crowd: w.terms.Crowd}
+	site.Go = func(terms pace.Terms, run func(context.Context)) { p.scheduler.Go(a.ctx, terms, run) }
 	w.engine = w.Open(site)
 }
 

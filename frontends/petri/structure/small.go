@@ -9,7 +9,7 @@ import (
 // The siphons that matter are the states of one cell, wire or handshake, and are found within these limits.
 const (
 	largestSiphon = 16
-	siphonSteps   = 4096
+	siphonSteps   = 1024
 )
 
 // SmallSiphon returns some places, p among them, that get a token only from a transition that takes one of theirs.
