@@ -66,7 +66,9 @@ func requireText(data string) error {
 		return errors.New("this is compressed with neither gzip nor xz; decompress it first")
 	case !strings.Contains(head, "\x00"):
 		return nil
-	case starts(zipMagic), strings.HasPrefix(head[min(len(head), tarMagicAt):], "ustar"):
+	case starts(zipMagic):
+		return errors.New("this is a ZIP archive or a .work file, and not text")
+	case strings.HasPrefix(head[min(len(head), tarMagicAt):], "ustar"):
 		return errors.New("this is an archive; unpack it, and name the file that is in it")
 	case len(head) >= 4 && (head[0] == 0) == (head[2] == 0) && (head[1] == 0) == (head[3] == 0) && (head[0] == 0) != (head[1] == 0):
 		return errors.New("this is a binary file, or UTF-16 without a byte-order mark; save a text as UTF-8")
@@ -100,9 +102,6 @@ func readByContent(raw *source.File, expected Format, asked bool, refusal error)
 	case !known || found.Name == expected.Name:
 		return nil, refusal
 	case asked:
-		if undecodable != nil {
-			refusal = raw.Whole("this is not text")
-		}
 		return nil, noting(refusal, "; the file looks like the format "+found.Name+", so try --format "+found.Name)
 	}
 	model, err := readAs(found, raw)

@@ -3,6 +3,7 @@ package mpsat
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/internal/atomicfile"
 )
@@ -36,14 +38,16 @@ func (c *call) store(ctx context.Context, text string) error {
 // readNet reads a .g text under any name, and returns it without its seal.
 func (c *call) readNet() (string, error) {
 	file, err := readText(c.input)
-	if err != nil {
+	if fault, ok := errors.AsType[*source.Diagnostic](err); ok {
+		return "", fmt.Errorf("%w (%s)", c.foreignInput(), fault.Message)
+	} else if err != nil {
 		return "", err
 	}
 	text := file.Text
 	if first, rest, _ := strings.Cut(text, "\n"); strings.HasPrefix(first, sealStart) {
 		text, c.vetted = rest, first == seal(rest)
-	} else if strings.HasPrefix(strings.TrimSpace(text), "<") || strings.HasPrefix(text, "PK") { // XML, or a .work archive
-		return "", fmt.Errorf("%s is neither a .g file nor the output of this program's %s", c.input, unfoldFlag)
+	} else if strings.HasPrefix(strings.TrimSpace(text), "<") { // XML
+		return "", c.foreignInput()
 	}
 	model, err := load.Read(strings.NewReader(file.Text), c.input, "g")
 	if err != nil {
@@ -56,6 +60,10 @@ func (c *call) readNet() (string, error) {
 		c.warn("%v", warning)
 	}
 	return text, c.inspect()
+}
+
+func (c *call) foreignInput() error {
+	return fmt.Errorf("%s is neither a .g file nor the output of this program's %s", c.input, unfoldFlag)
 }
 
 // inspect reports what MPSAT does about the structure of a net.
