@@ -64,6 +64,7 @@ func plain[E engine.Engine](open func(*petri.Net, engine.Resources) E) opener {
 
 type terms = portfolio.Terms
 
+// prefixShare is that of an unfolding. The engine's own is greater, since a complete prefix nearly always gives the answer.
 const prefixShare = 12
 
 // unfoldingTerms give a shared unfolding a large share at first, since most that ever end do so soon. It keeps that
@@ -87,7 +88,7 @@ func Engines() []EngineInfo {
 	return []EngineInfo{
 		{
 			Name: prefixEngine, Summary: "unfolds a safe net and asks a SAT solver", solver: decided, open: openPrefix,
-			member: portfolio.Member{Shared: terms{Share: prefixShare}, Private: terms{Share: 1, Delay: 16}, Unfolds: true},
+			member: portfolio.Member{Shared: terms{Share: 96, Fade: 100 * pace.Millisecond}, Private: terms{Share: 1, Delay: 16}, Unfolds: true},
 		},
 		{
 			Name: "walk", Summary: "fires transitions at random, and with guidance", open: plain(walk.New),
@@ -147,8 +148,14 @@ func openPrefix(s *session, site portfolio.Site, _ engine.Resources) engine.Engi
 	}
 	options := s.solving.optionsFor(prefixEngine, s.unmetered(site.Private))
 	options.Meter = site.Memory
-	return prefixsat.New(site.Net, unfolding, options, s.solving.backendsFor(false))
+	return prefixsat.New(site.Net, unfolding, options, func(events int) []solvers.Backend {
+		return s.solving.backendsFor(len(s.engines) > 1 && events > fewEvents)
+	})
 }
+
+// fewEvents is the size of a prefix on which a solver is sure to be quick. Beyond it, a portfolio takes the embedded solver
+// for numbers, which takes turns. The other reports no work, and would hold up every engine until it returned.
+const fewEvents = 300
 
 func openEquation(_ *session, site portfolio.Site, r engine.Resources) engine.Engine {
 	return equation.New(site.Net, explicit.New(site.Net, r).InitialCode, r)

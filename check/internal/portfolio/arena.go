@@ -33,7 +33,7 @@ func (p *Portfolio) sharedArena(v view) *arena {
 		a.headStart = p.HeadStart
 	}
 	for _, m := range p.Members {
-		terms := pace.Terms{Share: m.Shared.Share, Delay: pace.Work(m.Shared.Delay) * a.reading()}
+		terms := pace.Terms{Share: m.Shared.Share, Delay: pace.Work(m.Shared.Delay) * a.reading(), Fade: m.Shared.Fade}
 		if !m.Unfolds {
 			terms.Delay += a.headStart
 		}

@@ -36,7 +36,8 @@ type Member struct {
 // Terms say how an engine competes within an arena.
 type Terms struct {
 	Share int
-	Delay int // in readings of the net, since every engine's set-up grows with that
+	Delay int       // in readings of the net, since every engine's set-up grows with that
+	Fade  pace.Work // as in [pace.Terms]; only in the shared arena
 }
 
 // Site is what an engine is opened with.

@@ -10,11 +10,12 @@ import (
 const (
 	largestSiphon = 16
 	siphonSteps   = 1024
+	mostPairs     = 64 // of inputs
 )
 
-// SmallSiphon returns some places, p among them, that get a token only from a transition that takes one of theirs.
+// SmallSiphon returns some places, one or two given ones among them, that get a token only from a transition that takes one of theirs.
 // It returns nil if it finds none.
-func SmallSiphon(net *petri.Net, p petri.Place) []petri.Place {
+func SmallSiphon(net *petri.Net, given ...petri.Place) []petri.Place {
 	steps := siphonSteps
 	var grow func(places []petri.Place, closed int) []petri.Place
 	grow = func(places []petri.Place, closed int) []petri.Place {
@@ -38,7 +39,7 @@ func SmallSiphon(net *petri.Net, p petri.Place) []petri.Place {
 		return places
 	}
 	for size := 2; size <= largestSiphon; size *= 2 {
-		if found := grow(append(make([]petri.Place, 0, size), p), 0); found != nil {
+		if found := grow(append(make([]petri.Place, 0, size), given...), 0); found != nil {
 			return found
 		}
 	}
@@ -47,9 +48,14 @@ func SmallSiphon(net *petri.Net, p petri.Place) []petri.Place {
 
 // Alternate reports whether two transitions plainly cannot fire side by side: both take the one token of a few places.
 func Alternate(net *petri.Net, t, u petri.Transition) bool {
+	if len(net.Transitions[t].Pre)*len(net.Transitions[u].Pre) > mostPairs {
+		return false
+	}
 	return slices.ContainsFunc(net.Transitions[t].Pre, func(a petri.Arc) bool {
-		places := SmallSiphon(net, a.Place)
-		return tokensOn(places, net.Transitions[u].Pre) > 0 && holdOneToken(net, places)
+		return slices.ContainsFunc(net.Transitions[u].Pre, func(b petri.Arc) bool {
+			places := SmallSiphon(net, slices.Compact([]petri.Place{a.Place, b.Place})...)
+			return places != nil && holdOneToken(net, places)
+		})
 	})
 }
 

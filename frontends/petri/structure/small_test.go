@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/reachsat/reachsat/bench/generate"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/petri/structure"
 	"github.com/reachsat/reachsat/internal/oracle"
@@ -36,5 +37,14 @@ func TestTransitionsThatAlternateNeverFireSideBySide(t *testing.T) {
 	})
 	if found == 0 {
 		t.Error("no two transitions alternate in any net")
+	}
+}
+
+func TestEdgesOfAPipelineAlternate(t *testing.T) {
+	net := generate.MullerPipeline(6)
+	for _, s := range net.Signals {
+		if rise, fall := s.Transitions[0], s.Transitions[1]; !structure.Alternate(net, rise, fall) || !structure.Alternate(net, fall, rise) {
+			t.Errorf("the edges of %s are not seen to alternate", s.Name)
+		}
 	}
 }

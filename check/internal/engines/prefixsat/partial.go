@@ -49,7 +49,7 @@ func (e *Engine) searchPart(ctx context.Context, part *unfold.Prefix, p *predica
 	if err != nil {
 		return nil
 	}
-	s := search{net: e.net, solver: solvers.Open(lowerer.Formula(), e.options, e.backends...), lowered: lowered, goal: lowered.Goal}
+	s := search{net: e.net, solver: solvers.Open(lowerer.Formula(), e.options, e.backends(part.Events())...), lowered: lowered, goal: lowered.Goal}
 	defer s.solver.Close()
 	witness, _ := s.next(ctx)
 	if witness == nil {

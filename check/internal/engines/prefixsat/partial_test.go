@@ -44,7 +44,7 @@ func TestPartialPrefixesGiveOnlyTrueWitnesses(t *testing.T) {
 		}
 		var parts endless
 		_, _ = unfold.Build(t.Context(), g.Net, unfold.Options{Watch: func(partial func() *unfold.Prefix) { parts = append(parts, partial()) }})
-		e := prefixsat.New(g.Net, parts, solvers.Options{}, []solvers.Backend{gini.Backend()})
+		e := prefixsat.New(g.Net, parts, solvers.Options{}, func(int) []solvers.Backend { return []solvers.Backend{gini.Backend()} })
 		b, place, high := predicate.NewBuilder(g.Net), petri.Place(r.IntN(len(g.Net.Places))), r.IntN(2) == 0
 		root := b.Graph.And(b.Marked(predicate.In(0), place, 1), b.High(predicate.In(0), 0).NotIf(!high))
 		answer, err := e.Solve(t.Context(), engine.Query{Predicate: b.Predicate(root, 1), Witnesses: 1})

@@ -24,12 +24,15 @@ type Source interface {
 	Partial(ctx context.Context, events int) *unfold.Prefix
 }
 
+// Backends returns the solvers for a prefix of so many events.
+type Backends func(events int) []solvers.Backend
+
 // Engine puts all its questions to one solver, which keeps what it has learnt about the prefix.
 type Engine struct {
 	net      *petri.Net
 	source   Source
 	options  solvers.Options
-	backends []solvers.Backend
+	backends Backends
 
 	lowerer *prefix.Lowerer
 	solver  *solvers.Session
@@ -37,7 +40,7 @@ type Engine struct {
 }
 
 // New returns an engine.
-func New(net *petri.Net, source Source, options solvers.Options, backends []solvers.Backend) *Engine {
+func New(net *petri.Net, source Source, options solvers.Options, backends Backends) *Engine {
 	return &Engine{net: net, source: source, options: options, backends: backends, tried: map[*predicate.Predicate]int{}}
 }
 
@@ -60,7 +63,7 @@ func (e *Engine) InitialCode(ctx context.Context) (petri.Code, error) {
 
 // Solve implements [engine.Engine].
 func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer, error) {
-	answer := &engine.Answer{Solver: e.backends[0].Name}
+	answer := &engine.Answer{Solver: e.backends(0)[0].Name}
 	if query.Predicate.Root == logic.False {
 		return answer, nil
 	}
@@ -75,7 +78,7 @@ func (e *Engine) Solve(ctx context.Context, query engine.Query) (*engine.Answer,
 	}
 	if e.lowerer == nil {
 		e.lowerer = prefix.NewLowerer(p, e.options.Choices, e.options.Memory/2)
-		e.solver = solvers.Open(e.lowerer.Formula(), e.options, e.backends...)
+		e.solver = solvers.Open(e.lowerer.Formula(), e.options, e.backends(p.Events())...)
 	}
 	if answer.Initial = p.InitialCode(); query.Inconsistency {
 		if proven, err := e.lowerer.ProvesConsistency(ctx); err != nil {
