@@ -7,7 +7,6 @@ import (
 
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/certificate"
-	"github.com/reachsat/reachsat/internal/atomicfile"
 )
 
 // certificates are those of one call, which share a file.
@@ -33,12 +32,9 @@ func (c certificates) write(cmd *cobra.Command, path string) error {
 		}
 		return err
 	}
-	switch {
-	case len(c) == 0:
+	if len(c) == 0 {
 		warnf(cmd, "there is no certificate, so %s is not written", path)
 		return nil
-	case path == standardStream:
-		return all(cmd.OutOrStdout())
 	}
-	return atomicfile.Write(path, all)
+	return writeOutput(cmd, path, all)
 }

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -74,7 +74,7 @@ Engines:` + engines.String(),
 	flags.Func("all", "list all bad states, or at most `N`", f.setWitnesses)
 	flags.Lookup("all").NoOptDefVal = everyWitness
 	flags.BoolVar(&f.noReduce, "no-reduce", false, "give the engines the net as it is")
-	flags.StringVar(&f.proofs, "certificate", "", "write an SMT-LIB script to `FILE` that confirms each \"unreachable\"")
+	outputVar(cmd, &f.proofs, "certificate", "", "write an SMT-LIB script to `FILE` that confirms each \"unreachable\"")
 	flags.StringVar(&f.queries, "dump-queries", "", "write each call of a solver to a file in `DIR`")
 	f.results.register(cmd)
 	f.files.register(cmd)
@@ -95,14 +95,12 @@ func (f *checkFlags) setWitnesses(text string) (err error) {
 }
 
 func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
-	var err error
-	if f.aside, err = f.pictures.takesStdout(cmd, f.proofs); err != nil {
-		return err
-	}
-	if f.posed = f.expect; load.KindOf(args[0], f.format(false)) == load.Program {
+	format, _ := load.FormatOf(args[0], f.format(false)) // the content may yet tell
+	if f.posed = f.expect; format.Kind == load.Program {
 		f.programK = &f.k
 	}
-	ctx, options, cancel := f.begin(cmd, &f.limits, args[0], f.foresee(args[0]))
+	f.uncertified.Store(f.proofs != "")
+	ctx, options, cancel := f.begin(cmd, &f.limits, args[0], f.foresee(format))
 	defer cancel()
 	f.addTo(&options)
 	options.Shortest, options.Witnesses, f.listing = f.shortest, f.witnesses, f.witnesses > 0
@@ -112,13 +110,14 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	ctx, finish := f.watch(ctx, cmd, &options)
 	defer finish()
-	m, properties, err := f.pose(ctx, cmd, &f.files, args[0], &options)
-	switch {
-	case isLimit(err):
-		return f.giveUp(cmd, err)
-	case err != nil:
+	return f.conclude(ctx, cmd, f.check(ctx, cmd, args[0], options))
+}
+
+func (f *checkFlags) check(ctx context.Context, cmd *cobra.Command, path string, options check.Options) error {
+	m, properties, err := f.pose(ctx, cmd, &f.files, path, &options)
+	if err != nil {
 		return err
-	case len(properties) == 0:
+	} else if len(properties) == 0 {
 		f.expect(check.Defaults(m.Model))
 	}
 	if f.queries != "" {
@@ -140,9 +139,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	})
 	if err == nil && options.Certify {
 		err = proofs.write(cmd, f.proofs)
+		f.uncertified.Store(err != nil)
 	}
-	if err != nil && !isLimit(err) {
-		return err
-	}
-	return cmp.Or(f.pictures.write(ctx, cmd, picturesGrace), err, f.outcome())
+	return err
 }

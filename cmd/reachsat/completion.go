@@ -2,7 +2,6 @@ package main
 
 import (
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,6 +11,7 @@ import (
 	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/reach"
+	"github.com/reachsat/reachsat/internal/catalogue"
 	"github.com/reachsat/reachsat/internal/terminal"
 	"github.com/reachsat/reachsat/solvers/registry"
 )
@@ -21,8 +21,8 @@ func choices(flag, model string) (all []cobra.Completion) {
 	add := func(value, description string) { all = append(all, cobra.CompletionWithDesc(value, description)) }
 	switch flag {
 	case "property":
-		for _, p := range catalogue() {
-			if !load.ImpliesFormat(model) || slices.Contains(p.kinds, load.KindOf(model, "")) {
+		for _, p := range catalogue.All() {
+			if !load.ImpliesFormat(model) || p.AppliesTo(load.KindOf(model, "")) {
 				add(p.Name, p.Summary)
 			}
 		}
@@ -70,7 +70,7 @@ func valuesOf(completions []cobra.Completion) []string {
 }
 
 // prepareCompletion does for a command that is about to run what no other should spend time on.
-func prepareCompletion(cmd *cobra.Command, _ []string) {
+func prepareCompletion(cmd *cobra.Command) {
 	switch root := cmd.Root(); strings.TrimPrefix(cmd.CommandPath(), root.Name()+" ") {
 	case cobra.ShellCompRequestCmd:
 		addCompletion(root)

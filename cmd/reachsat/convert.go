@@ -51,10 +51,11 @@ To name both, write --format FROM,TO.`,
 
 // register adds all flags but --format.
 func (f *convertFlags) register(cmd *cobra.Command, output string) {
-	cmd.Flags().StringVarP(&f.output, "output", "o", output, "write to `FILE`, or - for standard output")
+	f.output = output
+	outputVar(cmd, &f.output, "output", "o", "write to `FILE`, or - for standard output").Annotations[inPlaceMark] = []string{}
 	cmd.Flags().StringSliceVarP(&f.properties, "property", "p", nil, "the property of a program, by `NAME`")
 	f.resumptions.register(cmd)
-	cmd.Flags().StringVar(&f.target, "target", "", "write the target of the net to `FILE`, as a LoLA formula")
+	outputVar(cmd, &f.target, "target", "", "write the target of the net to `FILE`, as a LoLA formula")
 	f.monitoring.register(cmd)
 	f.limits.register(cmd)
 }
@@ -75,9 +76,7 @@ func (f *convertFlags) takeOutputFormat() (format string, err error) {
 }
 
 func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
-	ctx, options, cancel := f.apply(cmd)
-	defer cancel()
-	ctx, finish := f.watch(ctx, cmd, &options)
+	ctx, options, finish := f.start(cmd, &f.monitoring)
 	defer finish()
 	format, err := f.takeOutputFormat()
 	if err != nil {
@@ -120,7 +119,7 @@ func (f *convertFlags) writeConversion(ctx context.Context, cmd *cobra.Command, 
 	if err := f.write(ctx, cmd, conversion.Write); err != nil || f.target == "" {
 		return err
 	}
-	return (&files{output: f.target}).write(ctx, cmd, func(w io.Writer) error {
+	return writeOutput(cmd, f.target, func(w io.Writer) error {
 		_, err := fmt.Fprintln(w, target.Text())
 		return err
 	})
@@ -133,11 +132,11 @@ func (f *convertFlags) property(cmd *cobra.Command, kind load.Kind) (program.Pro
 	} else if kind != load.Program && len(f.properties) > 0 {
 		return 0, usageError(cmd, fmt.Errorf("-p does not apply to converting %v", kind))
 	}
-	properties, err := named(f.properties, program.PropertyNamed, program.Assertions)
-	if err != nil {
-		return 0, err
-	} else if len(properties) > 1 {
-		return 0, usageError(cmd, fmt.Errorf("a file holds one property, and %d are given", len(properties)))
+	switch len(f.properties) {
+	case 0:
+		return program.Assertions, nil
+	case 1:
+		return program.PropertyNamed(f.properties[0])
 	}
-	return properties[0], nil
+	return 0, usageError(cmd, fmt.Errorf("a file holds one property, and %d are given", len(f.properties)))
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -45,20 +44,12 @@ replayed on the net. "Unsatisfiable" cannot be checked, and is taken on the solv
 }
 
 func (f *decodeFlags) run(cmd *cobra.Command, args []string) error {
-	var err error
-	if f.aside, err = f.pictures.takesStdout(cmd); err != nil {
-		return err
-	}
 	// The property has the name of FILE until that is decoded.
 	ctx, options, cancel := f.begin(cmd, &f.limits, args[0], []check.Property{{Name: args[0]}})
 	defer cancel()
 	ctx, finish := f.watch(ctx, cmd, &options)
 	defer finish()
-	err = f.decode(ctx, cmd, args, options)
-	if isLimit(err) {
-		return f.giveUp(cmd, err)
-	}
-	return err
+	return f.conclude(ctx, cmd, f.decode(ctx, cmd, args, options))
 }
 
 func (f *decodeFlags) decode(ctx context.Context, cmd *cobra.Command, args []string, options check.Options) error {
@@ -97,7 +88,7 @@ func (f *decodeFlags) decode(ctx context.Context, cmd *cobra.Command, args []str
 	}
 	f.expect([]check.Property{result.Property})
 	f.print(cmd, model, result)
-	return cmp.Or(f.pictures.write(ctx, cmd, picturesGrace), f.outcome())
+	return nil
 }
 
 // findModel looks where the export says, and then beside the export.

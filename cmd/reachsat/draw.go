@@ -34,8 +34,8 @@ takes up to %d nodes and %d arcs. A DOT file, for Graphviz to lay out, takes any
 }
 
 func (f *drawFlags) run(cmd *cobra.Command, args []string) error {
-	ctx, _, cancel := f.apply(cmd)
-	defer cancel()
+	ctx, _, finish := f.start(cmd, new(monitoring))
+	defer finish()
 	if f.output == standardStream && f.format(true) == "" {
 		f.formats = append(f.formats, "svg")
 	}

@@ -38,9 +38,7 @@ that a transition is enabled. Put the expression between single quotes, or the s
 }
 
 func (f *evalFlags) run(cmd *cobra.Command, args []string) error {
-	ctx, options, cancel := f.apply(cmd)
-	defer cancel()
-	ctx, finish := new(monitoring).watch(ctx, cmd, &options)
+	ctx, options, finish := f.start(cmd, new(monitoring))
 	defer finish()
 	m, err := f.readNet(ctx, cmd, args[0])
 	if err != nil {

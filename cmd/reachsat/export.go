@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -47,9 +46,7 @@ solver's answer back. For a VASS with balloons the property is its target, and t
 }
 
 func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
-	ctx, options, cancel := f.apply(cmd)
-	defer cancel()
-	ctx, finish := f.watch(ctx, cmd, &options)
+	ctx, options, finish := f.start(cmd, &f.monitoring)
 	defer finish()
 	f.addTo(&options)
 	format, err := f.outputFormat()
@@ -63,7 +60,7 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	case err != nil:
 		return err
 	case m.Kind() == load.Balloons:
-		return f.exportBalloons(ctx, cmd, m, format, options)
+		return f.exportBalloons(ctx, cmd, m, properties, format, options)
 	case m.Kind() == load.Program:
 		return notANet(cmd, args[0], load.Program)
 	}
@@ -85,8 +82,8 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	})
 }
 
-func (f *exportFlags) exportBalloons(ctx context.Context, cmd *cobra.Command, m *model, format string, options check.Options) error {
-	if names := f.names(); names != nil && !slices.Equal(names, []string{vassb.Reachability.String()}) {
+func (f *exportFlags) exportBalloons(ctx context.Context, cmd *cobra.Command, m *model, asked []check.Property, format string, options check.Options) error {
+	if len(asked) > 1 || len(asked) == 1 && asked[0].Name != vassb.Reachability.String() {
 		return usageError(cmd, errors.New("of a VASS with balloons, only the target can be exported"))
 	}
 	return f.write(ctx, cmd, func(w io.Writer) error { return check.ExportVASSB(ctx, w, format, m.Balloons, m.origin(), options) })

@@ -14,15 +14,12 @@ import (
 
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/load"
-	"github.com/reachsat/reachsat/frontends/source"
-	"github.com/reachsat/reachsat/internal/atomicfile"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/stats"
-	"github.com/reachsat/reachsat/internal/terminal"
 )
 
-// standardStream is the file name of standard input and standard output.
-const standardStream = "-"
+// stdinName stands for standard input in messages and pictures.
+const stdinName = "<stdin>"
 
 // files are the flags for a command's model and output.
 type files struct {
@@ -41,7 +38,7 @@ func (f *files) register(cmd *cobra.Command, outputFormats ...string) {
 	usage := "`FORMAT` of the model, if neither its extension nor its content says: " + strings.Join(names, ", ")
 	if f.outputFormats = outputFormats; len(outputFormats) > 0 {
 		usage += "; likewise of the output: " + strings.Join(outputFormats, ", ")
-		cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to `FILE` (."+strings.Join(outputFormats, ", .")+"), or - for standard output")
+		outputVar(cmd, &f.output, "output", "o", "write to `FILE` (."+strings.Join(outputFormats, ", .")+"), or - for standard output")
 		_ = cmd.MarkFlagFilename("output", outputFormats...) // the flag exists
 	}
 	cmd.Flags().StringSliceVar(&f.formats, "format", nil, usage)
@@ -71,7 +68,7 @@ func (f *files) open(cmd *cobra.Command, path string) (io.ReadCloser, string, er
 		return nil, "", errors.New("only one input can come from standard input")
 	}
 	f.stdinTaken = true
-	return io.NopCloser(cmd.InOrStdin()), "<stdin>", nil
+	return io.NopCloser(cmd.InOrStdin()), stdinName, nil
 }
 
 // readInput gives up when the context ends, though reading itself cannot be interrupted.
@@ -136,16 +133,6 @@ func notANet(cmd *cobra.Command, path string, kind load.Kind) error {
 	return fmt.Errorf("%s is %v, and %s takes a net; 'reachsat convert' makes one", path, kind, cmd.Name())
 }
 
-func warn[W *source.Diagnostic | string](cmd *cobra.Command, warnings []W) {
-	for _, warning := range warnings {
-		warnf(cmd, "%v", warning)
-	}
-}
-
-func warnf(cmd *cobra.Command, format string, args ...any) {
-	_ = terminal.Print(cmd.ErrOrStderr(), "reachsat: ", terminal.Doubt, "warning:", " "+fmt.Sprintf(format, args...)+"\n")
-}
-
 // outputFormat returns the format of the output, or "" if there is to be none.
 func (f *files) outputFormat() (string, error) {
 	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(f.output), "."))
@@ -162,22 +149,5 @@ func (f *files) outputFormat() (string, error) {
 
 func (f *files) write(ctx context.Context, cmd *cobra.Command, write func(io.Writer) error) error {
 	defer stats.Enter(ctx, stats.Encode).Leave()
-	interruptible := func(w io.Writer) error { return write(untilDone{ctx, w}) }
-	if f.output == standardStream {
-		return interruptible(cmd.OutOrStdout())
-	}
-	return atomicfile.Write(f.output, interruptible)
-}
-
-// untilDone is a writer that fails once its context has ended.
-type untilDone struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (u untilDone) Write(data []byte) (int, error) {
-	if u.ctx.Err() != nil {
-		return 0, context.Cause(u.ctx)
-	}
-	return u.w.Write(data)
+	return writeOutput(cmd, f.output, func(w io.Writer) error { return write(untilDone{ctx, w}) })
 }

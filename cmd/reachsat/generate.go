@@ -83,8 +83,8 @@ func (f *generateFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *generateFlags) generate(cmd *cobra.Command, family generate.Family, n int) error {
-	ctx, options, cancel := f.apply(cmd)
-	defer cancel()
+	ctx, options, finish := f.start(cmd, &f.monitoring)
+	defer finish()
 	own, kind := family.Extension[1:], load.KindOf(family.FileName(n), "")
 	property, err := f.property(cmd, kind)
 	if err != nil {

@@ -2,12 +2,10 @@ package main
 
 import (
 	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/reachsat/reachsat/check"
-	"github.com/reachsat/reachsat/frontends/vassb"
+	"github.com/reachsat/reachsat/internal/catalogue"
 	"github.com/reachsat/reachsat/internal/render"
 )
 
@@ -37,31 +35,14 @@ its target, the properties that 'check -p' takes for it, and those that 'check' 
 }
 
 func (f *infoFlags) run(cmd *cobra.Command, args []string) error {
-	ctx, options, cancel := f.apply(cmd)
-	defer cancel()
-	ctx, finish := new(monitoring).watch(ctx, cmd, &options)
+	ctx, _, finish := f.start(cmd, new(monitoring))
 	defer finish()
 	m, err := f.readModel(ctx, cmd, args[0])
 	if err != nil {
 		return err
 	}
 	info := render.Describe(m.path, m.Model)
-	target, targetless := vassb.Reachability.String(), m.Balloons != nil && info.Targets == nil
-	for _, p := range catalogue() {
-		if slices.Contains(p.kinds, m.Kind()) && (!p.stgOnly || m.Net.STG) && (!targetless || p.Name != target) {
-			info.Properties = append(info.Properties, p.Name)
-		}
-	}
-	switch {
-	case targetless:
-		info.Defaults = []string{}
-	case m.Target != nil:
-		info.Defaults = []string{target}
-	default:
-		for _, p := range check.Defaults(m.Model) {
-			info.Defaults = append(info.Defaults, p.Name)
-		}
-	}
+	info.Properties, info.Defaults = catalogue.Of(m.Model)
 	if f.json {
 		return render.Line(cmd.OutOrStdout(), info)
 	}

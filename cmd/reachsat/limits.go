@@ -25,8 +25,14 @@ func (l *limits) register(cmd *cobra.Command) {
 	cmd.Flags().UintVar(&l.Threads, "threads", 0, "use `N` threads; 1 gives repeatable output (default all processors)")
 }
 
-func (l *limits) apply(cmd *cobra.Command) (context.Context, check.Options, context.CancelFunc) {
-	return l.Apply(cmd.Context(), complaint())
+// start puts a command that has no results to give under its limits, and shows its work, until finish.
+func (l *limits) start(cmd *cobra.Command, m *monitoring) (_ context.Context, _ check.Options, finish func()) {
+	ctx, options, release := l.Apply(cmd.Context(), complaint())
+	ctx, stop := m.watch(ctx, cmd, &options)
+	return ctx, options, func() {
+		stop()
+		release()
+	}
 }
 
 // complaint is the last words of a command that a limit cuts off, unless it has results to give.

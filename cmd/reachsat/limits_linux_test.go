@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -55,6 +56,30 @@ func TestAStalledInputEndsInAResultForEachProperty(t *testing.T) {
 func TestAnOutputThatNobodyReadsDoesNotOutlastTheLimit(t *testing.T) {
 	t.Parallel()
 	limited(t, t.TempDir(), "mkfifo out; exec 3<>out; reachsat generate buffer 5000 --timeout 300ms 2>/dev/null >out")
+}
+
+func TestAFileThatIsCutOffDoesNotHideAViolation(t *testing.T) {
+	for _, flag := range []string{"--html", "--certificate"} {
+		t.Run(flag, func(t *testing.T) {
+			t.Parallel()
+			// Nobody opens the pipe, and the signal comes after both results.
+			cmd := exec.CommandContext(t.Context(), "sh", "-c", "mkfifo out; reachsat generate buffer 2 -o n.pnml; exec reachsat check n.pnml -e true -e false --mcc "+flag+" out")
+			cmd.Dir = t.TempDir()
+			stdout, err := cmd.StdoutPipe()
+			if err = errors.Join(err, cmd.Start()); err != nil {
+				t.Fatal(err)
+			}
+			lines := bufio.NewScanner(stdout)
+			lines.Scan()
+			lines.Scan()
+			if err := cmd.Process.Signal(os.Interrupt); lines.Scan() || err != nil {
+				t.Errorf("got %v and a third line, %q", err, lines.Text())
+			}
+			if err := cmd.Wait(); cmd.ProcessState.ExitCode() != int(statusViolated) {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
 }
 
 func TestSolversCountAndDoNotOutliveTheCall(t *testing.T) {

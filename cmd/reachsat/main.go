@@ -1,4 +1,5 @@
-// Command reachsat checks Petri nets, Signal Transition Graphs and thread programs.
+// Command reachsat checks Petri nets, Signal Transition Graphs and thread programs. It holds flags, messages and exit
+// statuses, and opens the files that they name; other packages do the work.
 package main
 
 import (
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reachsat/reachsat/check"
+	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/internal/process"
 	"github.com/reachsat/reachsat/internal/terminal"
 	"github.com/reachsat/reachsat/internal/version"
@@ -58,7 +60,7 @@ func exitStatus(cmd *cobra.Command, err error) status {
 	if exit, plain := errors.AsType[status](err); plain || err == nil {
 		return exit
 	}
-	_ = terminal.Print(cmd.ErrOrStderr(), "", terminal.Bad, "reachsat:", " "+strings.TrimSpace(err.Error())+"\n")
+	complain(cmd, err)
 	if _, internal := errors.AsType[*check.InternalError](err); internal {
 		return statusInternal
 	}
@@ -69,6 +71,20 @@ func exitStatus(cmd *cobra.Command, err error) status {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Did you mean '%s'?\n", meant)
 	}
 	return statusBadInput
+}
+
+func complain(cmd *cobra.Command, err error) {
+	_ = terminal.Print(cmd.ErrOrStderr(), "", terminal.Bad, "reachsat:", " "+strings.TrimSpace(err.Error())+"\n")
+}
+
+func warn[W *source.Diagnostic | string](cmd *cobra.Command, warnings []W) {
+	for _, warning := range warnings {
+		warnf(cmd, "%v", warning)
+	}
+}
+
+func warnf(cmd *cobra.Command, format string, args ...any) {
+	_ = terminal.Print(cmd.ErrOrStderr(), "reachsat: ", terminal.Doubt, "warning:", " "+fmt.Sprintf(format, args...)+"\n")
 }
 
 func rootCommand(console *terminal.Console) *cobra.Command {
@@ -86,10 +102,13 @@ Exit status: 0 all properties hold, 1 one is violated, 2 bad input or usage,
   reachsat check examples/programs/livelock.prog
   reachsat info examples/warehouse.pnml
   reachsat check examples/philosophers.ll_net -f examples/philosophers-neighbours.reach`,
-		Version:          version.String(),
-		SilenceErrors:    true,
-		SilenceUsage:     true,
-		PersistentPreRun: prepareCompletion,
+		Version:       version.String(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
+			prepareCompletion(cmd)
+			return vetOutputs(cmd, args)
+		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return cmp.Or(printUsage(cmd.ErrOrStderr(), cmd), error(statusBadInput))
 		},

@@ -16,6 +16,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/program"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/catalogue"
 )
 
 func usageError(cmd *cobra.Command, err error) error {
@@ -62,11 +63,12 @@ func arguments(check cobra.PositionalArgs) cobra.PositionalArgs {
 func guessIntent(cmd *cobra.Command, extra string) string {
 	_, notNumber := strconv.Atoi(extra)
 	_, absent := os.Stat(extra)
+	_, listed := catalogue.Find(extra)
 	extension := strings.ToLower(filepath.Ext(extra))
 	switch {
 	case cmd.Flags().Changed("all") && notNumber == nil:
 		return "; write --all=" + extra
-	case cmd.Flag("property") != nil && isListed(extra):
+	case cmd.Flag("property") != nil && listed:
 		return "; a property is named with -p " + extra
 	case cmd.Flag("file") != nil && absent == nil && (extension == ".xml" || !load.ImpliesFormat(extra)):
 		return "; a file of properties is named with -f " + extra
@@ -113,12 +115,13 @@ func correction(cmd *cobra.Command, args []string, failure error) string {
 // misplaced returns the right way to ask for a property that follows the wrong flag, or "".
 func misplaced(flag, value string) string {
 	_, absent := os.Stat(value)
+	_, listed := catalogue.Find(value)
 	switch {
 	case flag == "-p" && strings.Contains(value, "livelock"):
 		return "-p " + program.FairTermination.String()
-	case flag == "-p" && absent == nil && !isListed(value), flag == "-e" && absent == nil:
+	case flag == "-p" && absent == nil && !listed, flag == "-e" && absent == nil:
 		return "-f " + value
-	case (flag == "-f" && absent != nil || flag == "-e") && isListed(value):
+	case (flag == "-f" && absent != nil || flag == "-e") && listed:
 		return "-p " + value
 	}
 	return ""

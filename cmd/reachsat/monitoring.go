@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -19,11 +20,11 @@ import (
 // monitoring shows the progress of a command, and its statistics under --stats.
 type monitoring struct {
 	stats   bool
-	inJSON  bool // the statistics have been printed there
+	inJSON  atomic.Bool // the statistics have been printed there
 	monitor check.Monitor
 
-	solver   string                   // that gave the last answer, or the only one that was named
-	versions map[string]func() string // by solver
+	solver  atomic.Pointer[string] // that gave the last answer, or the only one that was named
+	version func(solver string) string
 }
 
 func (m *monitoring) register(cmd *cobra.Command) {
@@ -45,11 +46,13 @@ func (m *monitoring) watch(ctx context.Context, cmd *cobra.Command, options *che
 		context.AfterFunc(ctx, stop) // a limit may end the process without finish
 	}
 	if m.stats {
-		m.askVersions(options.Solvers)
+		if m.version = askVersions(ctx, options.Solvers); len(options.Solvers) == 1 {
+			m.answeredBy(options.Solvers[0])
+		}
 	}
 	return stats.With(ctx, &m.monitor, options.Threads), func() {
 		// After a mistake in the call there is nothing to tell.
-		if stop(); m.stats && !m.inJSON && slices.Max(new(m.monitor.Stats()).Phases[check.PhaseRead+1:]) > 0 {
+		if stop(); m.stats && !m.inJSON.Load() && slices.Max(new(m.monitor.Stats()).Phases[check.PhaseRead+1:]) > 0 {
 			elapsed := time.Since(started)
 			cmd.PrintErr(m.figures().Text(elapsed))
 		}
@@ -68,47 +71,52 @@ func (m *monitoring) progress(started time.Time) func() string {
 	}
 }
 
-// askVersions has outside solvers say them while the model is read, which is sooner than they answer a question.
-func (m *monitoring) askVersions(named []string) {
-	m.versions = map[string]func() string{}
-	for _, name := range named {
-		go m.version(name)()
-	}
-	if len(named) == 1 {
-		m.solver = named[0]
-	}
-}
-
 // versionTime is how long after its start a solver's version may still hold up a result.
 const versionTime = time.Second
 
-func (m *monitoring) version(solver string) func() string {
-	if m.versions[solver] == nil {
-		m.versions[solver] = sync.OnceValue(func() string {
-			ctx, cancel := context.WithTimeout(context.Background(), versionTime)
-			defer cancel()
-			backend, err := registry.Find(solver)
-			if err != nil {
-				return ""
-			}
-			version, _ := backend.Version(ctx) // the check itself reports a solver that does not start
-			return version
-		})
+// askVersions has the named solvers say them while the model is read, which is sooner than they answer a question.
+// Any other solver is embedded, and says it at once.
+func askVersions(ctx context.Context, named []string) func(solver string) string {
+	ask := func(solver string) string {
+		ctx, cancel := context.WithTimeout(ctx, versionTime)
+		defer cancel()
+		backend, err := registry.Find(solver)
+		if err != nil {
+			return ""
+		}
+		version, _ := backend.Version(ctx) // the check itself reports a solver that does not start
+		return version
 	}
-	return m.versions[solver]
+	asked := map[string]func() string{}
+	for _, solver := range named {
+		asked[solver] = sync.OnceValue(func() string { return ask(solver) })
+		go asked[solver]()
+	}
+	return func(solver string) string {
+		if answer := asked[solver]; answer != nil {
+			return answer()
+		}
+		return ask(solver)
+	}
+}
+
+func (m *monitoring) answeredBy(solver string) {
+	if solver != "" {
+		m.solver.Store(&solver)
+	}
 }
 
 func (m *monitoring) figures() *render.Figures {
-	figures := &render.Figures{Stats: m.monitor.Stats(), Solver: m.solver, PeakMemory: process.PeakMemory()}
-	if m.solver != "" {
-		figures.SolverVersion = m.version(m.solver)()
+	figures := &render.Figures{Stats: m.monitor.Stats(), PeakMemory: process.PeakMemory()}
+	if solver := m.solver.Load(); solver != nil {
+		figures.Solver, figures.SolverVersion = *solver, m.version(*solver)
 	}
 	return figures
 }
 
 // forJSON returns the statistics so far, or nil if they are not wanted.
 func (m *monitoring) forJSON() *render.Figures {
-	if m.inJSON = true; !m.stats {
+	if m.inJSON.Store(true); !m.stats {
 		return nil
 	}
 	return m.figures()

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reachsat/reachsat/check"
-	"github.com/reachsat/reachsat/internal/atomicfile"
 	"github.com/reachsat/reachsat/internal/page"
+	"github.com/reachsat/reachsat/internal/replay"
 	"github.com/reachsat/reachsat/internal/vcd"
 )
 
@@ -34,17 +34,8 @@ type pictures struct {
 }
 
 func (p *pictures) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&p.html, "html", "", "write a page with the verdicts and a trace player to `FILE`")
-	cmd.Flags().StringVar(&p.vcd, "vcd", "", "write the traces to `FILE` as a waveform, for GTKWave")
-}
-
-// takesStdout reports whether one of the files, or of some others, goes to standard output.
-func (p *pictures) takesStdout(cmd *cobra.Command, others ...string) (bool, error) {
-	paths := slices.DeleteFunc(append(others, p.html, p.vcd), func(path string) bool { return path == "" })
-	if slices.Sort(paths); len(slices.Compact(slices.Clone(paths))) < len(paths) {
-		return false, usageError(cmd, errors.New("two outputs cannot go to the same place"))
-	}
-	return slices.Contains(paths, standardStream), nil
+	outputVar(cmd, &p.html, "html", "", "write a page with the verdicts and a trace player to `FILE`")
+	outputVar(cmd, &p.vcd, "vcd", "", "write the traces to `FILE` as a waveform, for GTKWave")
 }
 
 func (p *pictures) add(m *model, result check.Result) {
@@ -55,6 +46,9 @@ func (p *pictures) add(m *model, result check.Result) {
 	}
 	if p.report.Model == nil || len(result.Witnesses) > 0 { // a property that is given up may come without its model
 		p.report.Path, p.report.Model = m.path, m.Model
+		if m.path == standardStream {
+			p.report.Path = stdinName
+		}
 	}
 	p.report.Results = append(p.report.Results, result)
 }
@@ -93,14 +87,10 @@ func (p *pictures) writeOnce(cmd *cobra.Command, path *string, write func(io.Wri
 		return nil
 	}
 	p.written = append(p.written, path)
-	flush := func(w io.Writer) error {
+	return writeOutput(cmd, *path, func(w io.Writer) error {
 		_, err := content.WriteTo(w)
 		return err
-	}
-	if *path == standardStream {
-		return flush(cmd.OutOrStdout())
-	}
-	return atomicfile.Write(*path, flush)
+	})
 }
 
 // writeLast is for a call that is given up.
@@ -111,10 +101,10 @@ func (p *pictures) writeLast(cmd *cobra.Command, cause error) error {
 }
 
 // writeReplay shows a replay as one result.
-func (p *pictures) writeReplay(ctx context.Context, cmd *cobra.Command, m *model, name string, r replaying) error {
-	result := check.Result{Property: check.Property{Name: name}, Verdict: check.Holds, Witnesses: r.runs}
-	if p.report.Replay = true; r.failure != nil {
-		result.Verdict, result.Reason = check.Violated, r.failure.Error()
+func (p *pictures) writeReplay(ctx context.Context, cmd *cobra.Command, m *model, name string, r replay.Outcome) error {
+	result := check.Result{Property: check.Property{Name: name}, Verdict: check.Holds, Witnesses: r.Runs}
+	if p.report.Replay = true; r.Failure != nil {
+		result.Verdict, result.Reason = check.Violated, r.Failure.Error()
 	}
 	p.add(m, result)
 	return p.write(ctx, cmd, picturesGrace)

@@ -14,6 +14,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/unfold"
+	"github.com/reachsat/reachsat/internal/catalogue"
 	"github.com/reachsat/reachsat/internal/stats"
 )
 
@@ -58,6 +59,21 @@ func (q *questions) register(cmd *cobra.Command) {
 	})
 	q.design.register(cmd)
 	flags.StringVar(&q.prefix, "prefix", "", "use the stored prefix in `FILE`.mci, after validating it")
+}
+
+// foresee returns the properties as far as the command line tells them, before any file is read.
+func (q *questions) foresee(format load.Format) (properties []check.Property) {
+	if len(q.asked) == 0 {
+		return catalogue.Typical(format)
+	}
+	for _, asked := range q.asked {
+		if asked.kind != byName {
+			properties = append(properties, check.Property{Name: asked.text})
+		} else if named, err := check.Named(strings.Split(asked.text, ",")...); err == nil { // a wrong name is reported later
+			properties = append(properties, named...)
+		}
+	}
+	return properties
 }
 
 // pose reads the properties, if any are asked for, and the model. It completes the options.
@@ -126,12 +142,4 @@ func readFormulas(name string, text *source.File) (properties []check.Property, 
 		properties = append(properties, check.Formula(name, f))
 	}
 	return properties, err
-}
-
-// names returns the values of -p, for a model that takes no other questions.
-func (q *questions) names() (names []string) {
-	for _, asked := range q.asked {
-		names = append(names, strings.Split(asked.text, ",")...)
-	}
-	return names
 }

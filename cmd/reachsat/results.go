@@ -3,8 +3,10 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"io"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -21,10 +23,12 @@ type results struct {
 	json     bool
 	mcc      bool
 	listing  bool // of all witnesses
-	aside    bool // standard output is taken by a file
 
-	exit    status
-	failure error
+	out         io.Writer
+	failure     error       // of writing there
+	violated    atomic.Bool // the last words read these without waiting for a writer
+	unknown     atomic.Bool
+	uncertified atomic.Bool // a certificate is still to be written
 }
 
 func (r *results) register(cmd *cobra.Command) {
@@ -42,15 +46,12 @@ func (r *results) register(cmd *cobra.Command) {
 
 func (r *results) print(cmd *cobra.Command, m *model, result check.Result) {
 	r.promise(m, result)
-	r.mu.Lock()
-	figures := r.figuresFor(result)
-	r.mu.Unlock()
-	write := r.spell(m, result, figures) // which can take long, and must not hold up giveUp
+	write := r.spell(m, result, r.figuresFor(result)) // which can take long, and must not hold up giveUp
 	r.settle(result.Property, func() { r.emit(cmd, m, result, write) })
 }
 
 func (r *results) figuresFor(result check.Result) *render.Figures {
-	if r.solver = cmp.Or(result.Solver, r.solver); r.json {
+	if r.answeredBy(result.Solver); r.json {
 		return r.forJSON()
 	}
 	return nil
@@ -81,19 +82,37 @@ func (r *results) emit(cmd *cobra.Command, m *model, result check.Result, write 
 	warn(cmd, result.Notes)
 	r.pictures.add(m, result)
 	r.count(result.Verdict)
-	out := cmd.OutOrStdout()
-	if r.aside {
-		out = cmd.ErrOrStderr()
-	}
-	r.failure = cmp.Or(r.failure, write(out))
+	r.failure = cmp.Or(r.failure, write(r.out))
 }
 
 func (r *results) count(verdict check.Verdict) {
-	if verdict == check.Violated {
-		r.exit = statusViolated
-	} else if verdict == check.Unknown && r.exit == statusHolds {
-		r.exit = statusUnknown
-	}
+	r.violated.CompareAndSwap(false, verdict == check.Violated)
+	r.unknown.CompareAndSwap(false, verdict == check.Unknown)
 }
 
-func (r *results) outcome() error { return cmp.Or(r.failure, error(r.exit)) }
+// status sums up the results so far. A limit that has cut something off counts as an unknown one.
+func (r *results) status(cutOff bool) status {
+	switch {
+	case r.violated.Load():
+		return statusViolated
+	case cutOff || r.unknown.Load():
+		return statusUnknown
+	}
+	return statusHolds
+}
+
+// conclude ends a call whose work has returned an error or nil.
+func (r *results) conclude(ctx context.Context, cmd *cobra.Command, err error) error {
+	if isLimit(err) {
+		return r.giveUp(cmd, err)
+	} else if err != nil {
+		return err
+	}
+	return r.outcome(r.pictures.write(ctx, cmd, picturesGrace), false)
+}
+
+func (r *results) outcome(err error, cutOff bool) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return cmp.Or(err, r.failure, error(r.status(cutOff)))
+}

@@ -43,9 +43,7 @@ any number of threads. A net that is not safe gives a trace to a second token, a
 }
 
 func (f *unfoldFlags) run(cmd *cobra.Command, args []string) error {
-	ctx, options, cancel := f.apply(cmd)
-	defer cancel()
-	ctx, finish := f.watch(ctx, cmd, &options)
+	ctx, options, finish := f.start(cmd, &f.monitoring)
 	defer finish()
 	input, format, err := f.separate(args[0])
 	if err != nil {
@@ -82,10 +80,7 @@ func (f *unfoldFlags) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	out := cmd.OutOrStdout()
-	if f.output == standardStream {
-		out = cmd.ErrOrStderr()
-	}
+	out := resultStream(cmd)
 	if f.json {
 		return render.PrefixJSON(out, args[0], prefix, elapsed, f.forJSON())
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -86,18 +85,18 @@ func (u *unsettled) settle(property check.Property, write func()) {
 
 // begin applies the limits so that, from now on, they end the call with a result for each property.
 func (r *results) begin(cmd *cobra.Command, l *limits, path string, properties []check.Property) (context.Context, check.Options, context.CancelFunc) {
-	r.started, r.path = time.Now(), path
+	r.started, r.path, r.out = time.Now(), path, resultStream(cmd)
 	r.expect(properties)
-	writesFiles := slices.ContainsFunc([]string{"certificate", "html", "vcd"}, cmd.Flags().Changed)
-	words, unwritten := complaint(), process.Complaint("reachsat: not all files were written: ", int(statusUnknown))
-	words.Say = func(cause error) int { return int(exitStatus(cmd, r.giveUp(cmd, cause))) }
-	words.OutOfMemory = func() int {
-		if r.runOutOfMemory(); writesFiles {
-			return unwritten.OutOfMemory()
-		}
-		return int(r.exit)
+	direct := os.Stdout // since the console allocates
+	if stdoutTaken(cmd) {
+		direct = os.Stderr
 	}
-	return l.Apply(cmd.Context(), words)
+	writesFiles := len(outputsOf(cmd)) > 0
+	return l.Apply(cmd.Context(), process.LastWords{
+		Say:         func(cause error) int { return int(exitStatus(cmd, r.giveUp(cmd, cause))) },
+		OutOfMemory: func() int { return int(r.runOutOfMemory(direct, writesFiles)) },
+		Status:      func() int { return int(r.status(true)) },
+	})
 }
 
 // giveUp prints the results that are owed, and returns the outcome of the call.
@@ -106,23 +105,23 @@ func (r *results) giveUp(cmd *cobra.Command, cause error) error {
 		s.result.Reason, s.result.Elapsed = cause.Error(), time.Since(r.started)
 		r.emit(cmd, s.model, s.result, r.spell(s.model, s.result, r.figuresFor(s.result)))
 	})
-	outcome := r.outcome()
-	if cmd.Flags().Changed("certificate") {
-		outcome = fmt.Errorf("the certificate was not written: %w", cause)
+	uncertified := r.uncertified.Load()
+	if uncertified {
+		complain(cmd, fmt.Errorf("the certificate was not written: %w", cause))
 	}
-	return cmp.Or(r.pictures.writeLast(cmd, cause), outcome)
+	return r.outcome(r.pictures.writeLast(cmd, cause), uncertified)
 }
 
 // runOutOfMemory prints the results that are owed, and allocates nothing.
-func (r *results) runOutOfMemory() {
-	out := os.Stdout
-	if r.aside {
-		out = os.Stderr
-	}
+func (r *results) runOutOfMemory(out *os.File, writesFiles bool) status {
 	r.pay(func(s standIn) {
 		r.count(s.result.Verdict)
 		_, _ = out.Write(s.outOfMemory) // the exit status says the same
 	})
+	if writesFiles {
+		_, _ = os.Stderr.WriteString("reachsat: not all files were written: the memory limit was reached\n")
+	}
+	return r.status(writesFiles)
 }
 
 func (u *unsettled) pay(write func(standIn)) {

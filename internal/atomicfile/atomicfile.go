@@ -41,6 +41,19 @@ func Write(path string, write func(io.Writer) error) error {
 	return err
 }
 
+// Probe returns the error that [Write] would give for a folder, or for a place in which no file can be made. It leaves
+// nothing behind, and opens no device or pipe.
+func Probe(path string) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return nil
+	}
+	opened := errors.New("opened")
+	if err := Write(path, func(io.Writer) error { return opened }); !errors.Is(err, opened) {
+		return err
+	}
+	return nil
+}
+
 func fill(path, shownAs string, open func(string) (*os.File, error), write func(io.Writer) error) error {
 	file, err := open(path)
 	if err == nil {

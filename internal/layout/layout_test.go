@@ -36,6 +36,8 @@ func mayImport(pkg string) []string {
 		"internal/page":              {"check", "frontends", "internal/film", "internal/picture", "internal/render", "internal/version"},
 		"internal/vcd":               {"check", "frontends", "internal/film", "internal/version"},
 		"internal/process":           {"check", "internal/atomicfile"},
+		"internal/replay":            {"check", "frontends"},
+		"internal/catalogue":         {"check", "frontends"},
 		"internal/render":            {"check", "frontends"},
 		"internal/oracle":            {"frontends/petri", "encode/logic"},
 		"internal/oracle/threaded":   {"frontends/program", "frontends/source"},

@@ -1,5 +1,6 @@
 // Package mpsat speaks the protocol by which Workcraft calls its verifier: MPSAT's command line, solutions
 // file, exit statuses and error texts. Package check does the deciding. docs/workcraft.md describes it for users.
+// It reads and writes the files that the command line names, and puts limits on the process.
 package mpsat
 
 import (
@@ -59,6 +60,11 @@ func (c *call) run(ctx context.Context, args []string) (err error) {
 	} else if c.help {
 		_, err := io.WriteString(c.stdout, usage())
 		return err
+	}
+	if c.output != "" {
+		if err := atomicfile.Probe(c.output); err != nil {
+			return err
+		}
 	}
 	ctx, options, cancel := c.limits.Apply(ctx, process.Complaint("Error: ", int(Failed)))
 	defer cancel()

@@ -1,5 +1,6 @@
 // Package page writes results as one HTML page that needs no network, with a player for their traces.
 // The scripts in assets only show the frames of package film; they know nothing of how a model behaves.
+// It reads results, and writes to the writer that it is given.
 package page
 
 import (

@@ -145,6 +145,10 @@ reader() {
 	u.Press(kb.End)
 	u.sees(".current.looping .move", "style.gridColumn", "3")
 	u.reads(".line.looping i, .shared .chip, .threads .chip", "9; n2; reader#2line 9busy=1")
+
+	u.Resize(390, 800)
+	defer u.Resize(1280, 800)
+	u.sees(".source, .lanes", "offsetWidth > 300", "true; true")
 }
 
 func (u user) manyThreads() {

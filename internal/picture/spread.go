@@ -24,6 +24,7 @@ type pair struct {
 }
 
 // spreadOut places nodes as far apart as they are in the graph, which shows what layers cannot: that processes form a ring.
+// The layouts of gonum would do for small nets, but tangle many that have over a hundred nodes.
 // The cost is infinite for a single node, or if the context has ended.
 func (d Drawing) spreadOut(ctx context.Context, random *rand.Rand) (best Drawing, least float64) {
 	if least = math.Inf(1); len(d.nodes) < 2 {

@@ -1,4 +1,5 @@
 // Package process is what the commands do to their own process: limits on time, memory and threads, and signals.
+// It reads /proc and the limits of a container, changes settings of the runtime, and may end the process.
 package process
 
 import (
@@ -74,7 +75,7 @@ var ErrTimeout = errors.New("the time limit was reached")
 func (l *Limits) Apply(ctx context.Context, lastWords LastWords) (_ context.Context, _ check.Options, finish func()) {
 	processors := runtime.GOMAXPROCS(0)
 	options := check.Options{Memory: memoryLimit(l.memory), Threads: cmp.Or(int(min(l.Threads, 1<<10)), processors)}
-	b := &brake{LastWords: lastWords, overfull: make(chan struct{}), released: make(chan struct{})}
+	b := newBrake(lastWords)
 	s := &steering{limit: max(options.Memory, memory.Floor), threads: min(options.Threads, processors), brake: b}
 	s.start()
 	ctx, dismiss := memory.Watch(ctx, s.limit, s.observe)

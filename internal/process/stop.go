@@ -2,6 +2,7 @@ package process
 
 import (
 	"context"
+	"math"
 	"os"
 	"sync/atomic"
 	"time"
@@ -18,7 +19,8 @@ type LastWords struct {
 	// that can wait for the collector, which waits for the very copy that fills the memory.
 	OutOfMemory func() (status int)
 
-	Status int // if nothing can be said, because nobody reads the output
+	// Status is for when the others do not return, because nobody reads the output. It must not wait.
+	Status func() int
 }
 
 // Complaint returns last words that are only the cause, on standard error and after a prefix.
@@ -31,7 +33,7 @@ func Complaint(prefix string, status int) LastWords {
 	return LastWords{
 		Say:         func(cause error) int { return say(prefix + cause.Error() + "\n") },
 		OutOfMemory: func() int { return say(outOfMemory) },
-		Status:      status,
+		Status:      func() int { return status },
 	}
 }
 
@@ -41,7 +43,7 @@ const (
 	overtime = 600 * time.Millisecond
 
 	// lastWordsTime is long enough for any output but one that nobody reads.
-	lastWordsTime = 100 * time.Millisecond
+	lastWordsTime = 200 * time.Millisecond
 )
 
 // brake ends the process if its command does not end by itself, whatever that is doing.
@@ -51,6 +53,13 @@ type brake struct {
 	overfull chan struct{} // is closed to pull the brake at once
 	released chan struct{}
 	pulled   atomic.Bool // or released, whichever was first
+	patience *time.Timer // with last words; made in advance, since slam may not allocate
+}
+
+func newBrake(words LastWords) *brake {
+	b := &brake{LastWords: words, overfull: make(chan struct{}), released: make(chan struct{})}
+	b.patience = time.AfterFunc(math.MaxInt64, func() { b.exit(b.Status()) })
+	return b
 }
 
 // await pulls the brake when the memory is overfull, or some time after the context has ended.
@@ -73,7 +82,7 @@ func (b *brake) await(ctx context.Context) {
 
 func (b *brake) pull(cause error) {
 	if !b.pulled.Swap(true) {
-		time.AfterFunc(lastWordsTime, func() { b.exit(b.Status) })
+		b.patience.Reset(lastWordsTime)
 		b.exit(b.Say(cause))
 	}
 }
@@ -83,6 +92,7 @@ func (b *brake) release() {
 	if b.pulled.Swap(true) {
 		select {}
 	}
+	b.patience.Stop()
 	close(b.released)
 }
 
@@ -91,6 +101,7 @@ func (b *brake) slam() {
 	select {
 	case <-b.released:
 	default:
+		b.patience.Reset(lastWordsTime)
 		b.exit(b.OutOfMemory())
 	}
 }

@@ -38,7 +38,7 @@ func TestTheJSONOfAProgramReplaysAsTheSameRun(t *testing.T) {
 				t.Fatal(err)
 			}
 			again := shown(source.Must(program.ReadClaims(&source.File{Text: stored.String()}))[0])
-			if got, want := render.Result(model, again), render.Result(model, first); got != want {
+			if got, want := render.Details(model, again), render.Details(model, first); got != want {
 				t.Fatalf("got\n%s\nwant\n%s", got, want)
 			}
 		}

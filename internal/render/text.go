@@ -1,4 +1,5 @@
-// Package render spells results for people and as JSON.
+// Package render spells results, models, statistics and progress for people, as JSON and as the contest's lines.
+// It touches only the writers that it is given.
 package render
 
 import (
@@ -12,15 +13,10 @@ import (
 	"github.com/reachsat/reachsat/frontends/trace"
 )
 
-// Result spells a result as lines of text. It holds no timing, so that equal runs print the same.
-func Result(model *load.Model, r check.Result) string {
-	return Label(r) + r.Verdict.String() + Details(model, r)
-}
-
-// Label is the part of [Result] before the verdict.
+// Label is the part of a result's text before the verdict.
 func Label(r check.Result) string { return oneLine(r.Property.Name) + ": " }
 
-// Details is the part after it.
+// Details is the part after it. It holds no timing, so that equal runs print the same.
 func Details(model *load.Model, r check.Result) string {
 	var out strings.Builder
 	if qualifier := Qualifier(r); qualifier != "" {

@@ -41,18 +41,3 @@ func refuseFlags(cmd *cobra.Command, kind load.Kind) error {
 	}
 	return nil
 }
-
-// named returns the properties of some names, or else the fallback.
-func named[P any](names []string, find func(string) (P, error), fallback ...P) (properties []P, err error) {
-	if len(names) == 0 {
-		return fallback, nil
-	}
-	for _, name := range names {
-		p, err := find(name)
-		if err != nil {
-			return nil, err
-		}
-		properties = append(properties, p)
-	}
-	return properties, nil
-}
