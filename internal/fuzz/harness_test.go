@@ -38,13 +38,18 @@ const (
 // fuzz runs a reader on the seeds that are named after the target, and on those given. The reader makes its own
 // checks of what it accepts, and returns the error for what it refuses.
 func fuzz(f *testing.F, read func(*testing.T, *source.File) error, seeds ...string) {
+	fuzzWithin(f, allocationBase, read, seeds...)
+}
+
+// fuzzWithin is for a reader whose stated limits let a short text take more memory.
+func fuzzWithin(f *testing.F, allowance uint64, read func(*testing.T, *source.File) error, seeds ...string) {
 	for _, seed := range append(seeds, stored(f, f.Name()+"/")...) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		file, before := &source.File{Name: inputName, Text: text}, allocated()
 		err := read(t, file)
-		if used := allocated() - before; used > allocationBase+allocationPerByte*uint64(len(text)) {
+		if used := allocated() - before; used > allowance+allocationPerByte*uint64(len(text)) {
 			t.Errorf("%d bytes of input took %d MiB", len(text), used>>20)
 		}
 		if err != nil {

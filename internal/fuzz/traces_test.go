@@ -46,7 +46,8 @@ func FuzzProgramTrace(f *testing.F) {
 
 func FuzzBalloonTrace(f *testing.F) {
 	system := subject(f, "vassb").Balloons
-	fuzz(f, decoded(func(t *testing.T, file *source.File) error {
+	const longestList = 4 << 30 // a loop that uses balloons is written out, and replayed, up to 2^22 steps
+	fuzzWithin(f, longestList, decoded(func(t *testing.T, file *source.File) error {
 		claims, err := tracefile.Read(file, system)
 		for _, c := range claims {
 			if c.Property == nil {

@@ -49,9 +49,10 @@ func (l *lister) appendSteps(steps []vassb.Step, listed trace.Steps) []vassb.Ste
 		case loop == nil:
 			steps = append(steps, vassb.Step{Edge: int(item.Transition), Holds: l.balloon(l.system.Edges[item.Transition])})
 		case l.usesBalloons(loop.Body):
-			if loop.Times > maxListed {
+			if loop.Times > int64((maxListed-l.work)/max(len(loop.Body), 1)) {
 				l.tooLong()
 			}
+			steps = slices.Grow(steps, int(loop.Times)*len(loop.Body))
 			for range loop.Times {
 				steps = l.appendSteps(steps, loop.Body)
 			}
