@@ -49,12 +49,13 @@ func TestCorpusOfBalloons(t *testing.T) {
 
 func TestProgramsRefuseWhatCannotBePromised(t *testing.T) {
 	p := source.Must(load.File("../examples/programs/livelock.prog", "")).Program
+	ignore := func(check.Result) {}
 	for want, options := range map[string]check.Options{"shortest": {Shortest: true}, "one witness": {Witnesses: 2}, "certificates": {Certify: true}} {
-		if err := check.RunProgram(t.Context(), p, 1, program.Properties(), options, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if err := check.RunProgram(t.Context(), p, 1, program.Properties(), options, ignore); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if check.RunProgram(t.Context(), p, -1, program.Properties(), check.Options{}, nil) == nil {
+	if check.RunProgram(t.Context(), p, -1, program.Properties(), check.Options{}, ignore) == nil {
 		t.Error("a negative k is taken")
 	}
 }
