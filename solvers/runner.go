@@ -19,7 +19,7 @@ import (
 // ErrBounded says that a solver without numbers found no model within the bounds that it was given.
 var ErrBounded = errors.New("there is no solution within the bound, which proves nothing")
 
-var errWrongModel = errors.New("its model does not satisfy the formula")
+var errNoAnswer = errors.New("it gave no answer")
 
 // runner is one back end's part in a session.
 type runner struct {
@@ -128,97 +128,11 @@ func (r *runner) ask(ctx context.Context, goals []logic.Term, wanted request) (o
 		stats.Enter(ctx, stats.Decode)
 		return outcome, r.checkModel()
 	case outcome != cnf.Unsatisfiable:
-		return cnf.Unknown, errors.New("it gave no answer")
+		return cnf.Unknown, errNoAnswer
 	case r.encoder.Restricted():
 		return cnf.Unknown, ErrBounded
 	}
 	return outcome, r.vet(ctx)
-}
-
-func (r *runner) start() error {
-	if r.solver != nil {
-		return nil
-	}
-	solver, err := r.backend.New()
-	if err != nil {
-		return err
-	} else if solver == nil {
-		return errors.New("its New returns neither a solver nor an error")
-	}
-	_, weighted := solver.(PseudoBoolean)
-	_, numbers := solver.(Arithmetic)
-	if r.backend.Weighted && !weighted || r.backend.Numbers && !numbers {
-		return errors.Join(errors.New("it declares a capability that it has no methods for"), solver.Close())
-	}
-	if metered, ok := solver.(Metered); ok {
-		metered.Limit(r.options.Memory)
-	}
-	r.solver = solver
-	return nil
-}
-
-// load encodes what is new and moves it into the solver. If it is interrupted, nothing is lost.
-func (r *runner) load(ctx context.Context) error {
-	if err := r.encoder.Encode(ctx); err != nil {
-		return err
-	}
-	p, b := &r.encoder.Problem, r.backend
-	bytes := int64(p.Len())*b.BytesPerClause + int64(p.Literals())*b.BytesPerLiteral
-	if limit := r.options.Memory; limit > 0 && r.formula.Bytes()+r.loaded+bytes+int64(p.Vars)*b.BytesPerVar > limit || !r.meter.Affords(bytes) {
-		return memory.ErrLimit
-	}
-	if err := r.start(); err != nil {
-		return err
-	}
-	r.solver.Declare(p.Vars)
-	moved := 0
-	for clause := range p.Clauses() {
-		if moved%4096 == 0 && ctx.Err() != nil {
-			break
-		}
-		if r.solver.Add(clause); r.options.Observe != nil {
-			r.observed.Add(clause...)
-		}
-		r.loaded += b.BytesPerClause + int64(len(clause))*b.BytesPerLiteral
-		moved++
-	}
-	p.Discard(moved)
-	for _, c := range p.Weighted {
-		r.solver.(PseudoBoolean).AddWeighted(c)
-	}
-	for ; r.numbers < len(p.Numbers); r.numbers++ {
-		r.solver.(Arithmetic).DeclareNumber(p.Numbers[r.numbers])
-	}
-	for _, c := range p.Linear {
-		r.solver.(Arithmetic).AddLinear(c)
-		if c.Guard == 0 {
-			r.terms += len(c.Sum)
-		}
-	}
-	if o := &r.observed; r.options.Observe != nil {
-		o.Vars, o.Numbers, o.Weighted, o.Linear = p.Vars, p.Numbers, append(o.Weighted, p.Weighted...), append(o.Linear, p.Linear...)
-	}
-	r.given = stats.FormulaSize{
-		Variables: int(p.Vars) + r.numbers, Clauses: r.given.Clauses + moved, Constraints: r.given.Constraints + len(p.Weighted) + len(p.Linear),
-	}
-	stats.NoteFormula(ctx, r.given)
-	p.Weighted, p.Linear = nil, nil
-	size := r.formula.Graph.Len() + r.formula.Len()
-	work := 300 + 100*pace.Work(size-r.size) + r.owed
-	r.size, r.owed = size, 0
-	return cmp.Or(r.account(), pace.Spend(ctx, work))
-}
-
-// account charges the meter with what the solver holds now, and says if that is too much.
-func (r *runner) account() error {
-	bytes := r.loaded + int64(r.encoder.Problem.Vars)*r.backend.BytesPerVar
-	if metered, ok := r.solver.(Metered); ok {
-		bytes = max(bytes, metered.Bytes())
-	}
-	if r.meter.Charge(bytes - r.meter.Used()); r.meter.Exceeded() {
-		return memory.ErrLimit
-	}
-	return nil
 }
 
 func (r *runner) number(v linear.Var) *big.Rat {
@@ -226,54 +140,6 @@ func (r *runner) number(v linear.Var) *big.Rat {
 		return r.solver.(Arithmetic).Number(v)
 	}
 	return r.encoder.DigitsOf(v).Value(r.solver.Value)
-}
-
-// checkModel evaluates the formula, not its clauses, and so checks the encoding along with the solver.
-func (r *runner) checkModel() error {
-	r.owed = pace.Work(20*r.size + 40*r.numbers + 12*r.terms)
-	for v, domain := range r.formula.Graph.Domains() {
-		if !domain.Contains(r.number(linear.Var(v))) {
-			return errWrongModel
-		}
-	}
-	r.model.Reset()
-	for i := range r.formula.Len() {
-		kind, terms := r.formula.Constraint(i)
-		first := slices.IndexFunc(terms, r.model.Holds)
-		if kind == logic.AtLeastOne && first < 0 || kind == logic.AtMostOne && first >= 0 && slices.ContainsFunc(terms[first+1:], r.model.Holds) {
-			return errWrongModel
-		}
-	}
-	if slices.ContainsFunc(r.goals, func(goal logic.Term) bool { return !r.model.Holds(goal) }) {
-		return errWrongModel
-	}
-	return nil
-}
-
-// vet has a fresh solver find the one model of a small problem. A refutation cannot be checked, but this
-// catches the command that refutes everything, such as a wrapper that mistakes a failure for an answer.
-func (r *runner) vet(ctx context.Context) error {
-	if r.vetted {
-		return nil
-	}
-	solver, err := r.backend.New()
-	if err != nil {
-		return err
-	}
-	defer solver.Close()
-	a, b := cnf.Var(1).Lit(), cnf.Var(2).Lit()
-	solver.Declare(2)
-	for _, clause := range [][]cnf.Lit{{a, b}, {a, b.Not()}, {a.Not(), b.Not()}} {
-		solver.Add(clause)
-	}
-	outcome, err := solver.Solve(ctx)
-	if err != nil {
-		return fmt.Errorf("on a problem with a known answer: %w", err)
-	}
-	if r.vetted = outcome == cnf.Satisfiable && solver.Value(a) && !solver.Value(b); !r.vetted {
-		return errors.New("it is wrong about a problem with a known answer")
-	}
-	return nil
 }
 
 func (r *runner) core() []logic.Term {

@@ -72,15 +72,13 @@ func (s *Session) Solve(ctx context.Context, goals ...logic.Term) (cnf.Outcome, 
 
 // Approach is like Solve, with an aim for the back ends that can follow one. A relaxed model is not checked.
 func (s *Session) Approach(ctx context.Context, aim Aim, goals ...logic.Term) (cnf.Outcome, error) {
-	return s.race(ctx, func(ctx context.Context, r *runner) (cnf.Outcome, error) {
-		return r.solve(ctx, goals, request{aim: aim})
-	})
+	if len(s.runners) == 1 {
+		return s.winner.solve(ctx, goals, request{aim: aim})
+	}
+	return s.race(ctx, goals, request{aim: aim})
 }
 
-func (s *Session) race(ctx context.Context, ask func(context.Context, *runner) (cnf.Outcome, error)) (cnf.Outcome, error) {
-	if len(s.runners) == 1 {
-		return ask(ctx, s.winner)
-	}
+func (s *Session) race(ctx context.Context, goals []logic.Term, wanted request) (cnf.Outcome, error) {
 	defer stats.Enter(ctx, stats.Idle).Leave()
 	outcomes, failures := make([]cnf.Outcome, len(s.runners)), make([]error, len(s.runners))
 	pace.Blind(ctx, func(ctx context.Context) {
@@ -92,7 +90,7 @@ func (s *Session) race(ctx context.Context, ask func(context.Context, *runner) (
 				ctx, stopwatch := stats.Fork(contest)
 				stopwatch.Resume()
 				defer stopwatch.Pause()
-				if outcomes[i], failures[i] = ask(ctx, r); failures[i] == nil {
+				if outcomes[i], failures[i] = r.solve(ctx, goals, wanted); failures[i] == nil {
 					cancel()
 				}
 			})
@@ -100,9 +98,9 @@ func (s *Session) race(ctx context.Context, ask func(context.Context, *runner) (
 		running.Wait()
 	})
 	// A model was checked and a refutation was not, so a model counts first.
-	for _, wanted := range []cnf.Outcome{cnf.Satisfiable, cnf.Unsatisfiable} {
+	for _, decisive := range []cnf.Outcome{cnf.Satisfiable, cnf.Unsatisfiable} {
 		for i, outcome := range outcomes {
-			if outcome == wanted {
+			if outcome == decisive {
 				s.winner = s.runners[i]
 				return outcome, nil
 			}

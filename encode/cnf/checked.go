@@ -34,32 +34,6 @@ func magnitude(n int64) uint64 {
 	return uint64(n)
 }
 
-type rounding bool
-
-const (
-	roundDown rounding = false
-	roundUp   rounding = true
-)
-
-// quotient divides by a positive number.
-func quotient(n, divisor int64, r rounding) int64 {
-	switch q, remainder := n/divisor, n%divisor; {
-	case r == roundUp && remainder > 0:
-		return q + 1
-	case r == roundDown && remainder < 0:
-		return q - 1
-	default:
-		return q
-	}
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}
-
 func valueOr(a linear.Limit, otherwise int64) int64 {
 	if a.Set {
 		return a.Value

@@ -8,6 +8,7 @@ import (
 
 	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/internal/arith"
 )
 
 // maxOrderRange limits the order encoding, where every constraint on a variable has a literal for each value.
@@ -121,7 +122,7 @@ func (e *Encoder) requireOverDigits(guard Lit, c linear.Constraint) {
 		t := e.thresholdOf(c, sign)
 		if e.options.OrderIntegers && len(c.Sum) == 1 && 0 < t.bound && t.bound <= t.total() {
 			// The digits are sorted, so one of them decides a bound on their variable alone.
-			needed := int(quotient(t.bound, t.addends[0].weight, roundUp))
+			needed := int(arith.CeilDiv(t.bound, t.addends[0].weight))
 			if t.addends[0].lit.Negated() {
 				slices.Reverse(t.addends)
 			}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/internal/arith"
 )
 
 // maxVisits keeps propagation linear in the formula, and ends it where limits would creep for ever.
@@ -131,11 +132,11 @@ func (in *intervals) limit(m linear.Monomial, rises bool, most linear.Limit) {
 	if !most.Set || size <= 0 {
 		return
 	}
-	towards := roundUp // a rational keeps the fraction
 	if domain.Integer {
-		towards = roundDown
+		most.Value = arith.FloorDiv(most.Value, size)
+	} else {
+		most.Value = arith.CeilDiv(most.Value, size) // a rational keeps the fraction
 	}
-	most = linear.At(quotient(most.Value, size, towards))
 	switch least := times(-1, most); {
 	case rises && (!domain.Upper.Set || most.Value < domain.Upper.Value):
 		domain.Upper = most

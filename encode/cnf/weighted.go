@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/encode/logic"
+	"github.com/reachsat/reachsat/internal/arith"
 )
 
 // addend is a literal that adds a positive weight when it is true.
@@ -50,13 +51,13 @@ func (t threshold) normalised() threshold {
 	t.addends = slices.DeleteFunc(merged, func(a addend) bool { return a.weight == 0 })
 	divisor := int64(0)
 	for _, a := range t.addends {
-		divisor = gcd(a.weight, divisor)
+		divisor = arith.GCD(a.weight, divisor)
 	}
 	if divisor > 1 {
 		for i := range t.addends {
 			t.addends[i].weight /= divisor
 		}
-		t.bound = quotient(t.bound, divisor, roundUp)
+		t.bound = arith.CeilDiv(t.bound, divisor)
 	}
 	return t
 }

@@ -15,6 +15,9 @@ type Domain struct {
 	Lower, Upper Limit
 }
 
+// Naturals returns the domain of the integers from 0.
+func Naturals() Domain { return Domain{Integer: true, Lower: At(0)} }
+
 // Limit is an inclusive bound, or none.
 type Limit struct {
 	Set   bool

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/encode/logic"
-	"github.com/reachsat/reachsat/frontends/petri"
 )
 
 // Solvers confirm a part of an invariant tens of times faster if each transition that touches it has a case of its own,
@@ -28,8 +27,7 @@ func (s *script) updates(state []string) [][]update {
 	updates := make([][]update, len(s.net.Transitions))
 	for t := range updates {
 		info := &s.net.Transitions[t]
-		effect, _ := append(petri.Sum(info.In).Negated(), info.Out...).Normal() // the difference of two weights fits
-		for _, a := range effect {
+		for _, a := range info.Effect() {
 			updates[t] = append(updates[t], update{int(a.Place), plus(state[a.Place], number(a.Weight))})
 		}
 		for _, a := range info.Assign {

@@ -34,7 +34,7 @@ type Ghost struct {
 func Trivial(net *petri.Net) *Proof {
 	proof := &Proof{Graph: logic.NewGraph(), Invariant: logic.True}
 	for range net.Places {
-		proof.Marking = append(proof.Marking, proof.Graph.NewNumber(linear.Domain{Integer: true, Lower: linear.At(0)}))
+		proof.Marking = append(proof.Marking, proof.Graph.NewNumber(linear.Naturals()))
 	}
 	return proof
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/internal/arith"
 )
 
 // AtLeast returns the term for "the sum is at least the bound". The sum may be in any order, and is not kept.
@@ -45,17 +46,12 @@ func (b *Builder) AtLeast(at Moment, sum petri.Sum, bound petri.Tokens) logic.Te
 func divideOut(sum petri.Sum, bound petri.Tokens) petri.Tokens {
 	var divisor petri.Tokens
 	for _, a := range sum {
-		for rest := max(a.Weight, -a.Weight); rest != 0; {
-			divisor, rest = rest, divisor%rest
-		}
+		divisor = arith.GCD(max(a.Weight, -a.Weight), divisor)
 	}
 	for i := range sum {
 		sum[i].Weight /= divisor
 	}
-	if bound > 0 {
-		return (bound-1)/divisor + 1
-	}
-	return bound / divisor
+	return arith.CeilDiv(bound, divisor)
 }
 
 func (b *Builder) intern(sum petri.Sum) *petri.Sum {

@@ -2,18 +2,6 @@ package reach
 
 import "github.com/reachsat/reachsat/frontends/petri"
 
-// elementType is the type of the members of the set.
-func (s *predefinedSet) elementType() *valueType {
-	text, signal := simpleType(kindString), simpleType(kindSignal)
-	switch s.name {
-	case mutexSet:
-		return compoundType(kindTuple, simpleType(kindPlace), text, signal, signal, signal, signal)
-	case exceptionSet:
-		return compoundType(kindTuple, text, setOf(signal))
-	}
-	return simpleType(s.element)
-}
-
 // The sets that spell a [petri.Intent].
 const (
 	mutexSet     = "MUTEXES"

@@ -8,73 +8,6 @@ import (
 	"github.com/reachsat/reachsat/frontends/source"
 )
 
-// dialect tells the two languages apart.
-type dialect uint8
-
-const (
-	reachDialect dialect = iota
-	assertionDialect
-)
-
-type tokenKind uint8
-
-const (
-	tokenEnd tokenKind = iota
-	tokenWord
-	tokenInteger
-	tokenString
-	tokenState // a run of $, @ or '
-	tokenNot
-	tokenHash
-	tokenTimes
-	tokenDivide
-	tokenModulo
-	tokenPlus
-	tokenMinus
-	tokenBackslash
-	tokenIn
-	tokenEqual
-	tokenUnequal
-	tokenLess
-	tokenAtMost
-	tokenGreater
-	tokenAtLeast
-	tokenAnd
-	tokenXor
-	tokenOr
-	tokenImplies
-	tokenIff
-	tokenQuestion
-	tokenColon
-	tokenComma
-	tokenDots
-	tokenSuchThat
-	tokenOpenParen
-	tokenCloseParen
-	tokenOpenBracket
-	tokenCloseBracket
-	tokenOpenBrace
-	tokenCloseBrace
-	tokenKinds
-)
-
-// symbols spells the tokens that have one spelling, in each dialect.
-var symbols = [...][tokenKinds]string{
-	reachDialect: {
-		tokenNot: "~", tokenHash: "#", tokenTimes: "*", tokenDivide: "/", tokenModulo: "%",
-		tokenPlus: "+", tokenMinus: "-", tokenBackslash: `\`, tokenIn: "in",
-		tokenEqual: "=", tokenUnequal: "!=", tokenLess: "<", tokenAtMost: "<=", tokenGreater: ">", tokenAtLeast: ">=",
-		tokenAnd: "&", tokenXor: "^", tokenOr: "|", tokenImplies: "->", tokenIff: "<->",
-		tokenQuestion: "?", tokenColon: ":", tokenComma: ",", tokenDots: "..", tokenSuchThat: "s.t.",
-		tokenOpenParen: "(", tokenCloseParen: ")", tokenOpenBracket: "[", tokenCloseBracket: "]",
-		tokenOpenBrace: "{", tokenCloseBrace: "}",
-	},
-	assertionDialect: {
-		tokenNot: "!", tokenEqual: "==", tokenUnequal: "!=", tokenXor: "^", tokenAnd: "&&", tokenOr: "||",
-		tokenImplies: "->", tokenQuestion: "?", tokenColon: ":", tokenOpenParen: "(", tokenCloseParen: ")",
-	},
-}
-
 // symbolsByStart has, for each dialect and byte, a bit for each kind of token whose symbol starts with it.
 var symbolsByStart = func() (kinds [len(symbols)][256]uint64) {
 	for d := range symbols {
@@ -94,12 +27,6 @@ var slips = [...][]struct {
 }{
 	reachDialect:     {{"&&", tokenAnd}, {"==", tokenEqual}, {"!", tokenNot}},
 	assertionDialect: {{"&", tokenAnd}, {"|", tokenOr}, {"~", tokenNot}, {"=", tokenEqual}, {"<->", tokenEqual}},
-}
-
-type token struct {
-	kind tokenKind
-	at   source.Offset
-	text string // as written
 }
 
 // lexer yields tokens on demand. A copy of it looks ahead.
@@ -154,8 +81,8 @@ func (l *lexer) measure(rest string) (tokenKind, int) {
 	switch first := rest[0]; {
 	case first == '"':
 		return tokenString, l.stringLength(rest)
-	case isDigit(first):
-		length := span(rest, isDigit)
+	case source.IsDigit(first):
+		length := span(rest, source.IsDigit)
 		if word := span(rest, inWord); word > length {
 			l.file.AbortAt(l.at, "syntax error: %q is neither a decimal number nor an identifier", rest[:word])
 		}
@@ -226,7 +153,6 @@ func span(text string, test func(byte) bool) int {
 }
 
 func endsLine(c byte) bool { return c == '\n' || c == '\r' }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func inWord(c byte) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '_' || isDigit(c)
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '_' || source.IsDigit(c)
 }

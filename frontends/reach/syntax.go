@@ -89,3 +89,19 @@ type variable struct {
 	inAfter    bool  // it is defined in the body of an `after`
 	loops      loopSet
 }
+
+func applied(operator string, at source.Offset, argument *node) *node {
+	return &node{op: opPrefix, at: at, operator: operatorNamed(operator), operands: []*node{argument}}
+}
+
+func booleanLiteral(at source.Offset, b bool) *node {
+	return &node{at: at, typ: simpleType(kindBoolean), constant: boolValue(b)}
+}
+
+func integerLiteral(at source.Offset, i int64) *node {
+	return &node{at: at, typ: simpleType(kindInteger), constant: scalar(i)}
+}
+
+func stringLiteral(at source.Offset, s string) *node {
+	return &node{at: at, typ: simpleType(kindString), constant: stringValue(s)}
+}

@@ -30,7 +30,7 @@ func (s Sums) At(axis int) linear.Sum {
 
 // Natural returns a fresh variable for a natural number.
 func Natural(f *logic.Formula) linear.Var {
-	return f.Graph.NewNumber(linear.Domain{Integer: true, Lower: linear.At(0)})
+	return f.Graph.NewNumber(linear.Naturals())
 }
 
 // Positive returns the term for "the natural number is not 0".

@@ -1,6 +1,10 @@
 package semilinear
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/reachsat/reachsat/internal/arith"
+)
 
 const (
 	glance    = 300     // steps of the greedy search for coefficients
@@ -123,9 +127,7 @@ func divisible(v Vector, periods []Vector) bool {
 	for _, e := range v {
 		var divisor int64
 		for i := 0; i < len(periods) && divisor != 1; i++ {
-			for rest := periods[i].At(e.Axis); rest != 0; {
-				divisor, rest = rest, divisor%rest
-			}
+			divisor = arith.GCD(divisor, periods[i].At(e.Axis))
 		}
 		if divisor == 0 || e.Count%divisor != 0 {
 			return false

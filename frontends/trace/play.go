@@ -42,7 +42,7 @@ func Replay(net *petri.Net, initial petri.Code, steps Trace) (*Run, error) {
 // there. That is a [*BlockedError], [petri.ErrOverflow] or the context's cause.
 func Play(ctx context.Context, net *petri.Net, initial petri.Code, script Script) (*Run, error) {
 	defer stats.Enter(ctx, stats.Decode).Leave()
-	p := &player{ctx: ctx, net: net}
+	p := &player{ctx: ctx}
 	p.Net, p.Marking, p.Code = net, net.InitialMarking(), make(petri.Code, len(net.Signals))
 	copy(p.Code, initial)
 	if err := p.start(script.Start); err != nil {
@@ -57,7 +57,6 @@ func Play(ctx context.Context, net *petri.Net, initial petri.Code, script Script
 type player struct {
 	Run
 	ctx     context.Context
-	net     *petri.Net
 	firings int64 // that the steps so far stand for
 	effort  uint
 
@@ -71,13 +70,13 @@ func (p *player) start(m petri.Marking) error {
 		return &BlockedError{Step: -1, Cause: "it has another number of places"}
 	}
 	for i, tokens := range m {
-		if place := &p.net.Places[i]; tokens < place.Initial || tokens-place.Initial > place.Extra {
+		if place := &p.Net.Places[i]; tokens < place.Initial || tokens-place.Initial > place.Extra {
 			return &BlockedError{Step: -1, Cause: fmt.Sprintf("place %s cannot start with %d tokens", printable(place.Name), tokens)}
 		} else if tokens > petri.MaxTokens {
 			return petri.ErrOverflow
 		}
 	}
-	if copy(p.Marking, m); p.net.OpenStart {
+	if copy(p.Marking, m); p.Net.OpenStart {
 		p.Start = slices.Clone(p.Marking)
 	}
 	return nil
@@ -105,9 +104,9 @@ func (p *player) poll() error {
 }
 
 func (p *player) fire(t petri.Transition) error {
-	net, info := p.net, &p.net.Transitions[t]
+	net, info := p.Net, &p.Net.Transitions[t]
 	if kind, arc, blocked := net.Obstacle(p.Marking, t); blocked {
-		return &BlockedError{Step: p.firings, Name: info.Name, Cause: describe(net, p.Marking, kind, arc)}
+		return &BlockedError{Step: p.firings, Name: info.Name, Cause: describeObstacle(net, p.Marking, kind, arc)}
 	}
 	if p.firings = addFirings(p.firings, 1, 1); !net.Fire(p.Marking, t) {
 		return petri.ErrOverflow
@@ -130,100 +129,11 @@ func (p *player) fire(t petri.Transition) error {
 
 func (p *player) settled() bool {
 	for dummy, fired := range p.dummyFired {
-		if !slices.ContainsFunc(p.net.Transitions[dummy].Post, func(a petri.Arc) bool { return p.placeNeeded[a.Place] > fired }) {
+		if !slices.ContainsFunc(p.Net.Transitions[dummy].Post, func(a petri.Arc) bool { return p.placeNeeded[a.Place] > fired }) {
 			return false
 		}
 	}
 	return true
-}
-
-// shortLoop is how many rounds are quicker to fire than to skip.
-const shortLoop = 8
-
-// loop returns, with an error, how many rounds were complete and what fired of the next.
-func (p *player) loop(l *Loop) (rounds int64, rest Steps, err error) {
-	var places []petri.Place
-	if l.Times > shortLoop {
-		places = p.changedAlike(l.Body)
-	}
-	for stride := l.Times; rounds < l.Times && err == nil; err = p.poll() {
-		if stride = min(stride, l.Times-rounds); places != nil && stride > shortLoop {
-			if p.skip(l.Body, stride, places) {
-				rounds += stride
-			} else {
-				stride /= 2
-			}
-		} else if rest, err = p.play(l.Body); err != nil {
-			return rounds, rest, err
-		} else {
-			rounds++
-		}
-	}
-	return rounds, nil, err
-}
-
-func isAdditive(net *petri.Net, t petri.Transition) bool {
-	return !net.STG && len(net.Transitions[t].Assign) == 0
-}
-
-// fired returns how many steps [Play] fires one by one if none is blocked, or math.MaxInt64 if that is less.
-func fired(net *petri.Net, steps Steps) (firings int64, additive bool) {
-	additive = true
-	for _, step := range steps {
-		rounds, each, alike := int64(1), int64(1), false
-		if step.Loop == nil {
-			alike = isAdditive(net, step.Transition)
-		} else if each, alike = fired(net, step.Loop.Body); alike && step.Loop.Times > shortLoop {
-			rounds = 2 // the first and the last
-		} else {
-			rounds = step.Loop.Times
-		}
-		firings, additive = addFirings(firings, rounds, each), additive && alike
-	}
-	return firings, additive
-}
-
-// changedAlike returns the places that a body changes, or nil unless every round has the same effect.
-func (p *player) changedAlike(body Steps) []petri.Place {
-	places := []petri.Place{}
-	for t := range body.Mentioned() {
-		if !isAdditive(p.net, t) {
-			return nil
-		}
-		info := &p.net.Transitions[t]
-		for _, a := range slices.Concat(info.In, info.Out) {
-			places = append(places, a.Place)
-		}
-	}
-	slices.Sort(places)
-	return slices.Compact(places)
-}
-
-// skip fires the first and the last of some rounds. Each guard is an interval and each count is linear in the
-// round, so those between fire too. If it fails, it leaves all as it was.
-func (p *player) skip(body Steps, rounds int64, places []petri.Place) bool {
-	before, firings := make([]petri.Tokens, len(places)), p.firings
-	for i, place := range places {
-		before[i] = p.Marking[place]
-	}
-	_, err := p.play(body)
-	fired := err == nil
-	for i := 0; i < len(places) && fired; i++ {
-		count := &p.Marking[places[i]]
-		*count, fired = petri.MulAdd(petri.Tokens(rounds-1), *count-before[i], before[i])
-		fired = fired && *count >= 0
-	}
-	if fired {
-		p.firings = addFirings(p.firings, rounds-2, p.firings-firings)
-		if _, err = p.play(body); err == nil {
-			return true
-		}
-	}
-	for i, place := range places {
-		p.Marking[place] = before[i]
-	}
-	p.firings = firings
-	return false
 }
 
 func levelAfter(edge petri.Edge, before petri.Level) petri.Level {
@@ -236,7 +146,7 @@ func levelAfter(edge petri.Edge, before petri.Level) petri.Level {
 	return before.Inverted()
 }
 
-func describe(net *petri.Net, m petri.Marking, kind petri.ArcKind, arc petri.Arc) string {
+func describeObstacle(net *petri.Net, m petri.Marking, kind petri.ArcKind, arc petri.Arc) string {
 	place := printable(net.Places[arc.Place].Name)
 	switch {
 	case kind == petri.Inhibit:

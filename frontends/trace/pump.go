@@ -37,22 +37,22 @@ func MarkPumps(net *petri.Net, steps Steps) Steps {
 	return steps
 }
 
-// test is a transition that depends on the size of a place, and the position of its step.
-type test struct {
+// sizeTest is a transition that depends on the size of a place, and the position of its step.
+type sizeTest struct {
 	transition petri.Transition
 	at         int
 }
 
 // beforePumps returns the places that count as pumped at the start, and the last test of each place that has any.
-func beforePumps(net *petri.Net, steps Steps) (pumped []bool, lastTest map[petri.Place]test) {
-	pumped, lastTest = make([]bool, len(net.Places)), map[petri.Place]test{}
+func beforePumps(net *petri.Net, steps Steps) (pumped []bool, lastTest map[petri.Place]sizeTest) {
+	pumped, lastTest = make([]bool, len(net.Places)), map[petri.Place]sizeTest{}
 	for p := range pumped {
 		pumped[p] = net.Places[p].Extra == petri.Unlimited
 	}
 	for i := range steps {
 		for t := range steps[i : i+1].Mentioned() {
 			for p := range petri.Tested(net.Transitions[t].Inhibit, net.Transitions[t].Assign) {
-				pumped[p], lastTest[p] = false, test{t, i}
+				pumped[p], lastTest[p] = false, sizeTest{t, i}
 			}
 		}
 	}
@@ -60,7 +60,7 @@ func beforePumps(net *petri.Net, steps Steps) (pumped []bool, lastTest map[petri
 }
 
 // pump adds the places that the loop at a position fills. If that is no pump, it changes nothing and says why.
-func pump(net *petri.Net, l *Loop, pumped []bool, lastTest map[petri.Place]test, at int) error {
+func pump(net *petri.Net, l *Loop, pumped []bool, lastTest map[petri.Place]sizeTest, at int) error {
 	effect := map[petri.Place]petri.Tokens{}
 	if err := addEffect(net, l.Body, 1, effect); err != nil {
 		return err

@@ -21,7 +21,7 @@ func Read(file *source.File, net *petri.Net) (scripts []Script, err error) {
 			scripts = []Script{readList(r)}
 		}
 		for _, script := range scripts {
-			if firings, _ := fired(net, script.Steps); firings > MaxFired {
+			if firings, _ := replayCost(net, script.Steps); firings > MaxFired {
 				source.Abort(file.Whole("replaying these repetitions takes more than the limit of %d firings", int64(MaxFired)))
 			}
 		}

@@ -7,7 +7,7 @@ type Stepper struct{ p *player }
 
 // NewStepper starts where a run ends. It will change the run's Marking and Code, and nothing else.
 func NewStepper(ctx context.Context, run *Run) Stepper {
-	return Stepper{&player{Run: *run, ctx: ctx, net: run.Net}}
+	return Stepper{&player{Run: *run, ctx: ctx}}
 }
 
 // Advance fires more steps. Its errors are those of [Play].

@@ -6,6 +6,7 @@ import (
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/certificate"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/structure"
 )
 
 // Equation is one copy of the state equation: the marking is a start plus the effect of each transition
@@ -35,9 +36,8 @@ type Column struct {
 
 // Columns returns a column for each transition.
 func Columns(net *petri.Net) []Column {
-	columns, all := make([]Column, len(net.Transitions)), make([]petri.Transition, len(net.Transitions))
+	columns, all := make([]Column, len(net.Transitions)), structure.All(net)
 	for t := range columns {
-		all[t] = petri.Transition(t)
 		columns[t] = Column{all[t : t+1 : t+1], net.Transitions[t].Effect()}
 	}
 	return columns
@@ -49,12 +49,12 @@ func NewMergedEquation(f *logic.Formula, net *petri.Net, columns []Column) *Equa
 	g, e := f.Graph, &Equation{Starts: make([]linear.Sum, len(net.Places))}
 	starts := e.Starts
 	for p := range starts {
-		e.Marking = append(e.Marking, g.NewNumber(Natural()))
+		e.Marking = append(e.Marking, g.NewNumber(linear.Naturals()))
 		starts[p] = linear.Sum{{Coefficient: 1, Var: e.Marking[p]}}
 	}
 	var facts []logic.Term
 	for _, column := range columns {
-		count := g.NewNumber(Natural())
+		count := g.NewNumber(linear.Naturals())
 		e.Counts = append(e.Counts, count)
 		for _, t := range column.Members {
 			e.Ghosts = append(e.Ghosts, certificate.Ghost{Var: count, Transition: t, Constant: 1})
@@ -82,7 +82,7 @@ func (e *Equation) assign(g *logic.Graph, net *petri.Net, t petri.Transition, co
 	total := func(p petri.Place) linear.Var {
 		v, ok := totals[p]
 		if !ok {
-			v = g.NewNumber(Natural())
+			v = g.NewNumber(linear.Naturals())
 			e.Ghosts = append(e.Ghosts, certificate.Ghost{Var: v, Transition: t, Sum: petri.Sum{{Place: p, Weight: 1}}})
 			totals[p] = v
 			less := func(each petri.Tokens) linear.Sum {

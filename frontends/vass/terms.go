@@ -7,9 +7,6 @@ import (
 	"github.com/reachsat/reachsat/frontends/predicate"
 )
 
-// Natural is the domain of counts of tokens and of firings.
-func Natural() linear.Domain { return linear.Domain{Integer: true, Lower: linear.At(0)} }
-
 // StartDomain returns the counts of tokens that a place can start with.
 func StartDomain(place *petri.PlaceInfo) linear.Domain {
 	domain := linear.Domain{Integer: true, Lower: linear.At(int64(place.Initial))}

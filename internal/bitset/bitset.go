@@ -9,11 +9,8 @@ import (
 // Set has a bit for each number below a limit. Sets that are combined must have the same limit.
 type Set[I ~int32] []uint64
 
-// Words returns the length of a set with a limit.
-func Words(limit int) int { return (limit + 63) / 64 }
-
 // New returns an empty set.
-func New[I ~int32](limit int) Set[I] { return make(Set[I], Words(limit)) }
+func New[I ~int32](limit int) Set[I] { return make(Set[I], (limit+63)/64) }
 
 // Has reports whether a number is a member.
 func (s Set[I]) Has(i I) bool { return s[i>>6]>>(i&63)&1 != 0 }

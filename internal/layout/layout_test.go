@@ -78,7 +78,7 @@ func checkImports(t *testing.T, name string, pkg *build.Package) {
 	for _, path := range pkg.Imports {
 		imported, ours := strings.CutPrefix(path, module)
 		within := func(root string) bool { return imported == root || strings.HasPrefix(imported, root+"/") }
-		leaves := []string{"internal/bitset", "internal/memory", "internal/hashindex", "internal/pace", "internal/stats", "internal/digraph"}
+		leaves := []string{"internal/arith", "internal/bitset", "internal/memory", "internal/hashindex", "internal/pace", "internal/stats", "internal/digraph"}
 		if path == "C" || ours && !slices.ContainsFunc(append(mayImport(name), leaves...), within) {
 			t.Errorf("%s imports %s", name, imported)
 		}

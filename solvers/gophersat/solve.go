@@ -6,6 +6,7 @@ import (
 	"github.com/crillab/gophersat/solver"
 
 	"github.com/reachsat/reachsat/encode/cnf"
+	"github.com/reachsat/reachsat/internal/arith"
 )
 
 // solve changes the problem, and must not run twice at once in a process.
@@ -67,7 +68,7 @@ func (b *builder) addWeighted(c cnf.Weighted) {
 		return
 	}
 	if weight := c.Weights[0]; slices.Min(c.Weights) == slices.Max(c.Weights) {
-		b.addCardinality(c.Lits, int((c.Bound-1)/weight+1))
+		b.addCardinality(c.Lits, int(arith.CeilDiv(c.Bound, weight)))
 		return
 	}
 	if c.Bound > maxBound {
@@ -97,7 +98,7 @@ func (b *builder) addCardinality(lits []cnf.Lit, least int) {
 func (b *builder) addByDigits(c cnf.Weighted) {
 	const base = 16
 	padding := (base - c.Bound%base) % base
-	last, others := cnf.Weighted{Bound: -padding}, cnf.Weighted{Bound: (c.Bound-1)/base + 1}
+	last, others := cnf.Weighted{Bound: -padding}, cnf.Weighted{Bound: arith.CeilDiv(c.Bound, base)}
 	include := func(in *cnf.Weighted, l cnf.Lit, weight int64) {
 		if weight > 0 {
 			in.Lits, in.Weights = append(in.Lits, l), append(in.Weights, weight)

@@ -110,9 +110,8 @@ func lookUp(name string) (solvers.Backend, bool) {
 // or the form of a solver starts a new entry.
 func Split(list string) (names []string) {
 	startsEntry := func(piece string) bool {
-		kind, _, hasCommand := strings.Cut(piece, ":")
-		return slices.ContainsFunc(All(), func(b solvers.Backend) bool { return b.Name == piece }) ||
-			hasCommand && slices.ContainsFunc(Forms(), func(f Form) bool { return strings.HasPrefix(f.Name, kind+":") })
+		_, known := lookUp(piece)
+		return known
 	}
 	for piece := range strings.SplitSeq(list, ",") {
 		if last := len(names) - 1; last >= 0 && strings.Contains(names[last], ":") && !startsEntry(strings.TrimSpace(piece)) {

@@ -21,7 +21,7 @@ type arithmeticCase struct {
 
 func arithmeticCases() []arithmeticCase {
 	type all = []linear.Constraint
-	integer, rational, natural := linear.Domain{Integer: true}, linear.Domain{}, linear.Domain{Integer: true, Lower: linear.At(0)}
+	integer, rational, natural := linear.Domain{Integer: true}, linear.Domain{}, linear.Naturals()
 	compare := func(x, y int64, relation linear.Relation, bound int64) linear.Constraint {
 		return linear.Constraint{Sum: linear.Sum{{Coefficient: x, Var: 0}, {Coefficient: y, Var: 1}}, Relation: relation, Bound: bound}
 	}

@@ -40,7 +40,7 @@ type speller struct {
 func newSpeller(f *Facts, g *logic.Graph) speller {
 	p := speller{facts: f, graph: g}
 	for range f.Net.Places {
-		p.marking = append(p.marking, g.NewNumber(vass.Natural()))
+		p.marking = append(p.marking, g.NewNumber(linear.Naturals()))
 	}
 	return p
 }
@@ -87,7 +87,7 @@ func (p speller) congruences() (parts []logic.Term, ghosts []certificate.Ghost) 
 		row := vass.SumOver(p.marking, f.sums[form])
 		for _, t := range slices.Concat(f.raisers[form], f.raisers[form^1]) {
 			if _, known := counts[t]; !known {
-				counts[t] = p.graph.NewNumber(vass.Natural())
+				counts[t] = p.graph.NewNumber(linear.Naturals())
 				ghosts = append(ghosts, certificate.Ghost{Var: counts[t], Transition: t, Constant: 1})
 			}
 			row = append(row, linear.Monomial{Coefficient: -int64(f.shift(t, Form(form))), Var: counts[t]})

@@ -31,8 +31,7 @@ type Composition struct {
 // maxArcs ends a composition in which many transitions on both sides have one label, since it has every pair.
 const maxArcs = 1 << 23
 
-// ErrTooLarge says that a composition was given up.
-var ErrTooLarge = errors.New("the parallel composition has more than 8 million arcs")
+var errTooLarge = errors.New("the parallel composition has more than 8 million arcs")
 
 // Partner returns the signal of the other STG that is the same wire as s: visible in both, and of the same name.
 func Partner(own, other *petri.Net, s petri.Signal, visible func(petri.SignalKind) bool) (petri.Signal, bool) {
@@ -93,7 +92,7 @@ func (c *composer) together(lefts, rights []petri.Transition, s petri.Signal) er
 			}
 		}
 		if c.arcs+len(c.parts) > maxArcs {
-			return ErrTooLarge
+			return errTooLarge
 		}
 	}
 	return nil

@@ -32,14 +32,14 @@ type origin struct {
 	transition petri.Transition
 }
 
-// ErrUnsuited is the error for what cannot be said of a plain marking.
-var ErrUnsuited = errors.New("it speaks of events, or of a net with transfers or an open start")
+// errUnsuited is the error for what cannot be said of a plain marking.
+var errUnsuited = errors.New("it speaks of events, or of a net with transfers or an open start")
 
 // New flattens a predicate. It needs the initial levels of the signals that are read.
 func New(ctx context.Context, net *petri.Net, p *predicate.Predicate, initial petri.Code) (*Flat, error) {
 	defer stats.Enter(ctx, stats.Reduce).Leave()
 	if net.OpenStart || net.Assignments || p.Mentions(predicate.Atom.OnPrefix) {
-		return nil, ErrUnsuited
+		return nil, errUnsuited
 	}
 	read := make([]bool, len(net.Signals))
 	for _, t := range p.Graph.Cone(p.Root) {

@@ -6,7 +6,6 @@ import (
 	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
-	"github.com/reachsat/reachsat/frontends/vass"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -85,7 +84,7 @@ func (p *Path) assigned(before []value, m *move) (values []value) {
 // assign gives places their new values where a move fires. That these are natural numbers is part of its guard.
 func (p *Path) assign(state []value, f firing, values []value) {
 	for i, a := range f.assign {
-		next := p.graph.NewNumber(vass.Natural())
+		next := p.graph.NewNumber(linear.Naturals())
 		p.require(f.fires.Not(), p.equals(next, values[i]))
 		p.require(f.fires, p.equals(next, p.settle(state[a.Place])))
 		state[a.Place] = variable(next)

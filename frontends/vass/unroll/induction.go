@@ -56,7 +56,7 @@ func (p *Path) startAnywhere(solved bool) (first []value, equation *vass.Equatio
 		case boolean:
 			first = append(first, value{boolean: true, marked: p.graph.NewVar()})
 		default:
-			first = append(first, variable(p.graph.NewNumber(vass.Natural())))
+			first = append(first, variable(p.graph.NewNumber(linear.Naturals())))
 		}
 	}
 	p.states = [][]value{first}

@@ -165,7 +165,7 @@ func (p *Path) offer(state []value, m *move) (firing, bool) {
 	if !numbers && !p.counted {
 		return firing{move: m, fires: p.graph.NewVar()}, true
 	}
-	domain := vass.Natural()
+	domain := linear.Naturals()
 	if booleans || len(m.assign) > 0 || p.style == Steps {
 		domain = bit()
 	}

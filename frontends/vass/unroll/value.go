@@ -6,7 +6,6 @@ import (
 	"github.com/reachsat/reachsat/encode/linear"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
-	"github.com/reachsat/reachsat/frontends/vass"
 )
 
 // value is the tokens of a place at some point of a path: a Boolean term, or else a sum plus a constant.
@@ -85,7 +84,7 @@ func (p *Path) settle(v value) value {
 // name returns a natural number that equals a value.
 func (p *Path) name(v value) linear.Var {
 	if !v.boolean {
-		n := p.graph.NewNumber(vass.Natural())
+		n := p.graph.NewNumber(linear.Naturals())
 		p.require(p.equals(n, v))
 		return n
 	}

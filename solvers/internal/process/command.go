@@ -33,7 +33,7 @@ type Command struct {
 const launcherGrace = 500 * time.Millisecond
 
 // Parse splits a command line into words, with a shell's quoting and none of its expansions or operators.
-// If the line is malformed, [Command.Find] says so.
+// If the line is malformed, starting the command says so.
 func Parse(line string) Command {
 	parser := new(shellwords.Parser)
 	if runtime.GOOS == "windows" {
@@ -51,8 +51,8 @@ func Parse(line string) Command {
 	return Command{Program: words[0], Args: words[1:], Grace: launcherGrace}
 }
 
-// Find returns the program's path, without running it.
-func (c Command) Find() (string, error) {
+// find returns the program's path, without running it.
+func (c Command) find() (string, error) {
 	if c.malformed != nil {
 		return "", c.malformed
 	}
@@ -69,22 +69,22 @@ func (c Command) Find() (string, error) {
 // Starter is the New of a back end whose solvers start the command when they first need it.
 func (c Command) Starter(newSolver func() solvers.SAT) func() (solvers.SAT, error) {
 	return func() (solvers.SAT, error) {
-		if _, err := c.Find(); err != nil {
+		if _, err := c.find(); err != nil {
 			return nil, err
 		}
 		return newSolver(), nil
 	}
 }
 
-// NoVersion is the version of a program that does not tell its own.
-const NoVersion = "unknown version"
+// noVersion is the version of a program that does not tell its own.
+const noVersion = "unknown version"
 
 // Locate is the Probe of a program that has no known way to tell its version.
 func (c Command) Locate(context.Context) (string, error) {
-	if _, err := c.Find(); err != nil {
+	if _, err := c.find(); err != nil {
 		return "", err
 	}
-	return NoVersion, nil
+	return noVersion, nil
 }
 
 // Version is the Probe of a program that takes --version.
@@ -105,7 +105,7 @@ func (c Command) Version(ctx context.Context) (string, error) {
 	if version := regexp.MustCompile(`\w*(\d\.\d|\d{4})[\w.-]*`).Find(banner); version != nil {
 		return string(version), nil
 	}
-	return NoVersion, nil
+	return noVersion, nil
 }
 
 // Run starts the command, has one exchange with it, and stops it. Its input ends after what send writes.

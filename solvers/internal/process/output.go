@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// ErrVerbose says that a process has written more than any answer needs.
-var ErrVerbose = errors.New("its output is far longer than an answer")
+// errVerbose says that a process has written more than any answer needs.
+var errVerbose = errors.New("its output is far longer than an answer")
 
 // OutputLimit returns the bytes that a solver may write: ample for a log, and for a model of so many variables.
 func OutputLimit(variables int) int64 { return 64<<20 + 256*int64(variables) }
@@ -15,7 +15,7 @@ func OutputLimit(variables int) int64 { return 64<<20 + 256*int64(variables) }
 // Output reads a process's standard output, up to a limit.
 type Output struct {
 	from      io.Reader
-	Remaining int64 // bytes, after which reading fails with ErrVerbose
+	Remaining int64 // bytes, after which reading fails with errVerbose
 	Ended     bool  // the process has closed its end
 }
 
@@ -24,7 +24,7 @@ func (p *Process) Output(limit int64) *Output { return &Output{from: p.output, R
 
 func (o *Output) Read(buffer []byte) (int, error) {
 	if o.Remaining <= 0 {
-		return 0, ErrVerbose
+		return 0, errVerbose
 	}
 	n, err := o.from.Read(buffer)
 	o.Remaining -= int64(n)

@@ -30,7 +30,7 @@ type Process struct {
 
 // Start starts the command.
 func (c Command) Start() (*Process, error) {
-	path, err := c.Find()
+	path, err := c.find()
 	if err != nil {
 		return nil, err
 	}

@@ -46,3 +46,21 @@ func (c Clauses) Add(clause ...Lit) {
 }
 
 func (c Clauses) add(clause ...Lit) { c.encoder.out.addWhere(c.guard, clause...) }
+
+// Options say how to encode, and for what.
+type Options struct {
+	Choices
+
+	// What the solver or file takes besides clauses.
+	Weighted, Numbers bool
+
+	// Bound is how far a numeric variable may go where it has no limit and must be spelled in literals:
+	// from its other limit if it has one, and otherwise from zero. 0 stands for DefaultBound.
+	Bound int64
+
+	// Memory limits what the encoder and its problem hold, roughly, in bytes. 0 sets no limit.
+	Memory int64
+}
+
+// DefaultBound is the default of [Options.Bound].
+const DefaultBound = 15

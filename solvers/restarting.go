@@ -2,7 +2,6 @@ package solvers
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -49,7 +48,7 @@ func (r *restarting) Solve(ctx context.Context, assumptions ...cnf.Lit) (cnf.Out
 	case err != nil:
 		return cnf.Unknown, err
 	case answer == nil || answer.Outcome == cnf.Unknown:
-		return cnf.Unknown, errors.New("it gave no answer")
+		return cnf.Unknown, errNoAnswer
 	case answer.Outcome == cnf.Satisfiable:
 		if err := problem.Check(answer); err != nil {
 			return cnf.Unknown, fmt.Errorf("its model is wrong: %w", err)
