@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/encode/logic"
@@ -15,28 +14,6 @@ import (
 	"github.com/reachsat/reachsat/frontends/unfold"
 	"github.com/reachsat/reachsat/internal/stats"
 )
-
-// grace is how long past the end of a call the witnesses that were found in time may take to confirm.
-const grace = 250 * time.Millisecond
-
-func (w *workshop) withGrace(call context.Context) (context.Context, context.CancelFunc) {
-	ctx, cancel := context.WithCancelCause(context.WithoutCancel(call))
-	stop := context.AfterFunc(w.grace, func() { cancel(context.Cause(call)) })
-	return ctx, func() {
-		stop()
-		cancel(nil)
-	}
-}
-
-// outlasting returns a context that ends a little after a call does.
-func outlasting(call context.Context) (context.Context, context.CancelFunc) {
-	ctx, cancel := context.WithCancel(context.Background())
-	stop := context.AfterFunc(call, func() { time.AfterFunc(grace, cancel) })
-	return ctx, func() {
-		stop()
-		cancel()
-	}
-}
 
 // confirm replays a witness on the net and evaluates the predicate where it ends, with no part of any encoding.
 func (s *session) confirm(ctx context.Context, t *task, traces engine.Witness, initial petri.Code) (Witness, error) {
@@ -86,9 +63,13 @@ func (s *session) replay(ctx context.Context, initial petri.Code, script trace.S
 	if _, blocked := errors.AsType[*trace.BlockedError](err); blocked {
 		return nil, &InternalError{fmt.Errorf("a trace of %d steps does not replay: %w", script.Steps.Len(), err)}
 	} else if err != nil {
-		return nil, &UndecidedError{fmt.Errorf("a witness could not be confirmed: %w", err)}
+		return nil, unconfirmed(err)
 	}
 	return run, nil
+}
+
+func unconfirmed(cause error) error {
+	return &UndecidedError{fmt.Errorf("a witness could not be confirmed: %w", cause)}
 }
 
 // ending evaluates atoms at the ends of a witness's runs.
@@ -144,7 +125,7 @@ func (e *ending) excited(ctx context.Context, m petri.Marking, first, t petri.Tr
 	}
 	excited, err := e.silent.ExcitedAfter(ctx, m, first, t)
 	if err != nil {
-		e.err = &UndecidedError{fmt.Errorf("a witness could not be confirmed: %w", err)}
+		e.err = unconfirmed(err)
 	}
 	return excited
 }

@@ -50,8 +50,8 @@ func (t *task) matchEnvironment(net *petri.Net) error {
 
 // abridge joins the first names, and counts the rest.
 func abridge(names []string) string {
-	if more := len(names) - maxAbsences; more > 0 {
-		return fmt.Sprintf("%s and %d more", abridge(names[:maxAbsences]), more)
+	if more := len(names) - maxNamed; more > 0 {
+		return fmt.Sprintf("%s and %d more", abridge(names[:maxNamed]), more)
 	}
 	return strings.Join(names, ", ")
 }

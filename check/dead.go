@@ -7,6 +7,7 @@ import (
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/check/internal/portfolio"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/petri/structure"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/internal/pace"
@@ -50,20 +51,21 @@ const (
 )
 
 func (s *session) deadTransitions(ctx context.Context) []bool {
-	dead := unsupplied(s.net)
 	if s.prefix.complete() {
+		dead := make([]bool, len(s.net.Transitions))
 		for t := range dead {
 			dead[t] = len(s.prefix.prefix.Occurrences(petri.Transition(t))) == 0
 		}
 		return dead
 	}
+	dead := unsupplied(s.net)
 	if ctx.Err() != nil {
 		return dead
 	}
 	due := s.scheduler.Clock() + deadEffort + s.scheduler.Clock()/deadShare
 	group, open := s.portfolio.NewGroup(), map[*portfolio.Goal]int{}
 	defer group.Close()
-	for t, p := range firings(s.net).predicates {
+	for t, p := range surveyFirings(s.net).predicates {
 		if !dead[t] {
 			open[group.Ask(engine.Query{Predicate: p, Witnesses: 1})] = t
 		}
@@ -80,36 +82,12 @@ func (s *session) deadTransitions(ctx context.Context) []bool {
 
 // unsupplied finds, in linear time, the transitions that stay disabled even if firing takes no tokens away.
 func unsupplied(net *petri.Net) []bool {
-	lacking, marked := make([]int, len(net.Transitions)), make([]bool, len(net.Places))
-	var queue []petri.Place
-	mark := func(p petri.Place) {
-		if !marked[p] {
-			marked[p], queue = true, append(queue, p)
-		}
-	}
-	dead := make([]bool, len(net.Transitions))
 	if net.OpenStart || net.Assignments {
-		return dead // tokens may come from elsewhere
+		return make([]bool, len(net.Transitions)) // tokens may come from elsewhere
 	}
-	update := func(t petri.Transition, missing int) {
-		if lacking[t], dead[t] = missing, missing > 0; missing == 0 {
-			for _, a := range net.Transitions[t].Post {
-				mark(a.Place)
-			}
-		}
-	}
-	for t, info := range net.Transitions {
-		update(petri.Transition(t), len(info.Pre))
-	}
-	for p, place := range net.Places {
-		if place.Initial > 0 {
-			mark(petri.Place(p))
-		}
-	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		for _, t := range net.Places[queue[0]].Consumers {
-			update(t, lacking[t]-1)
-		}
+	dead := slices.Repeat([]bool{true}, len(net.Transitions))
+	for _, t := range structure.NewSigns(net, structure.All(net), structure.Forwards).Fireable(net.InitialMarking()) {
+		dead[t] = false
 	}
 	return dead
 }

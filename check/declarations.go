@@ -16,8 +16,8 @@ type Declarations struct {
 	Exceptions []string // each is PROPERTY=SIGNAL,... or, for all properties that take exceptions, SIGNAL,...
 }
 
-// DeclarationsOf spells the intent of a net.
-func DeclarationsOf(net *petri.Net) (d Declarations) {
+// declarationsOf spells the intent of a net.
+func declarationsOf(net *petri.Net) (d Declarations) {
 	for _, m := range net.Mutexes {
 		d.Mutexes = append(d.Mutexes, fmt.Sprint(net.Places[m.Place].Name, "=", m.Protocol))
 	}

@@ -33,15 +33,7 @@ func Evaluate(ctx context.Context, net *petri.Net, text *source.File, options Op
 }
 
 func (s *session) holdsAtStart(ctx context.Context, property Property) (bool, []*source.Diagnostic, error) {
-	t, err := s.prepare(ctx, property)
-	if err == nil {
-		err = s.complete(ctx, t)
-	}
-	if err != nil {
-		return false, nil, err
-	}
-	p := t.predicate
-	initial, err := s.levelsFor(ctx, p)
+	t, initial, err := s.evaluable(ctx, property)
 	if err != nil {
 		return false, nil, err
 	}
@@ -49,7 +41,7 @@ func (s *session) holdsAtStart(ctx context.Context, property Property) (bool, []
 	if err != nil {
 		return false, nil, err
 	}
-	end := &ending{session: s, runs: slices.Repeat([]*trace.Run{run}, p.States)}
-	holds := end.satisfies(ctx, p)
+	end := &ending{session: s, runs: slices.Repeat([]*trace.Run{run}, t.predicate.States)}
+	holds := end.satisfies(ctx, t.predicate)
 	return holds, t.notes, end.err
 }

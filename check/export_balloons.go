@@ -1,16 +1,13 @@
 package check
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 
 	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/frontends/lowering"
 	"github.com/reachsat/reachsat/frontends/source"
-	"github.com/reachsat/reachsat/frontends/vass/unroll"
 	"github.com/reachsat/reachsat/frontends/vassb"
 	"github.com/reachsat/reachsat/frontends/vassb/shift"
 	"github.com/reachsat/reachsat/internal/stats"
@@ -19,24 +16,19 @@ import (
 // ExportVASSB is like [Export] for the targets of a VASS with balloons, by way of the net of [shift.ToNet].
 // "auto" is the state equation, with the constraints of [shift.Translation.Equation].
 func ExportVASSB(ctx context.Context, w io.Writer, formatName string, system *vassb.System, origin Origin, options Options) error {
-	format, err := formatNamed(formatName)
+	x, err := newExporter(formatName, origin, derivedProperty(vassb.Reachability), options)
 	if err != nil {
 		return err
 	}
-	solving, err := newSolving(options)
-	if err != nil {
-		return err
-	}
-	h := &header{Origin: origin, property: vassb.Reachability.String(), language: balloonTarget, engine: options.Engine, states: 1}
-	switch h.engine {
+	switch x.Engine = options.Engine; x.Engine {
 	case "", autoEngine:
-		h.engine = equationEngine
+		x.Engine = equationEngine
 	case equationEngine, bmcEngine, inductionEngine:
 	default:
 		return fmt.Errorf("there is no problem of an engine %q to export for a VASS with balloons; the choices are %s, %s and %s",
-			h.engine, equationEngine, bmcEngine, inductionEngine)
+			x.Engine, equationEngine, bmcEngine, inductionEngine)
 	}
-	if _, err := chooseEngines(Options{Engine: h.engine}, solving); err != nil {
+	if err := x.checkEngine(); err != nil {
 		return err
 	}
 	ctx = options.monitored(ctx)
@@ -46,44 +38,30 @@ func ExportVASSB(ctx context.Context, w io.Writer, formatName string, system *va
 		return &UndecidedError{err}
 	}
 	var lowered *lowering.Lowering
-	bound := options.Bound
-	if h.engine == equationEngine {
+	if x.Engine == equationEngine {
 		lowered, err = t.Equation(ctx, true)
 	} else {
-		lowered, err = unrolling(ctx, t.Net, h.engine, t.Target, cmp.Or(bound, DefaultExportDepth), format, options.Memory)
-		bound = unroll.Range(t.Net, t.Target)
+		lowered, err = x.unroll(ctx, t.Net, t.Target)
 	}
 	if err != nil {
 		return err
 	}
-	h.meaning = lowered.Meaning
-	h.meaning.UnsatProvesUnreachable = h.meaning.UnsatProvesUnreachable && t.Meaning.UnsatProvesUnreachable
-	return h.write(ctx, w, format, t.Net, lowered, solving.choices, cnf.Options{Bound: bound, Memory: options.Memory / 2})
+	x.Meaning = lowered.Meaning
+	x.Meaning.UnsatProvesUnreachable = x.Meaning.UnsatProvesUnreachable && t.Meaning.UnsatProvesUnreachable
+	return x.write(ctx, w, t.Net, lowered)
 }
 
 // DecodeVASSB is like [Exported.Decode] for a file that [ExportVASSB] wrote.
 func (x *Exported) DecodeVASSB(ctx context.Context, system *vassb.System, origin Origin, output *source.File) (Result, error) {
-	h := x.header
-	if h.language != balloonTarget {
+	if !x.isOfBalloons() {
 		return Result{}, fmt.Errorf("%s was exported from a net, and %s is a VASS with balloons", x.file.Name, origin.Path)
 	}
 	return x.decode(origin, output, derivedProperty(vassb.Reachability), func(answer *cnf.Answer) (Witness, error) {
-		if h.run != nil && h.run.value(answer).Sign() == 0 {
-			return Witness{}, &UndecidedError{lowering.ErrStepCase}
-		}
-		firings := make([]shift.Firing, len(h.firings))
-		for i, e := range h.firings {
-			firings[i] = shift.Firing{Names: e.names, Times: e.value(answer)}
-		}
-		decoded, err := shift.Decode(ctx, system, firings, h.meaning.SatProvesReachable)
+		decoded, err := x.stored.DecodeVASSB(ctx, system, answer)
 		if err != nil {
 			return Witness{}, &UndecidedError{err}
 		}
 		run, err := vassb.Replay(ctx, system, vassb.Reachability, decoded)
-		if failure, wrong := errors.AsType[*InternalError](replayed(ctx, err)); wrong {
-			// The file may have been edited, so this is not known to be a fault of ours.
-			return Witness{}, x.file.Whole("a model of this problem is no witness: %v", failure.Cause)
-		}
-		return Witness{Balloons: run}, replayed(ctx, err)
+		return Witness{Balloons: run}, x.blame(replayed(ctx, err))
 	})
 }

@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/check/engine"
+	"github.com/reachsat/reachsat/check/internal/flatten"
 	"github.com/reachsat/reachsat/check/internal/portfolio"
 	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
-	"github.com/reachsat/reachsat/frontends/petri/flatten"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/internal/pace"

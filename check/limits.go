@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"time"
 
 	"github.com/reachsat/reachsat/internal/memory"
 )
@@ -30,4 +31,26 @@ func (w Witness) bytes() (bytes int64) {
 		}
 	}
 	return bytes
+}
+
+// grace is how long past the end of a call the witnesses that were found in time may take to confirm.
+const grace = 250 * time.Millisecond
+
+func (w *workshop) withGrace(call context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancelCause(context.WithoutCancel(call))
+	stop := context.AfterFunc(w.grace, func() { cancel(context.Cause(call)) })
+	return ctx, func() {
+		stop()
+		cancel(nil)
+	}
+}
+
+// outlasting returns a context that ends a little after a call does.
+func outlasting(call context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(context.Background())
+	stop := context.AfterFunc(call, func() { time.AfterFunc(grace, cancel) })
+	return ctx, func() {
+		stop()
+		cancel()
+	}
 }

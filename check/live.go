@@ -9,15 +9,6 @@ import (
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
-// WithoutEvents returns the property in a form that all engines take, if its Reach text uses the events of the prefix
-// only as Workcraft's texts do. The verdict on a safe net is the same. Explanations name transitions instead. It is not for exports.
-func (p Property) WithoutEvents() Property {
-	if p.language == reachText {
-		p.spec = p.spec.WithoutEvents()
-	}
-	return p
-}
-
 // liveTransitions says exactly which transitions can fire. The prefix tells, if it is complete before the engines do.
 func (s *session) liveTransitions(ctx context.Context) ([]bool, error) {
 	s.prefix.start()
@@ -42,7 +33,7 @@ func (s *session) liveTransitions(ctx context.Context) ([]bool, error) {
 
 // searchLive returns nil if the engines give up, or the prefix is complete first.
 func (s *session) searchLive(ctx context.Context) ([]bool, error) {
-	v, group := firings(s.net), s.portfolio.NewGroup()
+	v, group := surveyFirings(s.net), s.portfolio.NewGroup()
 	defer group.Close()
 	live, goals, open := make([]bool, len(v.predicates)), make([]*portfolio.Goal, len(v.predicates)), map[*portfolio.Goal]int{}
 	for t, dead := range unsupplied(s.net) {

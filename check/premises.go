@@ -68,8 +68,8 @@ func (s *session) settlePremise(ctx context.Context, name string) (*premise, err
 // require returns an [*UndecidedError] unless a standard property holds.
 func (s *session) require(ctx context.Context, name string, otherwise error) error {
 	p, err := s.settlePremise(ctx, name)
-	switch _, undecided := errors.AsType[*UndecidedError](err); {
-	case undecided:
+	switch {
+	case isUndecided(err):
 		return &UndecidedError{fmt.Errorf("%s must be settled first: %w", name, err)}
 	case err == nil && p.result.Verdict != Holds:
 		return &UndecidedError{otherwise}

@@ -88,16 +88,6 @@ func (s *session) initialCode(ctx context.Context) (petri.Code, error) {
 	return goal.Answer.Initial, nil
 }
 
-// classify turns the error of an engine into an [*InternalError] or an [*UndecidedError].
-func classify(err error) error {
-	if fault, ok := errors.AsType[*portfolio.Fault](err); ok {
-		return &InternalError{fault.Cause}
-	} else if err != nil {
-		return &UndecidedError{err}
-	}
-	return nil
-}
-
 // model is the net as Reach texts see it.
 func (s *session) model(ctx context.Context) reach.Model {
 	return reach.Model{
@@ -117,4 +107,13 @@ func (s *session) model(ctx context.Context) reach.Model {
 func (s *session) awaitPrefix(ctx context.Context) (*unfold.Prefix, error) {
 	p, err := s.prefix.Await(ctx)
 	return p, classify(err)
+}
+
+func validateNet(net *petri.Net) error {
+	if net == nil {
+		return errors.New("the net is nil; check.Model takes models of every kind")
+	} else if !net.Built() {
+		return errors.New("the net was not made by a petri.Builder, or has been changed since")
+	}
+	return nil
 }

@@ -80,7 +80,7 @@ func (s *session) settle(ctx context.Context, t *task) (result Result, err error
 	case t.property.IsBound():
 		result, err = s.maximise(ctx, t)
 	case t.survey != nil:
-		result, err = s.conduct(ctx, t)
+		result, err = s.settleSurvey(ctx, t)
 	case t.property.isPaired():
 		result, err = t.property.standard.paired(s, ctx, t)
 	default:
@@ -161,7 +161,10 @@ func (s *session) accept(ctx context.Context, t *task, goal *portfolio.Goal) (Re
 	if result.Reachable {
 		s.portfolio.Offer(result.Witnesses[0].Runs[0], goal)
 	} else if s.options.Certify && t.predicate.Plain() {
-		proof := cmp.Or(answer.Proof, certificate.Trivial(s.net))
+		proof := answer.Proof
+		if proof == nil {
+			proof = certificate.Trivial(s.net)
+		}
 		result.Certificate = func(w io.Writer) error { return certificate.Write(w, t.property.Name, s.net, t.predicate, proof) }
 	}
 	return result, nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/reachsat/reachsat/check/internal/exportfile"
 	"github.com/reachsat/reachsat/encode/encodings"
 	"github.com/reachsat/reachsat/solvers"
 	"github.com/reachsat/reachsat/solvers/registry"
@@ -44,15 +45,6 @@ func newSolving(options Options) (*solving, error) {
 	return s, nil
 }
 
-// Validate returns an error if an engine, a solver or an encoding is not to be had, or if they do not go together.
-func (o Options) Validate() error {
-	solving, err := newSolving(o)
-	if err == nil {
-		_, err = chooseEngines(o, solving)
-	}
-	return err
-}
-
 // suits reports whether an engine uses all that was named.
 func (s *solving) suits(e EngineInfo, least solverUse) bool {
 	return (e.solver >= least || len(s.backends)+len(s.keys) == 0) &&
@@ -70,13 +62,13 @@ func (s *solving) optionsFor(engine string, memory int64) solvers.Options {
 	options := solvers.Options{Choices: s.choices, Bound: s.bound, Memory: memory}
 	if s.dump != nil {
 		options.Observe = func(q solvers.Query) error {
-			format := formatFor(q.Backend.Capabilities)
+			format := exportfile.FormatFor(q.Backend.Capabilities)
 			comments := []string{fmt.Sprintf("a query of the %s engine to the solver %s", engine, q.Backend.Name)}
 			for _, m := range q.Objective {
 				comments = append(comments, fmt.Sprintf("the sum to minimise has %d*n%d", m.Coefficient, m.Var))
 			}
 			return s.dump(fmt.Sprintf("%06d-%s.%s", s.queries.Add(1), engine, format.Name), func(w io.Writer) error {
-				return format.write(w, slices.Values(comments), q.Problem)
+				return format.Write(w, slices.Values(comments), q.Problem)
 			})
 		}
 	}

@@ -1,9 +1,7 @@
 package check
 
 import (
-	"cmp"
 	"context"
-	"runtime"
 
 	"github.com/reachsat/reachsat/internal/stats"
 )
@@ -28,8 +26,6 @@ const (
 	PhaseDecode = stats.Decode // turning a model into a trace, and replaying that
 	PhaseSearch = stats.Search // the engines' own work
 )
-
-func (o Options) threadCount() int { return cmp.Or(max(o.Threads, 0), runtime.GOMAXPROCS(0)) }
 
 func (o Options) monitored(ctx context.Context) context.Context {
 	return stats.With(ctx, o.Monitor, o.threadCount())

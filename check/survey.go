@@ -31,8 +31,8 @@ func (v *survey) add(net *petri.Net, term func(*predicate.Builder) logic.Term) {
 	v.err = cmp.Or(v.err, b.Err())
 }
 
-// firings asks whether each transition can be enabled.
-func firings(net *petri.Net) *survey {
+// surveyFirings asks whether each transition can be enabled.
+func surveyFirings(net *petri.Net) *survey {
 	v := &survey{
 		absence: func(t int) string { return fmt.Sprintf("transition %s never fires", net.Transitions[t].Name) },
 		shown: func(run *trace.Run) (fired []int) {
@@ -48,8 +48,8 @@ func firings(net *petri.Net) *survey {
 	return v
 }
 
-// changes asks whether each place can have another number of tokens than its initial one.
-func changes(net *petri.Net) *survey {
+// surveyChanges asks whether each place can have another number of tokens than its initial one.
+func surveyChanges(net *petri.Net) *survey {
 	v := &survey{
 		absence: func(p int) string {
 			return fmt.Sprintf("the number of tokens on place %s is always %d", net.Places[p].Name, net.Places[p].Initial)
@@ -72,11 +72,11 @@ func changes(net *petri.Net) *survey {
 	return v
 }
 
-// maxAbsences limits how many unreachable predicates a result names.
-const maxAbsences = 20
+// maxNamed limits how many things a result or a warning names.
+const maxNamed = 20
 
-// conduct runs a survey. It names the unreachable predicates that are known when the first one is.
-func (s *session) conduct(ctx context.Context, t *task) (Result, error) {
+// settleSurvey names the unreachable predicates that are known when the first one is.
+func (s *session) settleSurvey(ctx context.Context, t *task) (Result, error) {
 	v, group := t.survey, s.portfolio.NewGroup()
 	defer group.Close()
 	if v.err != nil {
@@ -131,10 +131,10 @@ func (s *session) conduct(ctx context.Context, t *task) (Result, error) {
 
 func (v *survey) name(absent []int) (why []string) {
 	slices.Sort(absent)
-	for _, i := range absent[:min(len(absent), maxAbsences)] {
+	for _, i := range absent[:min(len(absent), maxNamed)] {
 		why = append(why, v.absence(i))
 	}
-	if more := len(absent) - maxAbsences; more > 0 {
+	if more := len(absent) - maxNamed; more > 0 {
 		why = append(why, fmt.Sprintf("and so on for %d more", more))
 	}
 	return why

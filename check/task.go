@@ -11,7 +11,6 @@ import (
 	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/unfold"
-	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // task is a property on its way to a verdict. It has a predicate, a sum or a survey, or none of them
@@ -65,7 +64,7 @@ func (s *session) prepare(ctx context.Context, p Property) (t *task, err error) 
 		model.Live = func() ([]bool, error) { return nil, errNotYet }
 		model.InitialCode = func() (petri.Code, error) { return nil, errNotYet }
 		err = t.expand(ctx, model)
-		if _, undecided := errors.AsType[*UndecidedError](err); undecided || errors.Is(err, errNotYet) {
+		if isUndecided(err) || errors.Is(err, errNotYet) {
 			err = nil
 		}
 	}
@@ -80,19 +79,6 @@ func (t *task) expand(ctx context.Context, model reach.Model) (err error) {
 		t.predicate, t.notes = t.expansion.Predicate, t.expansion.Notes
 	}
 	return limitsAsUndecided(ctx, err)
-}
-
-// limitsAsUndecided tells an expansion that ran out of time or memory from a text that is at fault.
-func limitsAsUndecided(ctx context.Context, err error) error {
-	switch {
-	case err != nil && ctx.Err() != nil:
-		return &UndecidedError{context.Cause(ctx)}
-	case errors.Is(err, reach.ErrTooLarge):
-		return &UndecidedError{reach.ErrTooLarge}
-	case errors.Is(err, memory.ErrLimit):
-		return &UndecidedError{err}
-	}
-	return err
 }
 
 // complete finishes the expansion, and makes sure that the predicate means something in this net.
@@ -111,6 +97,19 @@ func (s *session) complete(ctx context.Context, t *task) error {
 		return s.requireConsistency(ctx)
 	}
 	return nil
+}
+
+// evaluable completes a property, and returns the initial levels that evaluating it on a run needs.
+func (s *session) evaluable(ctx context.Context, p Property) (*task, petri.Code, error) {
+	t, err := s.prepare(ctx, p)
+	if err == nil {
+		err = s.complete(ctx, t)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	initial, err := s.levelsFor(ctx, t.predicate)
+	return t, initial, err
 }
 
 // plan has the net reduced for all tasks together, if they all speak of tokens alone. An STG stays as it is,

@@ -131,17 +131,6 @@ func (w *workshop) Race(ctx context.Context, entrants ...func(context.Context) e
 	return winner, errors.Join(failures...)
 }
 
-// guarded turns a panic into an [*InternalError].
-func guarded(run func() error) (err error) {
-	defer func() {
-		if fault, ok := errors.AsType[*portfolio.Fault](err); ok {
-			err = classify(fault)
-		}
-	}()
-	defer portfolio.Recover(&err)
-	return run()
-}
-
 // Resources implements [engine.Workshop].
 func (w *workshop) Resources(name string) engine.Resources {
 	return w.resources(name, portfolio.Site{Memory: w.drafts.Part(), Lemmas: &engine.Lemmas{}})

@@ -1,4 +1,4 @@
-package check
+package exportfile
 
 import (
 	"errors"
@@ -12,34 +12,27 @@ import (
 	"github.com/reachsat/reachsat/frontends/reach"
 )
 
-// headerStart opens the comments of an export, and is followed by the version of their format. With them an answer
-// is decoded from the file alone, so no later change to an encoding can strand a stored export.
+// headerStart opens the comments of an export, and is followed by the version of their format.
 const headerStart = "reachsat export "
 
-// Origin identifies the file of a model.
-type Origin struct {
-	Path   string
-	Format string // "" if the extension says it
-	Digest string // of its text
-}
+// Header is what an export says about itself, as one "key value" comment each.
+type Header struct {
+	Path, Format, Digest string // of the model's file
 
-// header is what an export says about itself, as one "key value" comment each.
-type header struct {
-	Origin
-	property string
-	language language
-	text     string // "" for a standard property
-	dummies  reach.Reading
-	declared Declarations
-	engine   string
+	Property, Language  string
+	Text                string // "" for a standard property
+	Dummies             reach.Reading
+	Mutexes, Exceptions []string // as they are declared on a command line
+	Engine              string
+	Meaning             lowering.Meaning
+	Sought              bool // the property holds if the situation is reachable; for people only
+
+	// [Encode] adds the rest.
 	encoding string // for people only
 	states   int
-	meaning  lowering.Meaning
-	sought   bool // the property holds if the situation is reachable; for people only
-
-	run     *quantity // see [lowering.Lowering]; nil if every model counts
-	starts  []entry
-	firings []entry
+	run      *quantity // see [lowering.Lowering]; nil if every model counts
+	starts   []entry
+	firings  []entry
 }
 
 // entry says how many tokens a place starts with, or how often some transitions fire in turn.
@@ -65,28 +58,28 @@ func either(first bool, a, b string) string {
 }
 
 // version is the earliest that can say it all, so that as many readers as possible take the file.
-func (h *header) version() string {
-	if h.declared.Mutexes != nil || h.declared.Exceptions != nil {
+func (h *Header) version() string {
+	if h.Mutexes != nil || h.Exceptions != nil {
 		return "3"
 	}
 	loops := slices.ContainsFunc(h.firings, func(e entry) bool { return len(e.names) > 1 })
-	return either(loops || h.sought || h.run != nil || h.starts != nil, "2", "1")
+	return either(loops || h.Sought || h.run != nil || h.starts != nil, "2", "1")
 }
 
-func (h *header) lines(format ExportFormat) []string {
-	reachable, unreachable := either(h.sought, "holds", "violated"), either(h.sought, "violated", "holds")
+func (h *Header) lines(format Format) []string {
+	reachable, unreachable := either(h.Sought, "holds", "violated"), either(h.Sought, "violated", "holds")
 	lines := []string{
 		headerStart + h.version(),
 		fmt.Sprintf("model %+q", h.Path), fmt.Sprintf("format %+q", h.Format), "sha256 " + h.Digest,
-		fmt.Sprintf("property %+q", h.property), "language " + string(h.language), fmt.Sprintf("text %+q", h.text),
-		"dummies " + h.dummies.String(), "engine " + h.engine, "encoding " + h.encoding, fmt.Sprint("states ", h.states),
-		"sat " + fmt.Sprintf(either(h.meaning.SatProvesReachable, satProves, satSuggests), reachable),
-		"unsat " + either(h.meaning.UnsatProvesUnreachable, fmt.Sprintf(unsatProves, unreachable), unsatIsOpen),
+		fmt.Sprintf("property %+q", h.Property), "language " + h.Language, fmt.Sprintf("text %+q", h.Text),
+		"dummies " + h.Dummies.String(), "engine " + h.Engine, "encoding " + h.encoding, fmt.Sprint("states ", h.states),
+		"sat " + fmt.Sprintf(either(h.Meaning.SatProvesReachable, satProves, satSuggests), reachable),
+		"unsat " + either(h.Meaning.UnsatProvesUnreachable, fmt.Sprintf(unsatProves, unreachable), unsatIsOpen),
 	}
-	for _, mutex := range h.declared.Mutexes {
+	for _, mutex := range h.Mutexes {
 		lines = append(lines, fmt.Sprintf("mutex %+q", mutex))
 	}
-	for _, exception := range h.declared.Exceptions {
+	for _, exception := range h.Exceptions {
 		lines = append(lines, fmt.Sprintf("except %+q", exception))
 	}
 	if h.run != nil {
@@ -110,14 +103,16 @@ func (h *header) lines(format ExportFormat) []string {
 	return lines
 }
 
-func parseHeader(lines []string, format ExportFormat) (*header, error) {
+var errNoHeader = errors.New("it has no header of 'reachsat export'")
+
+func parseHeader(lines []string, format Format) (*Header, error) {
 	if len(lines) == 0 || !strings.HasPrefix(lines[0], headerStart) {
-		return nil, errors.New("it has no header of 'reachsat export'")
+		return nil, errNoHeader
 	}
 	if version := strings.TrimSpace(lines[0][len(headerStart):]); !slices.Contains([]string{"1", "2", "3"}, version) {
 		return nil, errors.New("it was written by a later version of reachsat")
 	}
-	h, seen := &header{}, map[string]bool{}
+	h, seen := &Header{}, map[string]bool{}
 	for _, line := range lines[1:] {
 		key, value, _ := strings.Cut(strings.TrimSpace(line), " ")
 		if seen[key] = true; h.set(key, value, format) != nil {
@@ -132,7 +127,7 @@ func parseHeader(lines []string, format ExportFormat) (*header, error) {
 	return h, nil
 }
 
-func (h *header) set(key, value string, format ExportFormat) (err error) {
+func (h *Header) set(key, value string, format Format) (err error) {
 	switch key {
 	case "model":
 		h.Path, err = strconv.Unquote(value)
@@ -141,29 +136,29 @@ func (h *header) set(key, value string, format ExportFormat) (err error) {
 	case "sha256":
 		h.Digest = value
 	case "property":
-		h.property, err = strconv.Unquote(value)
+		h.Property, err = strconv.Unquote(value)
 	case "language":
-		h.language = language(value)
+		h.Language = value
 	case "text":
-		h.text, err = strconv.Unquote(value)
+		h.Text, err = strconv.Unquote(value)
 	case "dummies":
-		err = h.dummies.UnmarshalText([]byte(value))
+		err = h.Dummies.UnmarshalText([]byte(value))
 	case "mutex":
 		value, err = strconv.Unquote(value)
-		h.declared.Mutexes = append(h.declared.Mutexes, value)
+		h.Mutexes = append(h.Mutexes, value)
 	case "except":
 		value, err = strconv.Unquote(value)
-		h.declared.Exceptions = append(h.declared.Exceptions, value)
+		h.Exceptions = append(h.Exceptions, value)
 	case "engine":
-		h.engine = value
+		h.Engine = value
 	case "states":
 		if h.states, err = strconv.Atoi(value); h.states < 1 || h.states > predicate.MaxStates || h.firings != nil || h.starts != nil {
 			err = strconv.ErrRange
 		}
 	case "sat":
-		h.meaning.SatProvesReachable = isVerdict(value)
+		h.Meaning.SatProvesReachable = isVerdict(value)
 	case "unsat":
-		h.meaning.UnsatProvesUnreachable = isVerdict(value)
+		h.Meaning.UnsatProvesUnreachable = isVerdict(value)
 	case "run":
 		h.run = &quantity{}
 		err = h.run.parse(value, format)
@@ -179,7 +174,7 @@ func isVerdict(meaning string) bool {
 	return strings.HasPrefix(meaning, "violated") || strings.HasPrefix(meaning, "holds")
 }
 
-func (h *header) appendEntry(entries []entry, text string, format ExportFormat) ([]entry, error) {
+func (h *Header) appendEntry(entries []entry, text string, format Format) ([]entry, error) {
 	fields := append(strings.SplitN(text, " ", 3), "", "")
 	state, _ := strconv.Atoi(fields[0])
 	e := entry{state: predicate.State(state - 1)}

@@ -1,4 +1,4 @@
-package check
+package exportfile
 
 import (
 	"fmt"
@@ -26,7 +26,7 @@ func (q *quantity) value(answer *cnf.Answer) *big.Rat {
 }
 
 // spell returns "n3", "b12" or "#5+1*b12+2*-b13".
-func (q *quantity) spell(format ExportFormat) string {
+func (q *quantity) spell(format Format) string {
 	literal := func(l cnf.Lit) string { return either(l.Negated(), "-", "") + format.boolean + fmt.Sprint(l.Var()) }
 	switch d := q.digits; {
 	case q.numeric:
@@ -41,7 +41,7 @@ func (q *quantity) spell(format ExportFormat) string {
 	return strings.Join(parts, "+")
 }
 
-func (q *quantity) parse(text string, format ExportFormat) (err error) {
+func (q *quantity) parse(text string, format Format) (err error) {
 	// A failure leaves err set; the values that come with it are not used.
 	number := func(text string, bits int) int64 {
 		n, failure := strconv.ParseInt(text, 10, bits)
