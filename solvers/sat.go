@@ -1,5 +1,5 @@
 // Package solvers defines what reachsat asks of a solver, and supplies what a solver lacks.
-// Each back end is a sub-package.
+// Each back end is a sub-package. It knows no model, and itself starts no process.
 package solvers
 
 import (

@@ -1,4 +1,5 @@
 // Package engine says what an engine is: something that decides whether a predicate is reachable in a net.
+// It imports front ends and solvers, and no engine.
 package engine
 
 import (

@@ -1,4 +1,5 @@
 // Package enginetest compares an engine with brute force, on random nets and predicates.
+// Only tests import it. It runs an outside solver on certificates.
 package enginetest
 
 import (

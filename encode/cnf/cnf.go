@@ -1,4 +1,5 @@
 // Package cnf turns formulas into clauses, with the other constraints that a solver takes as they are.
+// It knows no model and no solver.
 package cnf
 
 // Var is a propositional variable, from 1.

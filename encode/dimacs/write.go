@@ -1,4 +1,5 @@
 // Package dimacs writes and reads clauses in the DIMACS CNF format, and reads the answers of SAT solvers.
+// It opens no file and runs no solver.
 package dimacs
 
 import (

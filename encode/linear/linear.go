@@ -1,4 +1,4 @@
-// Package linear defines linear constraints over integer and rational variables.
+// Package linear defines linear constraints over integer and rational variables. It imports nothing of this module.
 package linear
 
 import (

@@ -1,4 +1,5 @@
 // Package logic is a hash-consed graph of Boolean terms with cardinality, pseudo-Boolean and linear constraints.
+// It knows no model and no solver.
 package logic
 
 import (

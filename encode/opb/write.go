@@ -1,4 +1,5 @@
 // Package opb writes and reads the format of the pseudo-Boolean competition, and reads the answers of its solvers.
+// It opens no file and runs no solver.
 package opb
 
 import (

@@ -1,5 +1,5 @@
 // Package smtlib writes and reads problems in SMT-LIB 2.6, and reads the responses of SMT solvers.
-// Boolean variable N is named bN, and numeric variable N is named nN.
+// Boolean variable N is named bN, and numeric variable N is named nN. It opens no file and runs no solver.
 package smtlib
 
 import (

@@ -1,4 +1,5 @@
 // Package certificate writes proofs of "unreachable" as SMT-LIB scripts that any solver can confirm.
+// It uses no engine and no encoding, and runs no solver.
 package certificate
 
 import (

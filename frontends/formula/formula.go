@@ -1,4 +1,5 @@
 // Package formula reads reachability formulas in the XML of the Model Checking Contest and in the syntax of LoLA.
+// It opens no file, and decides nothing.
 package formula
 
 import (

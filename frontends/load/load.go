@@ -1,4 +1,4 @@
-// Package load reads and writes models, in any of the formats of its table.
+// Package load reads and writes models, in any of the formats of its table. It is the only front end that opens files.
 package load
 
 import (

@@ -1,4 +1,5 @@
 // Package lowering defines what it is to turn a reachability question into a formula.
+// It also turns a model of one into runs. It calls no solver.
 package lowering
 
 import (

@@ -1,4 +1,5 @@
 // Package petri defines place/transition nets, Signal Transition Graphs (STGs) and their token game.
+// It imports no other front end.
 package petri
 
 import "github.com/reachsat/reachsat/internal/hashindex"

@@ -1,5 +1,5 @@
 // Package predicate is the form that every property language ends in: a Boolean term over facts
-// about one or more reachable states.
+// about one or more reachable states. It knows nets and terms, and no language.
 package predicate
 
 import (

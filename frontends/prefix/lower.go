@@ -1,5 +1,5 @@
 // Package prefix lowers a predicate over the reachable states of a net to a formula whose models
-// are tuples of configurations of a complete prefix.
+// are tuples of configurations of a complete prefix. It knows no engine, and calls no solver.
 package prefix
 
 import (

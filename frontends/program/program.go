@@ -1,5 +1,5 @@
 // Package program reads programs of recursive threads that spawn threads, and replays their runs.
-// docs/programs.md defines the language and the properties.
+// docs/programs.md defines the language and the properties. It knows no net, and opens no file.
 package program
 
 import (

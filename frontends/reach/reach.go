@@ -1,5 +1,6 @@
 // Package reach reads Victor Khomenko's Reach language and signal assertions, and expands them
 // against a net into a state predicate. The language is described in docs/reach.md.
+// It explores no net itself, and opens no file.
 //
 // Faults of a text are reported as [*source.Diagnostic].
 package reach

@@ -1,4 +1,5 @@
 // Package schedule turns numbers of firings, such as a solution of the state equation, into a run.
+// It knows no engine, and calls no solver.
 package schedule
 
 import (

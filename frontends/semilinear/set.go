@@ -1,6 +1,6 @@
 // Package semilinear computes with semilinear sets of vectors of natural numbers, and with the Parikh images
 // of context-free grammars. Every result is exact. The work can be exponential, so it is reported to
-// the context, which can stop it, and no set grows beyond [MaxParts].
+// the context, which can stop it, and no set grows beyond [MaxParts]. It knows no engine, and calls no solver.
 package semilinear
 
 import (

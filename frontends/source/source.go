@@ -1,4 +1,4 @@
-// Package source holds input text and the messages that point into it.
+// Package source holds input text and the messages that point into it. It imports nothing of this module.
 package source
 
 import (

@@ -1,4 +1,5 @@
 // Package unfold builds complete finite prefixes of the unfoldings of safe Petri nets.
+// It knows no predicate and no solver, and opens no file.
 package unfold
 
 import (

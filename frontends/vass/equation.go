@@ -1,4 +1,5 @@
 // Package vass lowers questions about any net, bounded or not, to linear integer arithmetic.
+// It knows no engine, and calls no solver.
 package vass
 
 import (

@@ -1,5 +1,5 @@
 // Package vassb defines vector addition systems with states and balloons (Baumann, Majumdar, Thinniyam and
-// Zetzsche), their file format, and their runs.
+// Zetzsche), their file format, and their runs. It knows no engine, and opens no file.
 package vassb
 
 import (

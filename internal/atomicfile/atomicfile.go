@@ -1,4 +1,4 @@
-// Package atomicfile writes a file whole or not at all.
+// Package atomicfile writes a file whole or not at all. It imports nothing of this module.
 package atomicfile
 
 import (

@@ -1,4 +1,4 @@
-// Package bitset has dense sets of small numbers.
+// Package bitset has dense sets of small numbers. It imports nothing of this module.
 package bitset
 
 import (

@@ -132,14 +132,6 @@ func (p *Page) Prefer(feature, value string) {
 	p.must(err)
 }
 
-// Screenshot returns the whole page as a PNG.
-func (p *Page) Screenshot() []byte {
-	p.t.Helper()
-	image, err := chromedp.Run(p.ctx, chromedp.FullScreenshot(100))
-	p.must(err)
-	return image
-}
-
 // Evaluate returns the value of a JavaScript expression. It waits for a promise.
 func Evaluate[T any](p *Page, expression string) T {
 	p.t.Helper()

@@ -1,5 +1,5 @@
 // Package corpus finds the inputs with known answers that tests read from ../shared/corpus,
-// beside the checkout. They are other people's files, so they are not part of the project.
+// beside the checkout. They are other people's files, so they are not part of the project. Only tests import it.
 package corpus
 
 import (

@@ -1,4 +1,4 @@
-// Package digraph finds the strongly connected components of directed graphs.
+// Package digraph finds the strongly connected components of directed graphs. It imports nothing of this module.
 package digraph
 
 // Components numbers the strongly connected components of a graph, given by the successors of each node,

@@ -1,5 +1,6 @@
 // Package hashindex finds, by their hashes, things that are stored elsewhere under small numbers.
 // Unlike a map it holds no keys and no pointers, and takes eight bytes a slot.
+// Of this module it imports only package memory.
 package hashindex
 
 import (

@@ -1,4 +1,4 @@
-// Package layout_test holds the directions of the imports that docs/architecture.md describes.
+// Package layout_test holds the tree to what docs/architecture.md and the package comments say of it. It reads the sources.
 package layout_test
 
 import (
@@ -19,9 +19,18 @@ func mayImport(pkg string) []string {
 		"cmd/reachsat-mpsat":         {"internal/mpsat", "internal/process"},
 		"bench":                      {"bench", "check", "frontends", "solvers", "encode", "internal"},
 		"check":                      {"check", "frontends", "solvers", "encode"},
+		"check/internal/exportfile":  {"frontends", "encode", "solvers"},
+		"check/internal/flatten":     {"frontends", "encode"},
+		"check/internal/heap":        {},
+		"check/internal/markings":    {"frontends"},
+		"check/internal/portfolio":   {"check/engine", "frontends", "encode"},
+		"check/internal/simplex":     {},
+		"check/internal/stubborn":    {"frontends"},
 		"check/engine":               {"frontends", "encode", "solvers"},
 		"check/enginetest":           {"check/engine", "frontends", "encode", "solvers", "internal/oracle"},
 		"frontends":                  {"frontends", "encode"},
+		"frontends/certificate":      {"frontends/petri", "frontends/predicate", "encode/logic", "encode/linear"},
+		"frontends/source":           {"frontends/source"},
 		"frontends/reach":            {"frontends/petri", "frontends/predicate", "frontends/source", "frontends/unfold", "encode/logic"},
 		"frontends/prefix":           {"frontends/petri", "frontends/predicate", "frontends/lowering", "frontends/trace", "frontends/unfold", "encode/logic", "encode/encodings"},
 		"frontends/unfold":           {"frontends/petri", "internal/dot"},
@@ -54,8 +63,18 @@ func mayImport(pkg string) []string {
 	return nil
 }
 
-func TestImportsPointOneWay(t *testing.T) {
-	packages := 0
+// leaves may be imported from anywhere.
+const leaves = "internal/arith internal/bitset internal/digraph internal/hashindex internal/memory internal/pace internal/stats"
+
+// systemUsers are the only packages that may open files, start processes or otherwise call the operating system.
+const systemUsers = `cmd/reachsat cmd/reachsat-mpsat bench bench/measure bench/results bench/suite check/enginetest frontends/load
+	solvers/external solvers/gophersat solvers/internal/process solvers/ipasir
+	internal/atomicfile internal/browser internal/corpus internal/manual internal/memory internal/mpsat internal/process
+	internal/scripts internal/terminal`
+
+// packages returns those of the module, by their paths within it.
+func packages(t *testing.T) map[string]*build.Package {
+	all := map[string]*build.Package{}
 	err := filepath.WalkDir("../..", func(dir string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() {
 			return err
@@ -64,23 +83,37 @@ func TestImportsPointOneWay(t *testing.T) {
 			return filepath.SkipDir
 		}
 		if found, err := build.ImportDir(dir, 0); err == nil {
-			packages++
-			checkImports(t, strings.TrimPrefix(filepath.ToSlash(dir), "../../"), found)
+			all[strings.TrimPrefix(filepath.ToSlash(dir), "../../")] = found
 		}
 		return nil
 	})
-	if err != nil || packages < 20 {
-		t.Fatalf("found %d packages: %v", packages, err)
+	if err != nil || len(all) < 20 {
+		t.Fatalf("found %d packages: %v", len(all), err)
+	}
+	return all
+}
+
+func within(path string, roots ...string) bool {
+	return slices.ContainsFunc(roots, func(root string) bool { return path == root || strings.HasPrefix(path, root+"/") })
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	for name, pkg := range packages(t) {
+		for _, path := range pkg.Imports {
+			imported, ours := strings.CutPrefix(path, module)
+			if path == "C" || ours && !within(imported, append(mayImport(name), strings.Fields(leaves)...)...) {
+				t.Errorf("%s imports %s", name, imported)
+			}
+		}
 	}
 }
 
-func checkImports(t *testing.T, name string, pkg *build.Package) {
-	for _, path := range pkg.Imports {
-		imported, ours := strings.CutPrefix(path, module)
-		within := func(root string) bool { return imported == root || strings.HasPrefix(imported, root+"/") }
-		leaves := []string{"internal/arith", "internal/bitset", "internal/memory", "internal/hashindex", "internal/pace", "internal/stats", "internal/digraph"}
-		if path == "C" || ours && !slices.ContainsFunc(append(mayImport(name), leaves...), within) {
-			t.Errorf("%s imports %s", name, imported)
+func TestFewPackagesTouchTheSystem(t *testing.T) {
+	for name, pkg := range packages(t) {
+		for _, path := range pkg.Imports {
+			if within(path, "os", "syscall", "net", "golang.org/x/sys") && !slices.Contains(strings.Fields(systemUsers), name) {
+				t.Errorf("%s imports %s", name, path)
+			}
 		}
 	}
 }

@@ -1,5 +1,6 @@
 // Package pace lets computations take turns by the work that they report, not by the clock, so that
 // with one thread they interleave in the same way on every run.
+// It touches only the clock, and knows no job in particular.
 package pace
 
 import (

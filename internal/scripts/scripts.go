@@ -1,4 +1,4 @@
-// Package scripts runs the test scripts of the commands.
+// Package scripts runs the test scripts of the commands. Only tests import it.
 package scripts
 
 import (

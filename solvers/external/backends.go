@@ -1,4 +1,5 @@
 // Package external runs SAT solvers that read DIMACS, one process for each call.
+// A problem goes through a pipe or a temporary file.
 package external
 
 import (

@@ -1,4 +1,4 @@
-// Package gini is the embedded SAT solver github.com/go-air/gini, with its faults worked around.
+// Package gini is the embedded SAT solver github.com/go-air/gini, with its faults worked around. It starts no process.
 package gini
 
 import (

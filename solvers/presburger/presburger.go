@@ -1,5 +1,5 @@
 // Package presburger is the embedded solver for quantifier-free linear arithmetic over integers and rationals.
-// Its answers rest on exact arithmetic alone. docs/presburger.md describes it.
+// Its answers rest on exact arithmetic alone. docs/presburger.md describes it. It starts no process.
 package presburger
 
 import (

@@ -1,4 +1,5 @@
 // Package smt drives SMT solvers as long-lived processes that speak SMT-LIB 2.6.
+// It talks to them through pipes, and writes no file.
 package smt
 
 import (

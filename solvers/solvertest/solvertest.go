@@ -1,4 +1,4 @@
-// Package solvertest is the conformance test of solver back ends.
+// Package solvertest is the conformance test of solver back ends. Only tests import it.
 package solvertest
 
 import (

@@ -1,4 +1,5 @@
 // Package balloons decides reachability, termination and fair termination of a VASS with balloons.
+// It borrows the engines through an [engine.Workshop], and opens no file.
 //
 // It asks about the nets of package shift. Where the exact one is large, smaller ones race it: some that leave
 // runs out, whose witnesses count, and some that add runs, whose proofs count.

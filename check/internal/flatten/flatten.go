@@ -1,5 +1,5 @@
 // Package flatten turns a question about the signals, the dummies or several states of a net into
-// one about the tokens of one marking of another net.
+// one about the tokens of one marking of another net. It knows no engine and no solver.
 package flatten
 
 import (

@@ -1,4 +1,4 @@
-// Package heap is the priority queue of the searches.
+// Package heap is the priority queue of the searches. It knows no net.
 package heap
 
 import "github.com/reachsat/reachsat/internal/memory"

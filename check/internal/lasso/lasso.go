@@ -1,4 +1,5 @@
 // Package lasso decides whether a net has a fair infinite run.
+// It borrows the engines through an [engine.Workshop], and opens no file.
 //
 // Every run follows a path in a finite graph, that of the control or the coverability graph, and ends up in one
 // strongly connected part. Such a part is a candidate. Arguments about what can recur narrow and split the

@@ -1,4 +1,5 @@
 // Package markings stores the markings that a search has found, each with the step that led to it.
+// It knows no engine and no solver.
 package markings
 
 import (

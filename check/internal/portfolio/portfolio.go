@@ -1,4 +1,5 @@
 // Package portfolio has engines share threads, time and memory to answer the questions of one call.
+// It knows engines only by their interface.
 //
 // A question is put in two arenas. In the shared one, each engine serves all questions of the call, on a net that
 // is reduced for all of them, and keeps what it learns. If that does not settle it soon, the question gets an

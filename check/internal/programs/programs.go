@@ -1,4 +1,5 @@
 // Package programs decides properties of the k-bounded runs of thread programs.
+// It borrows the engines through an [engine.Workshop], and opens no file.
 //
 // A program without recursion is one net. For one with recursion, ladders of nets race: those that cut deep
 // calls have only real runs, and those that blur deep stacks have all of them. An exact net, which is often

@@ -1,5 +1,6 @@
 // Package regress has what the engines share that reason backwards from a target: cubes of markings,
 // their preimages, and invariants that are learnt on the way and rule cubes out.
+// It knows no engine in particular, and opens no file.
 package regress
 
 import (

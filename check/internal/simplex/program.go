@@ -1,5 +1,5 @@
 // Package simplex solves sequences of sparse linear programs that differ in the bounds of their rows,
-// by the dual simplex method in floating point. Its results can guide a search, and prove nothing.
+// by the dual simplex method in floating point. Its results can guide a search, and prove nothing. It knows no net.
 package simplex
 
 import "math"

@@ -1,5 +1,6 @@
 // Package stubborn chooses, among the enabled transitions, a few that suffice to reach a goal: if some run reaches it,
 // a reordering of that run starts with one of them (Valmari 1989; Schmidt, "Stubborn sets for standard properties", 1999).
+// It knows no engine and no solver.
 package stubborn
 
 import (

@@ -1,4 +1,5 @@
 // Package exchange holds what the file formats of solvers share: positioned errors, comments, words and answers.
+// It opens no file and runs no solver.
 package exchange
 
 import (

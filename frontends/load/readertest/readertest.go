@@ -1,4 +1,4 @@
-// Package readertest holds the checks that every reader of nets must pass.
+// Package readertest holds the checks that every reader of nets must pass. Only tests import it.
 package readertest
 
 import (

@@ -1,4 +1,5 @@
 // Package astg reads Signal Transition Graphs in the .g format, as Petrify, MPSAT and Workcraft write it.
+// It opens no file: package load does.
 package astg
 
 import (

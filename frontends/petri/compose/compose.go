@@ -1,4 +1,5 @@
 // Package compose runs two STGs side by side, so that they make the edges of the signals that they share together.
+// It knows only nets and traces.
 package compose
 
 import (

@@ -1,4 +1,5 @@
 // Package lasso poses the question whether a net has a fair infinite run, and checks witnesses of one.
+// It knows no engine, and calls no solver.
 //
 // A witness is a stem and a loop that takes from no place more than it gives, and there is one whenever there is a
 // fair run. Such a run comes to a point after which it serves only the duties that it serves infinitely often, and

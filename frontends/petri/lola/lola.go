@@ -1,4 +1,5 @@
 // Package lola reads and writes the place/transition nets of the model checker LoLA 2.
+// It opens no file: package load does.
 package lola
 
 import (

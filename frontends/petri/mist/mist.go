@@ -1,4 +1,4 @@
-// Package mist reads and writes the .spec format of the coverability checker MIST.
+// Package mist reads and writes the .spec format of the coverability checker MIST. It opens no file: package load does.
 package mist
 
 import (

@@ -1,4 +1,5 @@
 // Package pep reads the low-level net format of the PEP tool, .ll_net, with Cunf's read arcs.
+// It opens no file: package load does.
 package pep
 
 import (

@@ -1,4 +1,5 @@
 // Package pnml reads and writes place/transition nets in the Petri Net Markup Language.
+// It opens no file: package load does.
 package pnml
 
 import (

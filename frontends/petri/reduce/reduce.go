@@ -1,4 +1,5 @@
 // Package reduce shrinks a net while keeping the answers to some questions, and lifts traces back.
+// It knows no engine, and calls no solver.
 //
 // Every rule but the merging of equivalent places keeps one invariant: a run of the smaller net stands for a run of the larger that ends with the same
 // tokens on each place that remains. So bounds that were once found stay true, and a safe net stays safe. What a rule

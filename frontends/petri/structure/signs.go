@@ -1,5 +1,5 @@
 // Package structure finds what the arcs of a net show without a search: which transitions may fire, which tokens
-// may exist at once, its traps, and what a sequence needs and does.
+// may exist at once, its traps, and what a sequence needs and does. Of the front ends it imports only package petri.
 package structure
 
 import (

@@ -1,4 +1,5 @@
 // Package tina reads and writes the .net format of the Tina toolbox, for nets without time or priorities.
+// It opens no file: package load does.
 package tina
 
 import (

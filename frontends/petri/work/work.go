@@ -1,4 +1,5 @@
 // Package work reads the STGs and Petri nets in Workcraft's .work files, which are ZIP archives of XML texts.
+// It opens no file: package load does.
 package work
 
 import (

@@ -1,4 +1,5 @@
 // Package threads turns the k-bounded runs of a program into those of a net or a VASS with balloons.
+// It knows no engine, and calls no solver.
 //
 // One token says what the shared state is, and the other places count pending threads by their stack and their
 // turns used. A transition is a whole turn where it can be. Recursion is cut off, blurred or summarised: see [Precision].

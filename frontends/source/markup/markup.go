@@ -1,5 +1,6 @@
 // Package markup walks the elements of an XML text in one pass, without copying it.
 // It is several times as fast as encoding/xml, and reading is most of the time that an easy question takes.
+// It opens no file.
 package markup
 
 import (

@@ -1,4 +1,5 @@
 // Package unroll lowers the runs of any net, up to a depth, to formulas: for bounded model checking, and for induction.
+// It knows no engine, and calls no solver.
 package unroll
 
 import (

@@ -1,4 +1,5 @@
 // Package shift turns a VASS with balloons into a Petri net, by token shifting.
+// It knows no engine, and calls no solver.
 //
 // A balloon that holds just the base of its linear set is one of finitely many kinds, so it is a token. Periods
 // are closed under addition, so a balloon that is emptied no later than another, in the same way, can hold the periods

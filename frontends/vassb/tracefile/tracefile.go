@@ -1,4 +1,4 @@
-// Package tracefile reads the traces of a VASS with balloons that people and 'check --json' write.
+// Package tracefile reads the traces of a VASS with balloons that people and 'check --json' write. It opens no file.
 package tracefile
 
 import (

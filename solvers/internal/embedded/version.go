@@ -1,4 +1,5 @@
 // Package embedded tells the version of a solver that is linked into the program.
+// It reads only the program's own build information.
 package embedded
 
 import (

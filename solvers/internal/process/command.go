@@ -1,4 +1,5 @@
 // Package process runs solvers as child processes, and sees that nothing of them is left behind.
+// The back ends start processes only through it.
 package process
 
 import (

@@ -1,5 +1,6 @@
 // Package backward decides coverability by collecting the minimal markings from which the target can be covered
 // (Abdulla, Čerāns, Jonsson and Tsay, 1996), less those that an invariant excludes.
+// It gets its solver from its resources, and opens no file.
 package backward
 
 import (

@@ -1,5 +1,6 @@
 // Package bmc is the engine for bounded model checking: it asks a solver for runs of growing depth.
 // It finds witnesses, however many firings their loops stand for, and never shows that there is none.
+// It reaches solvers only through their sessions, and opens no file.
 package bmc
 
 import (

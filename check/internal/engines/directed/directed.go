@@ -1,5 +1,6 @@
 // Package directed searches for a witness with the state equation as its guide (Blondin, Haase and Offtermatt, 2021):
 // the least number of firings that solves it over the rationals is the distance of a marking from the target.
+// It calls no solver, and opens no file.
 package directed
 
 import (

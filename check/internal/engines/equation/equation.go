@@ -1,5 +1,6 @@
 // Package equation is the engine that asks an arithmetic solver about the state equation, and refines it until
 // it has no solution or one that is a run. It takes any net, bounded or not, and may leave a question open.
+// It reaches solvers only through their sessions, and opens no file.
 package equation
 
 import (

@@ -1,5 +1,6 @@
 // Package explicit is the engine that visits reachable states one by one. It takes any net with one initial marking.
 // One breadth-first search of all states serves every query; a larger net gets a search with stubborn sets for each.
+// It calls no solver, and opens no file.
 package explicit
 
 import (

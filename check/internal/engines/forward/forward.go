@@ -1,5 +1,5 @@
 // Package forward is the engine that searches forwards from the start and puts omega on the places that it can pump
-// (Karp and Miller, 1969). It decides coverability and bounds in unbounded nets.
+// (Karp and Miller, 1969). It decides coverability and bounds in unbounded nets. It calls no solver, and opens no file.
 package forward
 
 import (

@@ -1,5 +1,6 @@
 // Package induction is the engine for k-induction: no run of up to k steps reaches the target, and within some
 // invariants no k steps from outside the target lead into it.
+// It reaches solvers only through their sessions, and opens no file.
 package induction
 
 import (

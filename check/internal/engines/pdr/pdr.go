@@ -1,5 +1,6 @@
 // Package pdr is property-directed reachability (Bradley, 2011) for nets. As in Kloos, Majumdar, Niksic and Piskac
 // (2013), predecessors are whole cubes that are computed without a solver; here they may bound any sums either way.
+// It gets its solver from its resources, and opens no file.
 package pdr
 
 import (

@@ -1,4 +1,5 @@
 // Package prefixsat is the engine that asks a SAT solver about a prefix of the unfolding.
+// It reaches solvers only through their sessions, and opens no file.
 package prefixsat
 
 import (

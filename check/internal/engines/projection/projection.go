@@ -1,6 +1,7 @@
 // Package projection is the engine that explores small overlapping windows of a safe net, each under what the
 // others allow (Govindaraju, Dill, Hu and Horowitz, "Approximate reachability with BDDs using overlapping
 // projections", 1998). That is the circular reasoning by which each part of a circuit keeps its protocol if its neighbours do.
+// It calls no solver, and opens no file.
 package projection
 
 import (

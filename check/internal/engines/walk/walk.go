@@ -1,4 +1,5 @@
 // Package walk finds witnesses by random walks, blind and guided. It stores no states, and never says unreachable.
+// It calls no solver, and opens no file.
 package walk
 
 import (

@@ -1,5 +1,5 @@
 // Package pushdown presents the threads of a program as a pushdown system, which it builds on demand:
-// the control states are the values of the shared variables, and the stack symbols are frames.
+// the control states are the values of the shared variables, and the stack symbols are frames. It knows no net.
 package pushdown
 
 import (

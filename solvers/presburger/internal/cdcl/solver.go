@@ -1,5 +1,5 @@
 // Package cdcl is a conflict-driven SAT solver in the manner of MiniSat (Eén and Sörensson, 2003) that
-// consults a theory as it searches.
+// consults a theory as it searches. It knows no arithmetic.
 package cdcl
 
 import (

@@ -1,4 +1,5 @@
 // Package exact has rational numbers that live in machine words until they outgrow them.
+// It imports nothing of this module.
 package exact
 
 import (

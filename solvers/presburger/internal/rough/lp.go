@@ -1,5 +1,5 @@
 // Package rough is a revised simplex in floating point. Nothing that it finds is to be believed: it proposes
-// points and refutations, which its caller confirms in exact arithmetic.
+// points and refutations, which its caller confirms in exact arithmetic. It imports no other part of the solver.
 package rough
 
 import (

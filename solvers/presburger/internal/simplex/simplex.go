@@ -1,7 +1,7 @@
 // Package simplex decides whether bounds on variables and on linear forms of them have a rational solution.
 // It is the general simplex of Dutertre and de Moura (2006) in revised form: the forms stay as they were
 // given, and only the inverse of the kernel of the basis is stored. Where that is slow, package rough proposes
-// the answers. All decisions are exact.
+// the answers. All decisions are exact. It knows no clauses.
 package simplex
 
 import (
