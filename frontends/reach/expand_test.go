@@ -242,8 +242,15 @@ func TestMemoryLimit(t *testing.T) {
 func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
 	defer cancel()
-	spec := must(Parse(file(`forall a in PLACES, b in PLACES, c in PLACES, d in PLACES {true}`)))(t)
+	spec := must(Parse(file(`forall a in PLACES, b in PLACES, c in PLACES {true}`)))(t)
 	if _, err := spec.Expand(ctx, Model{Net: ring(t, 1000)}); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestHopelessNestingIsRefused(t *testing.T) {
+	spec := must(Parse(file(`forall a in PLACES, b in PLACES, c in PLACES, d in PLACES {true}`)))(t)
+	if _, err := spec.Expand(t.Context(), Model{Net: ring(t, 1000)}); err == nil || !strings.Contains(err.Error(), "1e+12 rounds") {
 		t.Errorf("got %v", err)
 	}
 }
