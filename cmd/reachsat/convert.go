@@ -52,7 +52,7 @@ To name both, write --format FROM,TO.`,
 // register adds all flags but --format.
 func (f *convertFlags) register(cmd *cobra.Command, output string) {
 	f.output = output
-	outputVar(cmd, &f.output, "output", "o", "write to `FILE`, or - for standard output").Annotations[inPlaceMark] = []string{}
+	outputVar(cmd, &f.output, "output", "o", "write to `FILE`, or - for standard output").Annotations[sharingMark] = []string{}
 	cmd.Flags().StringSliceVarP(&f.properties, "property", "p", nil, "the property of a program, by `NAME`")
 	f.resumptions.register(cmd)
 	outputVar(cmd, &f.target, "target", "", "write the target of the net to `FILE`, as a LoLA formula")

@@ -21,7 +21,7 @@ const standardStream = "-"
 // The annotations of a flag that names a file to write.
 const (
 	outputMark  = "output"
-	inPlaceMark = "in place" // it may be the model's own
+	sharingMark = "sharing" // it may replace the model, or have another output follow it on standard output
 )
 
 // outputVar adds a flag that names a file to write.
@@ -51,10 +51,13 @@ func vetOutputs(cmd *cobra.Command, args []string) error {
 		if slices.ContainsFunc(taken, same) {
 			return usageError(cmd, errors.New("two outputs cannot go to the same place"))
 		}
-		if taken = append(taken, path); path == standardStream {
-			continue
+		sharing := flag.Annotations[sharingMark] != nil
+		if !sharing || path != standardStream {
+			taken = append(taken, path)
 		}
-		if flag.Annotations[inPlaceMark] == nil && slices.ContainsFunc(args, same) {
+		if path == standardStream {
+			continue
+		} else if !sharing && slices.ContainsFunc(args, same) {
 			return fmt.Errorf("%s is an input, and --%s would replace it", path, flag.Name)
 		} else if err := atomicfile.Probe(path); err != nil {
 			return err
