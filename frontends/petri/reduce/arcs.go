@@ -3,21 +3,14 @@ package reduce
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 )
 
 // find returns the index of the first arc whose place is p or later.
 func find(arcs []petri.Arc, p petri.Place) int {
-	low, high := 0, len(arcs)
-	for low < high {
-		if middle := (low + high) / 2; arcs[middle].Place < p {
-			low = middle + 1
-		} else {
-			high = middle
-		}
-	}
-	return low
+	return sort.Search(len(arcs), func(i int) bool { return arcs[i].Place >= p })
 }
 
 // lower lowers the weight of the arc to p, which must exist, and deletes the arc if nothing is left.

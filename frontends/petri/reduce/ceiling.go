@@ -8,12 +8,14 @@ import "github.com/reachsat/reachsat/frontends/petri"
 type ceiling struct {
 	*reducer
 	columns [][]change // by place
+	raisers []int      // by place: how many of those changes are gains
 	barred  []bool     // by place: it is assigned to, or its numbers are large
 	sum     petri.Sum  // what was added to the seed; a place may recur
 	start   petri.Tokens
 
-	search          int32   // numbers the searches
-	rival, visited  []int32 // the last search in which a place moved along with one of the sum, and that met a transition
+	search          int32              // numbers the searches
+	rival, visited  []int32            // the last search in which a place moved along with one of the sum, and that met a transition
+	met             []petri.Transition // by this search
 	rise            []petri.Tokens
 	raising, choice []petri.Transition // those that may raise the sum: not yet looked at, and with several remedies
 }
@@ -31,7 +33,7 @@ const (
 
 func (r *reducer) newCeiling() *ceiling {
 	c := &ceiling{
-		reducer: r, columns: make([][]change, len(r.places)), barred: make([]bool, len(r.places)),
+		reducer: r, columns: make([][]change, len(r.places)), raisers: make([]int, len(r.places)), barred: make([]bool, len(r.places)),
 		rival: make([]int32, len(r.places)), visited: make([]int32, len(r.transitions)), rise: make([]petri.Tokens, len(r.transitions)),
 	}
 	changes := make([]change, r.arcs)
@@ -42,6 +44,9 @@ func (r *reducer) newCeiling() *ceiling {
 	for _, id := range r.live {
 		for p, by := range r.transitions[id].effects {
 			c.columns[p], c.barred[p] = append(c.columns[p], change{id, by}), c.barred[p] || max(by, -by) > maxFactor
+			if by > 0 {
+				c.raisers[p]++
+			}
 		}
 		for _, a := range r.transitions[id].assign {
 			c.barred[a.Place] = true
@@ -55,7 +60,7 @@ func (r *reducer) newCeiling() *ceiling {
 // and gives up if that would exceed a limit, or after so many steps.
 func (c *ceiling) find(seed petri.Sum, limit petri.Tokens, steps int) (most petri.Tokens, found bool) {
 	c.search++
-	c.sum, c.raising, c.choice, c.start = c.sum[:0], c.raising[:0], c.choice[:0], 0
+	c.sum, c.met, c.raising, c.choice, c.start = c.sum[:0], c.met[:0], c.raising[:0], c.choice[:0], 0
 	deadline, chosen := c.steps+min(steps, maxSearch), 0
 	for _, a := range seed {
 		p := &c.places[a.Place]
@@ -132,30 +137,38 @@ func (c *ceiling) remedy(id petri.Transition, seed petri.Sum, limit petri.Tokens
 	return best, options
 }
 
-// cost returns how many more transitions would raise the sum with a term.
-func (c *ceiling) cost(term petri.Arc) (cost int) {
-	for _, x := range c.columns[term.Place] {
-		var rise petri.Tokens
-		if c.visited[x.transition] == c.search {
-			rise = c.rise[x.transition]
+// cost returns how many more transitions would raise the sum with a term, whose weight is positive.
+func (c *ceiling) cost(term petri.Arc) int {
+	cost := c.raisers[term.Place]
+	correct := func(x change) {
+		rise := c.rise[x.transition]
+		cost += positive(rise+term.Weight*x.by) - positive(rise) - positive(x.by)
+	}
+	// A lock or a counter is beside thousands of small sums, and none of them should pay for all its arcs.
+	column := c.columns[term.Place]
+	if 4*len(c.met) < len(column) {
+		for _, t := range c.met {
+			correct(change{t, c.transitions[t].effect(term.Place)})
 		}
-		if rise > 0 {
-			cost--
-		}
-		if rise+term.Weight*x.by > 0 {
-			cost++
+	} else {
+		for _, x := range column {
+			if c.visited[x.transition] == c.search {
+				correct(x)
+			}
 		}
 	}
-	c.steps += len(c.columns[term.Place]) / 2
+	c.steps += min(4*len(c.met), len(column)) / 2
 	return cost
 }
+
+func positive(n petri.Tokens) int { return int(min(max(n, 0), 1)) }
 
 func (c *ceiling) add(term petri.Arc) {
 	c.steps += 4 + len(c.columns[term.Place])
 	for _, x := range c.columns[term.Place] {
 		t := x.transition
 		if c.visited[t] != c.search {
-			c.visited[t], c.rise[t] = c.search, 0
+			c.visited[t], c.rise[t], c.met = c.search, 0, append(c.met, t)
 		}
 		if c.rise[t] += term.Weight * x.by; c.rise[t] > 0 {
 			c.raising = append(c.raising, t)

@@ -14,6 +14,10 @@ func (r *reducer) boundViews() {
 	c := r.newCeiling()
 	for i := 0; i < len(r.views) && !r.tired(); i++ {
 		v := &r.views[i]
+		// One sum often bounds the places of thousands of views.
+		if holds, decided := r.decide(v.sum, v.low); decided && !holds {
+			continue
+		}
 		if most, found := c.find(v.sum, v.high-1, 2*r.size()); found {
 			v.most = min(v.most, most)
 			c.exploit(v.sum, most)
@@ -72,11 +76,23 @@ func (r *reducer) needs(t petri.Transition, sum petri.Sum) (total petri.Tokens) 
 // implicitSteps is about enough to follow a few branches from a fork to a join.
 const implicitSteps = 400
 
+// busyPlace is a number of transitions that change a place, beyond what a step of one process has.
+const busyPlace = 32
+
 // dropImplicit removes each unobserved place that never is alone in disabling a transition. If a sum of other places
 // minus the place is never above k, the place holds at least that sum minus k, which may be all that each taker needs.
 func (r *reducer) dropImplicit() {
 	c := r.newCeiling()
+	// The work may run out, and a busy place is the one that stands in the way of other rules.
+	var busy, others []petri.Place
 	for _, id := range r.livePlaces {
+		if len(c.columns[id]) >= busyPlace {
+			busy = append(busy, id)
+		} else {
+			others = append(others, id)
+		}
+	}
+	for _, id := range append(busy, others...) {
 		p := &r.places[id]
 		if p.observed() || p.tests > 0 || slices.ContainsFunc(r.takers(id), func(t petri.Transition) bool { return len(r.transitions[t].pre) == 1 }) {
 			continue

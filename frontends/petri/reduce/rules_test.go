@@ -199,6 +199,44 @@ func TestWorkIsReportedAndAboutLinear(t *testing.T) {
 	}
 }
 
+// numbered repeats a text with each number below n for "#", and the next for "@".
+func numbered(n int, text string) string {
+	var all strings.Builder
+	for i := range n {
+		all.WriteString(strings.NewReplacer("#", fmt.Sprint(i), "@", fmt.Sprint(i+1)).Replace(text))
+	}
+	return all.String()
+}
+
+func TestLargeNetsTakeLinearWork(t *testing.T) {
+	const stations = 3000
+	mutex := parse(t, numbered(stations, "idle# ")+"token0"+numbered(stations, "; idle# > wants#; idle# token# > idle# token@")+
+		numbered(stations, "; wants# token# > in# count; in# count > idle# token@")+fmt.Sprintf("; token%d > token0", stations))
+	buffer := parse(t, numbered(stations+1, "empty# ")+"; empty0 > full0"+numbered(stations, "; full# empty@ > empty# full@")+
+		fmt.Sprintf("; full%d > empty%[1]d", stations))
+	b := predicate.NewBuilder(mutex)
+	var doubled []logic.Term
+	for p := range petri.Place(len(mutex.Places)) {
+		doubled = append(doubled, b.Marked(predicate.In(0), p, 2))
+	}
+	for name, test := range map[string]struct {
+		net      *petri.Net
+		wishes   Wishes
+		vanishes bool
+		each     pace.Work // in microseconds for a station
+	}{
+		"one sum bounds many places":  {mutex, Wishes{Predicates: []*predicate.Predicate{b.Predicate(b.Graph.Or(doubled...), 1)}}, true, 8},
+		"a busy place is implicit":    {mutex, Wishes{Deadlock: true}, true, 16},
+		"one node goes in each round": {buffer, Wishes{Deadlock: true}, false, 11},
+	} {
+		ctx, work := pace.Measure(t.Context())
+		r, err := Reduce(ctx, test.net, test.wishes)
+		if err != nil || test.vanishes && len(r.Net.Places) > 0 || work() > stations*test.each*pace.Microsecond {
+			t.Errorf("%s: %d places are left after work %d: %v", name, len(r.Net.Places), work(), err)
+		}
+	}
+}
+
 func BenchmarkReduce(b *testing.B) {
 	net := workers(b, 500, 7)
 	wishes := Wishes{Predicates: []*predicate.Predicate{covering(net, 1)}, Deadlock: true}

@@ -75,6 +75,13 @@ const (
 	leastSize     = 2000
 )
 
+// Rounds that each change less than one part in trickle would use up the sweeps and leave the net much as it is.
+// After maxTrickles in a row, the later tiers get their turn.
+const (
+	trickle     = 1024
+	maxTrickles = 8
+)
+
 // effort counts steps, each a visit to a node or an arc.
 type effort struct {
 	steps, reported int
@@ -116,7 +123,7 @@ func (r *reducer) due(rule rule, last progress) bool {
 func (r *reducer) run(tiers [][]rule) {
 	began := map[string]progress{}
 	budget := maxSweeps * (r.size() + leastSize)
-	for tier := 0; tier < len(tiers) && r.steps < budget; {
+	for tier, trickles := 0, 0; tier < len(tiers) && r.steps < budget; {
 		before := r.progress
 		for _, rule := range tiers[tier] {
 			if last, ran := began[rule.name]; rule.keeps < r.fidelity || ran && !r.due(rule, last) {
@@ -131,7 +138,12 @@ func (r *reducer) run(tiers [][]rule) {
 				return
 			}
 		}
-		if tier++; r.progress != before {
+		if gain := r.changes + r.insights - before.changes - before.insights; gain > r.size()/trickle {
+			trickles = 0
+		} else if gain > 0 {
+			trickles++
+		}
+		if tier++; r.progress != before && trickles <= maxTrickles {
 			tier = 0
 		}
 	}
