@@ -112,6 +112,32 @@ func TestMonitorAndGaugeFollowThePredicates(t *testing.T) {
 	})
 }
 
+func TestGaugeOfAWideGate(t *testing.T) {
+	const places = 5000
+	for _, need := range []int{1, places} {
+		c, m, all := &predicate.Condition{}, make(petri.Marking, places), predicate.Node{Need: need}
+		for p := range petri.Place(places) {
+			c.Nodes = append(c.Nodes, predicate.Node{Inequality: petri.Inequality{Sum: petri.Sum{{Place: p, Weight: 1}}, Bound: places}})
+			all.Parts = append(all.Parts, predicate.NodeID(p))
+		}
+		c.Nodes = append(c.Nodes, all)
+		g := game.NewGauge(c, m)
+		want := g.Distance()
+		g.Work()
+		for p := range petri.Place(places) {
+			if m[p] = petri.Tokens(p); need == 1 {
+				want = places - int64(p)
+			} else {
+				want -= int64(p)
+			}
+			g.Update(m, []petri.Place{p})
+			if got, work := g.Distance(), g.Work(); got != want || work > 300 {
+				t.Fatalf("need %d, place %d: distance %d for %d, after work %d", need, p, got, want, work)
+			}
+		}
+	}
+}
+
 func TestBannedTransitionsCountAsDisabled(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r, net := oracle.Random(t), oracle.CounterNet(t, everything)

@@ -24,7 +24,12 @@ type dial struct {
 // NewGauge measures a condition in a marking, which it does not keep.
 func NewGauge(condition *predicate.Condition, m petri.Marking) *Gauge {
 	g := &Gauge{circuit: newCircuit([]*predicate.Condition{condition}, m)}
+	g.splitWideGates()
 	g.dials, g.gates = make([]dial, len(g.nodes)), make([][]predicate.NodeID, len(g.nodes))
+	first := make([]predicate.NodeID, len(g.nodes)) // most nodes are a part of one gate
+	for id := range predicate.NodeID(len(g.nodes)) {
+		g.gates[id] = first[id : id : id+1]
+	}
 	for id := range predicate.NodeID(len(g.nodes)) {
 		for _, part := range g.nodes[id].Parts {
 			g.gates[part] = append(g.gates[part], id)
@@ -32,6 +37,36 @@ func NewGauge(condition *predicate.Condition, m petri.Marking) *Gauge {
 		g.dials[id].stale = true
 	}
 	return g
+}
+
+// fanIn is how many parts of a wide gate are measured together.
+const fanIn = 12
+
+// splitWideGates makes trees of long conjunctions and disjunctions, so that a change to one part does not cost them all.
+func (g *Gauge) splitWideGates() {
+	wide := func(n predicate.Node) bool { return len(n.Parts) > 2*fanIn && (n.Need == 1 || n.Need == len(n.Parts)) }
+	if !slices.ContainsFunc(g.nodes, wide) {
+		return
+	}
+	g.nodes = slices.Clone(g.nodes)
+	for id, n := range g.nodes {
+		all := n.Need > 1
+		gate := func(parts []predicate.NodeID) predicate.Node {
+			if all {
+				return predicate.Node{Need: len(parts), Parts: parts}
+			}
+			return predicate.Node{Need: 1, Parts: parts}
+		}
+		for wide(n) {
+			var groups []predicate.NodeID
+			for parts := range slices.Chunk(n.Parts, fanIn) {
+				groups, g.nodes = append(groups, predicate.NodeID(len(g.nodes))), append(g.nodes, gate(parts))
+			}
+			n = gate(groups)
+		}
+		g.nodes[id] = n
+	}
+	g.work += int64(20 * len(g.nodes))
 }
 
 // Update moves to a marking that differs from the last in some places at most.

@@ -13,6 +13,7 @@ const (
 	maxLeg        = 1 << 12  // moves from one landmark to the next
 	maxDepth      = 1 << 16  // moves to a landmark
 	atlasShare    = 12       // marking takes one part in so many of the work
+	firstShare    = 2        // or of so many, for the first landmark after each transition
 	perRegion     = 16
 	atlasDelay    = 500 * pace.Microsecond // most questions are settled sooner
 )
@@ -110,7 +111,7 @@ func (w *walker) survey(t petri.Transition) {
 		news |= a.marked[i] &^ seen
 	}
 	w.work += pace.Work(6 + len(r.seen)/2)
-	if r.seen != nil && (news == 0 || atlasShare*a.spent > w.work) || !w.canMark() {
+	if r.seen != nil && (news == 0 || atlasShare*a.spent > w.work) || firstShare*a.spent > w.work || !w.canMark() {
 		return
 	}
 	if r.seen == nil {

@@ -147,7 +147,9 @@ func (w *walker) roam(p preference, length int) {
 			w.loop(g)
 		}
 		if left%stretch == 0 && left != length {
+			round := g.round
 			g = w.newGait(p)
+			g.round = round
 		}
 	}
 }

@@ -112,6 +112,8 @@ func (w *walker) explore(tactic tactic, n uint) {
 	if tactic.travels {
 		w.travel()
 		length = 48 << w.random.below(4)
+	} else if tactic.preference == oldest {
+		length += len(w.state.Enabled()) // a part of one round moves nothing in step
 	}
 	if w.hunt.gauged && !w.stopped {
 		w.newClimb(w.hunt.open[0].condition, 0)

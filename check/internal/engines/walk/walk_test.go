@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/reachsat/reachsat/bench/generate"
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/check/enginetest"
 	"github.com/reachsat/reachsat/check/internal/engines/walk"
@@ -106,6 +107,13 @@ func TestFindsWhatUniformWalksMiss(t *testing.T) {
 				t.Error("a second run differs")
 			}
 		})
+	}
+}
+
+func TestMovesThousandsOfProcessesInStep(t *testing.T) {
+	net := generate.Philosophers(5000)
+	if _, err := walk.New(net, enginetest.Resources()).Solve(enginetest.Within(t, 40*pace.Millisecond), enginetest.Deadlock(net)); err != nil {
+		t.Error(err)
 	}
 }
 
