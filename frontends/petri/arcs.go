@@ -1,6 +1,10 @@
 package petri
 
-import "iter"
+import (
+	"cmp"
+	"iter"
+	"slices"
+)
 
 // Weight returns the weight of the arc to p among arcs, or 0.
 func Weight(arcs []Arc, p Place) Tokens {
@@ -41,6 +45,14 @@ func (t *TransitionInfo) AppendEffect(arcs []Arc) []Arc {
 	arcs = append(arcs, t.Out...)
 	effect, _ := Sum(arcs[first:]).Normal() // the difference of two weights fits
 	return arcs[:first+len(effect)]
+}
+
+// AssignmentTo returns the transition's assignment to a place, or nil.
+func (t *TransitionInfo) AssignmentTo(p Place) *Assignment {
+	if i, found := slices.BinarySearchFunc(t.Assign, p, func(a Assignment, p Place) int { return cmp.Compare(a.Place, p) }); found {
+		return &t.Assign[i]
+	}
+	return nil
 }
 
 // Tested yields the places on which more tokens might change what a transition with these parts does.

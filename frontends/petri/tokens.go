@@ -119,15 +119,14 @@ func (n *Net) Before(t Transition, after Inequality) (before Inequality, fits bo
 		fits = fits && ok
 		return total
 	}
-	assigned := n.Transitions[t].Assign
 	for _, a := range after.Sum {
-		i := slices.IndexFunc(assigned, func(x Assignment) bool { return x.Place == a.Place })
-		if i < 0 {
+		assigned := n.Transitions[t].AssignmentTo(a.Place)
+		if assigned == nil {
 			before.Sum, before.Bound = append(before.Sum, a), mulAdd(-a.Weight, n.Effect(t, a.Place), before.Bound)
 			continue
 		}
-		before.Bound = mulAdd(-a.Weight, assigned[i].Constant, before.Bound)
-		for _, source := range assigned[i].Sum {
+		before.Bound = mulAdd(-a.Weight, assigned.Constant, before.Bound)
+		for _, source := range assigned.Sum {
 			before.Sum = append(before.Sum, Arc{source.Place, mulAdd(a.Weight, source.Weight, 0)})
 		}
 	}

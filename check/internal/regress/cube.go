@@ -6,6 +6,7 @@ package regress
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 )
@@ -43,7 +44,10 @@ func (c Cube) normal() Cube {
 
 // Index returns the position of a form, or -1.
 func (c Cube) Index(f Form) int {
-	return slices.IndexFunc(c, func(l Literal) bool { return l.Form == f })
+	if i := sort.Search(len(c), func(i int) bool { return c[i].Form >= f }); i < len(c) && c[i].Form == f {
+		return i
+	}
+	return -1
 }
 
 // bound returns the bound of a form, or one that implies no literal.

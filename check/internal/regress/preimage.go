@@ -43,7 +43,7 @@ func (s *Space) shift(t petri.Transition, f Form) petri.Tokens {
 		s.Work += 60
 		return change
 	}
-	change := petri.Weight(s.moves[t].effect, f.Place())
+	change := petri.SortedWeight(s.moves[t].effect, f.Place())
 	if f.Negative() {
 		return -change
 	}
@@ -52,8 +52,7 @@ func (s *Space) shift(t petri.Transition, f Form) petri.Tokens {
 
 // Rewrites reports whether a transition's preimages may spell a literal on a form with other forms.
 func (s *Space) Rewrites(t petri.Transition, f Form) bool {
-	return s.Assigns(t) && (!s.simple(f) ||
-		slices.ContainsFunc(s.Net.Transitions[t].Assign, func(a petri.Assignment) bool { return a.Place == f.Place() }))
+	return s.Assigns(t) && (!s.simple(f) || s.Net.Transitions[t].AssignmentTo(f.Place()) != nil)
 }
 
 func (s *Space) assignedPreimages(c Cube, t petri.Transition, visit func(Cube) bool) bool {
@@ -62,24 +61,36 @@ func (s *Space) assignedPreimages(c Cube, t petri.Transition, visit func(Cube) b
 		before, fits := s.Net.Before(t, petri.Inequality{Sum: s.sums[l.Form], Bound: l.Bound})
 		needs, s.overflow = append(needs, before), s.overflow || !fits
 	}
-	for _, a := range s.Net.Transitions[t].Assign {
-		needs = append(needs, petri.Inequality{Sum: a.Sum, Bound: -a.Constant})
+	needs = append(needs, s.moves[t].needs...)
+	for _, need := range needs {
+		s.Work += 150 + 20*pace.Work(len(need.Sum))
 	}
-	s.Work += 150 * pace.Work(len(needs))
 	// A need without cases would be met after each of the cases before it, which no visit could interrupt.
 	// Any other contradiction is visited, since the caller may want to know which literals it rests on.
 	if slices.ContainsFunc(needs, func(i petri.Inequality) bool { return i.Bound > 0 && len(i.Sum) == 0 }) {
 		return true
 	}
-	return s.product(needs, slices.Clone(s.moves[t].guard), visit)
+	return s.product(needs, s.Net.Transitions[t].Pre, slices.Clone(s.moves[t].guard), visit)
 }
 
-func (s *Space) product(needs []petri.Inequality, chosen Cube, visit func(Cube) bool) bool {
+func (s *Space) product(needs []petri.Inequality, given floors, chosen Cube, visit func(Cube) bool) bool {
 	if len(needs) == 0 {
 		s.Work += 100 + 20*pace.Work(len(chosen))
 		return visit(slices.Clone(chosen).normal())
 	}
-	return s.cases(needs[0], chosen, func(more Cube) bool { return s.product(needs[1:], more, visit) })
+	return s.cases(needs[0], given, chosen, func(more Cube) bool { return s.product(needs[1:], given, more, visit) })
+}
+
+// floors are the tokens that some places are known to have, sorted by place.
+type floors []petri.Arc
+
+// lack returns what a sum with positive weights needs beyond the floors to meet its bound.
+func (given floors) lack(i petri.Inequality) petri.Tokens {
+	var have petri.Tokens
+	for _, a := range given {
+		have = petri.Saturated(petri.SortedWeight(i.Sum, a.Place), a.Weight, have)
+	}
+	return max(i.Bound, 0) - min(have, max(i.Bound, 0))
 }
 
 // fewCases is into how many cases a sum is split rather than kept. Bounds on single places subsume one another
@@ -87,14 +98,15 @@ func (s *Space) product(needs []petri.Inequality, chosen Cube, visit func(Cube) 
 const fewCases = 256
 
 // cases visits the literals so far, extended in each of some ways that together say the same as an inequality.
-func (s *Space) cases(i petri.Inequality, chosen Cube, visit func(Cube) bool) bool {
+// The literals must imply the floors.
+func (s *Space) cases(i petri.Inequality, given floors, chosen Cube, visit func(Cube) bool) bool {
 	negative := func(a petri.Arc) bool { return a.Weight < 0 }
 	if s.monotone && slices.ContainsFunc(i.Sum, negative) {
 		i.Sum = slices.DeleteFunc(slices.Clone(i.Sum), negative)
 	}
 	switch {
 	case !slices.ContainsFunc(i.Sum, negative) && (s.monotone || splitsInFew(i)):
-		return covers(i.Sum, i.Bound, chosen, visit)
+		return given.covers(i.Sum, given.lack(i), chosen, visit)
 	case i.Bound == 0 && !slices.ContainsFunc(i.Sum, func(a petri.Arc) bool { return a.Weight > 0 }):
 		for _, a := range i.Sum {
 			chosen = append(chosen, emptied(a.Place))
@@ -113,14 +125,15 @@ func splitsInFew(i petri.Inequality) bool {
 	return ways <= fewCases
 }
 
-// covers is cases for a sum with positive weights. It yields all the minimal markings.
-func covers(sum petri.Sum, bound petri.Tokens, chosen Cube, visit func(Cube) bool) bool {
+// covers is cases for a sum with positive weights. It yields all the least ways to add a bound to the floors.
+func (given floors) covers(sum petri.Sum, bound petri.Tokens, chosen Cube, visit func(Cube) bool) bool {
 	if bound <= 0 {
 		return visit(chosen)
 	}
 	for i, a := range sum {
 		for tokens := ceilDiv(bound, a.Weight); tokens > 0; tokens-- {
-			if !covers(sum[i+1:], bound-tokens*a.Weight, append(chosen, Literal{formOf(a.Place), tokens}), visit) {
+			more := Literal{formOf(a.Place), petri.SortedWeight(given, a.Place) + tokens}
+			if !given.covers(sum[i+1:], bound-tokens*a.Weight, append(chosen, more), visit) {
 				return false
 			}
 			if i == len(sum)-1 {

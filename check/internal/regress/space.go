@@ -31,7 +31,8 @@ type Space struct {
 
 type move struct {
 	guard  Cube
-	effect petri.Sum // of the arcs alone
+	effect petri.Sum          // of the arcs alone
+	needs  []petri.Inequality // beyond the guard, so that no assignment is negative
 }
 
 func newSpace(net *petri.Net, meter *memory.Meter, monotone bool) *Space {
@@ -81,8 +82,13 @@ func (s *Space) addMove(t petri.Transition) {
 		}
 		m.guard = m.guard.normal()
 	}
+	for _, a := range info.Assign {
+		if need := (petri.Inequality{Sum: a.Sum, Bound: -a.Constant}); floors(info.Pre).lack(need) > 0 {
+			m.needs = append(m.needs, need)
+		}
+	}
 	m.effect = info.Effect()
-	s.Work += 200 + 40*pace.Work(len(info.Pre)+len(info.Post))
+	s.Work += 200 + 40*pace.Work(len(info.Pre)+len(info.Post)+len(info.Assign))
 }
 
 // restrict says which transitions may fire.

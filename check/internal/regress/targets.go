@@ -150,7 +150,7 @@ func (s *splitter) branch(t task, depth int32) culprits {
 	}
 	n := &s.nodes[t.node]
 	if !n.IsGate() {
-		s.cases(n.Inequality, nil, func(c Cube) bool { s.choose(c, depth); return try() })
+		s.cases(n.Inequality, nil, nil, func(c Cube) bool { s.choose(c, depth); return try() })
 		return all
 	}
 	options := n.Parts[t.from:max(t.from, len(n.Parts)-t.need+1)]
@@ -172,7 +172,7 @@ func (s *splitter) branch(t task, depth int32) culprits {
 // single places, and at gates down to some depth.
 func (s *splitter) verdict(node predicate.NodeID, depth int) int {
 	n := &s.nodes[node]
-	if s.Work += 15; len(n.Sum) == 1 {
+	if s.Work += 30; len(n.Sum) == 1 {
 		if l := s.literal(n.Inequality); s.holds(l) {
 			return 1
 		} else if s.fails(l) {

@@ -12,6 +12,7 @@ import (
 	"github.com/reachsat/reachsat/check/internal/regress"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 func TestAgainstBruteForce(t *testing.T) {
@@ -75,6 +76,27 @@ func TestCases(t *testing.T) {
 		if steps, err := shortest(t, c.spec, enginetest.Resources()); steps != c.steps || !errors.Is(err, c.err) {
 			t.Errorf("%s: %d steps, error %v", name, steps, err)
 		}
+	}
+}
+
+func TestAWideTransferTakesLinearWork(t *testing.T) {
+	const ages = 17000 // too many for the analysis of pairs
+	each := func(format string) string {
+		var all strings.Builder
+		for i := range ages {
+			fmt.Fprintf(&all, format, i, (i+1)%ages)
+		}
+		return all.String()
+	}
+	net, query := enginetest.Spec(t, "vars idle owner"+each(" s%[1]d")+
+		" rules idle>=1 -> idle'=idle-1, s0'=s0+owner+1, owner'=0;"+
+		"idle>=1 -> idle'=idle+owner"+each("+s%[1]d")+"-1, owner'=1"+each(", s%[1]d'=0")+";"+
+		each("s%[1]d>=1 -> s%[1]d'=s%[1]d-1, s%[2]d'=s%[2]d+1;")+
+		"init idle>=1, owner=0"+each(", s%[1]d=0")+" target owner>=2"+each(" owner>=1, s%[1]d>=1"))
+	e := backward.New(net, enginetest.Resources())
+	defer e.Close()
+	if answer, err := e.Solve(enginetest.Within(t, ages*10*pace.Microsecond), query); err != nil || len(answer.Witnesses) > 0 {
+		t.Errorf("got %v, %v", answer, err)
 	}
 }
 

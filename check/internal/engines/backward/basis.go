@@ -2,6 +2,7 @@ package backward
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/reachsat/reachsat/check/internal/regress"
 	"github.com/reachsat/reachsat/internal/pace"
@@ -20,15 +21,7 @@ type branch struct {
 
 // seek returns the position of the first branch whose form is not less than a given one.
 func seek(branches []branch, form regress.Form) int {
-	low, high := 0, len(branches)
-	for low < high {
-		if middle := (low + high) / 2; branches[middle].Form < form {
-			low = middle + 1
-		} else {
-			high = middle
-		}
-	}
-	return low
+	return sort.Search(len(branches), func(i int) bool { return branches[i].Form >= form })
 }
 
 // add records a marking that has none below it, and returns the memory that this takes.

@@ -34,7 +34,8 @@ func (f *frames) check(c regress.Cube, level regress.Level) outcome {
 	if f.checks++; f.checked == nil {
 		f.checked = make([]uint64, len(f.Net.Transitions))
 	}
-	x := checker{frames: f, cube: c, from: level - 1, holds: regress.Always, needed: append(make([]int, 0, len(c)), seed)}
+	x := checker{frames: f, cube: c, from: level - 1, holds: regress.Always, needed: make([]int, 0, len(c)), taken: make([]bool, len(c))}
+	x.take(seed)
 	for done := 0; done < len(x.needed); {
 		if !x.refuteRaisers(c[x.needed[done]].Form) {
 			return x.outcome
@@ -55,7 +56,14 @@ type checker struct {
 	cube   regress.Cube
 	from   regress.Level
 	holds  regress.Level // the last frame in which all refutations so far stand
-	needed []int
+	needed []int         // positions in the cube
+	taken  []bool        // by position: it is needed
+}
+
+func (x *checker) take(i int) {
+	if !x.taken[i] {
+		x.taken[i], x.needed = true, append(x.needed, i)
+	}
 }
 
 func (x *checker) refuteRaisers(form regress.Form) bool {
@@ -97,27 +105,34 @@ func (x *checker) refute(before regress.Cube, t petri.Transition) bool {
 
 // separator returns a literal that refutes a cube in frame 0, if that is the one to step from, or -1.
 func (x *checker) separator(before regress.Cube, t petri.Transition) int {
+	if x.from > 0 {
+		return -1
+	}
 	found := -1
-	for i, l := range before {
-		if x.from == 0 && x.Separates(l) && (found < 0 || x.Guard(t).Implies(l) || slices.Contains(x.needed, x.cube.Index(l.Form))) {
-			found = i
+	for i, l := range slices.Backward(before) {
+		if x.Work += 20; !x.Separates(l) {
+			continue
 		}
+		if at := x.cube.Index(l.Form); at >= 0 && x.taken[at] || x.Guard(t).Implies(l) {
+			return i
+		}
+		found = i
 	}
 	return found
 }
 
 // need takes in the literal of the cube that a literal of its preimage comes from, if any.
 func (x *checker) need(l regress.Literal, t petri.Transition) {
-	if i := x.cube.Index(l.Form); i >= 0 && !x.Guard(t).Implies(l) && !slices.Contains(x.needed, i) {
-		x.needed = append(x.needed, i)
+	if i := x.cube.Index(l.Form); i >= 0 && !x.Guard(t).Implies(l) {
+		x.take(i)
 	}
 }
 
 // needRewritten takes in the literals that cannot be traced through an assignment.
 func (x *checker) needRewritten(t petri.Transition) {
 	for i, l := range x.cube {
-		if x.Rewrites(t, l.Form) && !slices.Contains(x.needed, i) {
-			x.needed = append(x.needed, i)
+		if x.Rewrites(t, l.Form) {
+			x.take(i)
 		}
 	}
 }
