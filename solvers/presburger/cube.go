@@ -15,8 +15,7 @@ import (
 // in the lattice of the equations. It is found at once in the wide regions where branching loses its way.
 func (t *theory) branchToCube(ctx context.Context, v simplex.Var) (cnf.Lit, error) {
 	split, l := t.branch(v), t.newLattice()
-	equations := slices.DeleteFunc(t.byNarrowness(), func(v simplex.Var) bool { return !t.lp.At(v, simplex.Lower) || !t.lp.At(v, simplex.Upper) })
-	if fractional, err := l.triangulate(ctx, equations); err != nil || fractional != simplex.None {
+	if fractional, err := l.triangulate(ctx, t.equations()); err != nil || fractional != simplex.None {
 		return split, err
 	}
 	if found, err := l.moveToCentre(ctx); !found {

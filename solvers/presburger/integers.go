@@ -16,7 +16,8 @@ type effort struct {
 	plain         int // how many of them come before any lattice or large cut
 	spent, budget int
 	startedOver   bool
-	takenBack     int // the refinements when the simplex last went back to exact pivots
+	solvable      bool // the equations alone were found to have an integer solution
+	takenBack     int  // the refinements when the simplex last went back to exact pivots
 
 	// Of the simplex, when the search began.
 	strainBefore int
@@ -73,6 +74,13 @@ func (t *theory) Refine(ctx context.Context) (split cnf.Lit, err error) {
 	if err := t.charge(v); err != nil {
 		return 0, err
 	}
+	if e := &t.effort; !e.solvable && e.refinements >= firstLook && e.refinements&(e.refinements-1) == 0 && e.refinements < e.plain {
+		if form, err := t.lookAtEquations(ctx); err != nil {
+			return 0, err
+		} else if form != simplex.None {
+			return t.branch(form), nil
+		}
+	}
 	// Plain branching and small cuts keep the numbers small, and a large problem may need many of them.
 	switch n := t.effort.refinements - t.effort.plain; {
 	case n >= 8 && n&(n-1) == 0:
@@ -83,7 +91,7 @@ func (t *theory) Refine(ctx context.Context) (split cnf.Lit, err error) {
 	case n%8 == 3 && t.cut(v, largeCutBits):
 		return 0, nil
 	case n%2 == 0:
-		form, err := t.fractionalForm(ctx)
+		form, err := t.fractionalForm(ctx, t.byNarrowness())
 		if err != nil {
 			return 0, err
 		}
@@ -92,6 +100,19 @@ func (t *theory) Refine(ctx context.Context) (split cnf.Lit, err error) {
 		}
 	}
 	return t.branch(v), nil
+}
+
+// firstLook is the number of refinements after which the equations get a look, and then each time that has doubled.
+const firstLook = 8
+
+// lookAtEquations returns a form that the equations alone fix at a fraction, or None. No plain branching refutes
+// a parity, so a large problem should not wait for its lattice. The look costs a part of the search so far at most.
+func (t *theory) lookAtEquations(ctx context.Context) (simplex.Var, error) {
+	limited, cancel := pace.Within(ctx, (t.lp.Reported()-t.effort.workBefore)/2)
+	defer cancel()
+	form, err := t.fractionalForm(limited, t.equations())
+	t.effort.solvable = form == simplex.None && err == nil
+	return form, context.Cause(ctx)
 }
 
 // fractional returns a structural variable that should be an integer and is not, or None. The choice is scattered,

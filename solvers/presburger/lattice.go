@@ -70,10 +70,10 @@ func (l *lattice) triangulate(ctx context.Context, constrained []simplex.Var) (s
 	return simplex.None, nil
 }
 
-// fractionalForm returns a variable for the first coordinate that the constraints settle at a fraction, or None.
-func (t *theory) fractionalForm(ctx context.Context) (simplex.Var, error) {
+// fractionalForm returns a variable for the first coordinate that some constraints settle at a fraction, or None.
+func (t *theory) fractionalForm(ctx context.Context, constrained []simplex.Var) (simplex.Var, error) {
 	l := t.newLattice()
-	coordinate, err := l.triangulate(ctx, t.byNarrowness())
+	coordinate, err := l.triangulate(ctx, constrained)
 	if coordinate == simplex.None {
 		return simplex.None, err
 	}
@@ -100,6 +100,11 @@ func (t *theory) byNarrowness() []simplex.Var {
 		order = append(order, c.v)
 	}
 	return append(order, tight...)
+}
+
+// equations returns the variables that their bounds fix.
+func (t *theory) equations() []simplex.Var {
+	return slices.DeleteFunc(t.byNarrowness(), func(v simplex.Var) bool { return !t.lp.At(v, simplex.Lower) || !t.lp.At(v, simplex.Upper) })
 }
 
 func (l *lattice) isFractional(coordinate simplex.Var) bool {

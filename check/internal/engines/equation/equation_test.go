@@ -194,6 +194,19 @@ func TestRounding(t *testing.T) {
 	refute(ctx, t, net, query)
 }
 
+// Tokens come and go in pairs, on neighbours in an odd ring. So there is a rational way to lose the only one.
+func TestParityInALargeNet(t *testing.T) {
+	const n = 601
+	var places, rules, empty []string
+	for i := range n {
+		places, empty = append(places, fmt.Sprint("p", i)), append(empty, fmt.Sprintf("p%d=0", i))
+		rules = append(rules, fmt.Sprintf("true -> p%[1]d'=p%[1]d+1, p%[2]d'=p%[2]d+1; p%[1]d>=1, p%[2]d>=1 -> p%[1]d'=p%[1]d-1, p%[2]d'=p%[2]d-1;", i, (i+1)%n))
+	}
+	net, query := enginetest.Spec(t, fmt.Sprintf("vars %s\nrules %s\ninit p0=1, %s\ntarget %s\n",
+		strings.Join(places, " "), strings.Join(rules, "\n"), strings.Join(empty[1:], ", "), strings.Join(empty, ", ")))
+	refute(enginetest.Within(t, 60*pace.Millisecond), t, net, query)
+}
+
 // BenchmarkRefute also shows the work that is reported, which should be near the time.
 func BenchmarkRefute(b *testing.B) {
 	net, query := enginetest.Spec(b, walkers(300))

@@ -38,11 +38,13 @@ func (k *kernel) empty() {
 }
 
 func (k *kernel) insert(row, column Var, coefficient exact.Rat) {
-	k.room -= cap(k.rows[row])
-	k.work += 20 + coefficient.Cost()
+	room := cap(k.rows[row])
 	k.rows[row] = append(k.rows[row], cell{link{column, int32(len(k.columns[column]))}, coefficient})
 	k.columns[column] = append(k.columns[column], link{row, int32(len(k.rows[row]) - 1)})
-	k.room += cap(k.rows[row])
+	if k.work += 20 + coefficient.Cost(); cap(k.rows[row]) > room {
+		k.room += cap(k.rows[row]) - room
+		k.work += 20 * cap(k.rows[row]) // fresh memory is most of the cost of filling in
+	}
 }
 
 // remove fills the gaps with the last entries of the row and of the column.
