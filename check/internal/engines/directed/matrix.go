@@ -58,13 +58,15 @@ func newMatrix(ctx context.Context, g *game.Game, condition *predicate.Condition
 }
 
 func (x *matrix) add(t petri.Transition, index *hashindex.Index[int32], meter *memory.Meter) {
-	effect, hash := x.game.Effect(t), uint32(0)
+	effect, mixed := x.game.Effect(t), uint64(0)
 	if len(effect) == 0 {
 		return
 	}
 	for _, a := range effect {
-		hash += uint32((uint64(a.Place+1)*0x9e3779b97f4a7c15 ^ uint64(a.Weight)) * 0xbf58476d1ce4e5b9 >> 32)
+		mixed = (mixed ^ uint64(a.Place)<<32 ^ uint64(a.Weight)) * 0x9e3779b97f4a7c15
+		mixed ^= mixed >> 32
 	}
+	hash := uint32(mixed)
 	for j := range index.Matches(hash) {
 		if c := &x.columns[j]; slices.Equal(c.effect, effect) {
 			c.members, x.columnOf[t] = append(c.members, t), j
