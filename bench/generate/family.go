@@ -1,5 +1,5 @@
 // Package generate builds families of models of any size, with known verdicts: nets, STGs, counter systems,
-// VASS with balloons and thread programs. It calls no engine, so that the engines' tests can use it.
+// VASS with balloons and thread programs. It touches no file and calls no engine, so that the engines' tests can use it.
 package generate
 
 import (

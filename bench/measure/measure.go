@@ -1,4 +1,5 @@
-// Package measure runs a command within limits on time and memory, and says what it used.
+// Package measure runs a command within limits on time and memory, and says what it used. It starts, watches and
+// kills only that command and its descendants, and writes no file.
 //
 // Each command gets a small supervisor process of its own. That outlives a caller who is killed just long enough to
 // end all that the command has started. It also keeps the caller's size out of the figures: Linux counts the peak

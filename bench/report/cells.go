@@ -10,21 +10,6 @@ import (
 	"github.com/reachsat/reachsat/bench/results"
 )
 
-// outcome is how a column did on an instance.
-type outcome string
-
-const (
-	notRun   outcome = ""
-	holds    outcome = "holds"
-	violated outcome = "violated"
-	gaveUp   outcome = "unknown"
-	timedOut outcome = "time-out"
-	noMemory outcome = "memory-out"
-	crashed  outcome = "error"
-	wrong    outcome = "wrong"
-	disputed outcome = "disputed" // answers differ, and nothing says which is right
-)
-
 // Times are kept between these, in seconds: a clock can report none, and ratios and sums must stay finite.
 const shortest, longest = 1e-4, 1e9
 
@@ -50,10 +35,9 @@ type row struct {
 	family string
 	size   int
 	limit  float64 // in seconds: the longest of any run, or else the longest time
+	judge  judge
 	cells  []cell
 }
-
-func (r row) name() string { return printable(r.String()) }
 
 func (r row) compare(other row) int {
 	return cmp.Or(cmp.Compare(cmp.Or(r.family, r.Model), cmp.Or(other.family, other.Model)), r.size-other.size,
@@ -61,15 +45,14 @@ func (r row) compare(other row) int {
 }
 
 func (r *Report) newRow(runs []*results.Record) row {
-	made := row{Instance: runs[0].Instance, family: runs[0].Family, size: runs[0].Size}
+	made := row{Instance: runs[0].Instance, family: runs[0].Family, size: runs[0].Size, judge: newJudge(runs)}
 	var slowest float64
 	byColumn := map[results.Column][]*results.Record{}
 	for _, run := range runs {
 		byColumn[run.Column] = append(byColumn[run.Column], run)
 	}
-	judge := newJudge(runs)
 	for _, column := range r.columns {
-		made.cells = append(made.cells, r.newCell(byColumn[column], judge))
+		made.cells = append(made.cells, r.newCell(byColumn[column], made.judge))
 		for _, run := range byColumn[column] {
 			made.limit, slowest = max(made.limit, run.Limits.Seconds), max(slowest, r.seconds(run))
 		}
@@ -130,54 +113,4 @@ func (r row) best(columns []int) cell {
 	return slices.MinFunc(each(columns, func(c int) cell { return r.cells[c] }), func(a, b cell) int {
 		return cmp.Or(count(b.solved())-count(a.solved()), cmp.Compare(cost(a), cost(b)))
 	})
-}
-
-// judge knows what is expected of an instance, and the credible answers to it.
-type judge struct {
-	expected      results.Verdict
-	expectedValue string
-	credible      map[string]bool
-}
-
-func newJudge(runs []*results.Record) judge {
-	j := judge{credible: map[string]bool{}}
-	for _, run := range runs {
-		if j.expectedValue = cmp.Or(j.expectedValue, run.ExpectedValue); run.Expected != results.Unknown {
-			j.expected = cmp.Or(j.expected, run.Expected)
-		}
-	}
-	for _, distrusted := range []bool{false, true} {
-		for _, run := range runs {
-			if run.Solved() && run.Distrusted == distrusted && !j.refutes(*run) {
-				j.credible[run.Answer()] = true
-			}
-		}
-		if len(j.credible) > 0 {
-			break
-		}
-	}
-	return j
-}
-
-func (j judge) refutes(run results.Record) bool {
-	run.Expected, run.ExpectedValue = cmp.Or(run.Expected, j.expected), cmp.Or(run.ExpectedValue, j.expectedValue)
-	return run.Wrong()
-}
-
-func (j judge) outcome(run *results.Record) outcome {
-	switch {
-	case run.Status == results.Timeout:
-		return timedOut
-	case run.Status == results.Memory:
-		return noMemory
-	case run.Status == results.Error:
-		return crashed
-	case !run.Solved():
-		return gaveUp
-	case j.refutes(*run) || !j.credible[run.Answer()]:
-		return wrong
-	case len(j.credible) > 1:
-		return disputed
-	}
-	return outcome(run.Verdict)
 }

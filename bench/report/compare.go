@@ -76,7 +76,7 @@ func (c *Comparison) matchRows() {
 			a := rowA.cells[p.a]
 			if rowB, found := inB[rowA.Instance]; found && a.ran() && rowB.cells[p.b].ran() {
 				c.unmatched--
-				c.add(p, rowA.name(), a, rowB.cells[p.b])
+				c.add(p, rowA.String(), a, rowB.cells[p.b])
 			} else {
 				c.unmatched += count(a.ran())
 			}
@@ -118,7 +118,7 @@ func (c cell) answer() string {
 	if len(c.answers) == 0 {
 		return string(c.outcome)
 	}
-	return printable(strings.Join(c.answers, " and ")) + when(c.refuted(), " ("+string(c.outcome)+")")
+	return results.Printable(strings.Join(c.answers, " and ")) + when(c.refuted(), " ("+string(c.outcome)+")")
 }
 
 // Contradicted reports whether a verdict differs, or is newly wrong.

@@ -13,29 +13,27 @@ import (
 
 // WriteCSV writes a row for each run.
 func (r *Report) WriteCSV(w io.Writer) error {
-	out := csv.NewWriter(w)
-	if err := out.Write(each(fields(&results.Record{}), func(f field) string { return f.name })); err != nil {
-		return err
+	judges := map[results.Instance]judge{}
+	for _, row := range r.rows {
+		judges[row.Instance] = row.judge
 	}
-	for i := range r.records {
-		if err := out.Write(each(fields(&r.records[i]), func(f field) string { return f.value })); err != nil {
-			return err
-		}
+	lines := [][]string{each(fields(&results.Record{}, notRun), func(f field) string { return f.name })}
+	for _, run := range r.records {
+		lines = append(lines, each(fields(&run, judges[run.Instance].outcome(&run)), func(f field) string { return f.value }))
 	}
-	out.Flush()
-	return out.Error()
+	return csv.NewWriter(w).WriteAll(lines)
 }
 
 type field struct{ name, value string }
 
 // fields are read by scripts: add new ones at the end.
-func fields(r *results.Record) []field {
+func fields(r *results.Record, o outcome) []field {
 	return []field{
 		word("model", r.Model), word("property", r.Property), word("given", r.Given), word("family", r.Family), whole("size", r.Size),
 		word("column", r.Column.String()), word("tool", r.Tool), word("engine", r.Engine), word("solver", r.Solver),
 		word("encoding", r.Encoding), word("flags", r.Flags), whole("repeat", r.Repeat),
 		word("status", r.Status), word("verdict", r.Verdict), word("value", r.Value),
-		word("expected", cmp.Or(r.ExpectedValue, string(r.Expected))), word("wrong", strconv.FormatBool(r.Wrong())), word("reason", r.Reason),
+		word("expected", cmp.Or(r.ExpectedValue, string(r.Expected))), word("wrong", strconv.FormatBool(o == wrong)), word("reason", r.Reason),
 		decimal("seconds", r.Seconds), decimal("cpu_seconds", r.CPUSeconds), whole("peak_memory", r.PeakMemory),
 		decimal("read", r.Phases.Read), decimal("reduce", r.Phases.Reduce), decimal("unfold", r.Phases.Unfold), decimal("encode", r.Phases.Encode),
 		decimal("solve", r.Phases.Solve), decimal("decode", r.Phases.Decode), decimal("search", r.Phases.Search),
@@ -45,6 +43,7 @@ func fields(r *results.Record) []field {
 		word("solver_version", r.SolverVersion), word("tool_version", r.ToolVersion), word("reachsat_version", r.Reachsat),
 		decimal("time_limit", r.Limits.Seconds), whole("memory_limit", r.Limits.Memory), whole("threads", r.Threads),
 		word("host", r.Machine.Host), word("cpu", r.Machine.CPU), word("started", when(!r.Started.IsZero(), r.Started.Format(time.RFC3339))),
+		word("outcome", o),
 	}
 }
 

@@ -3,8 +3,6 @@ package report
 import (
 	"math"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
@@ -40,17 +38,4 @@ func bytesText(n float64) string {
 		return none
 	}
 	return humanize.IBytes(uint64(n))
-}
-
-// printable spells out the characters that would break a line or command a terminal.
-func printable(name string) string {
-	var text strings.Builder
-	for _, r := range name {
-		if unicode.IsGraphic(r) {
-			text.WriteRune(r)
-		} else {
-			text.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return text.String()
 }

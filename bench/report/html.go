@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/reachsat/reachsat/bench/report/internal/plot"
+	"github.com/reachsat/reachsat/bench/results"
 )
 
 var (
@@ -103,7 +104,7 @@ func inline(p plot.Plot) (template.HTML, error) {
 func (r *Report) pageData() pageData {
 	axis, edge := r.timeAxis(r.rows).WithEdge()
 	return pageData{r.labels(), r.baseline, r.clock(), []float64{axis.Min, axis.Max, edge}, each(r.rows, func(row row) pageRow {
-		return pageRow{printable(row.Model), printable(strings.TrimSpace(row.Property + " " + row.Given)), each(row.cells, func(c cell) *pageCell {
+		return pageRow{results.Printable(row.Model), row.Question(), each(row.cells, func(c cell) *pageCell {
 			if !c.ran() {
 				return nil
 			}

@@ -139,7 +139,7 @@ func TestThePageInABrowser(t *testing.T) {
 	want(".pair figcaption span", "Of 250 instances, 250 are below the diagonal and 0 above.")
 
 	page.Load(save(awkward(), Options{}))
-	for _, name := range each(awkwardNames(), printable) {
+	for _, name := range each(awkwardNames(), results.Printable) {
 		for _, selector := range []string{models, "#summary th", "#cactus .label", ".pair option"} {
 			if !slices.Contains(each(texts(selector), strings.TrimSpace), strings.TrimSpace(name)) {
 				t.Errorf("%s has no %q", selector, name)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/reachsat/reachsat/bench/report/internal/plot"
+	"github.com/reachsat/reachsat/bench/results"
 )
 
 const nothingSolved = "nothing solved"
@@ -112,7 +113,7 @@ func (r *Report) growths() (pictures []picture) {
 		if row.family == "" || row.size <= 0 {
 			continue
 		}
-		q := question{printable(row.family), printable(strings.TrimSpace(row.Property + " " + row.Given))}
+		q := question{results.Printable(row.family), row.Question()}
 		if groups[q] = append(groups[q], row); len(groups[q]) == 2 {
 			order = append(order, q)
 		}

@@ -45,7 +45,7 @@ type Report struct {
 
 // New makes a report. Records of one column on one instance are repeats, whichever campaign they are from.
 func New(records []results.Record, options Options) (*Report, error) {
-	records = slices.DeleteFunc(distinct(records), func(r results.Record) bool {
+	records = slices.DeleteFunc(distinct(results.ShareExpectations(records)), func(r results.Record) bool {
 		return options.Match != nil && !options.Match.MatchString(r.Instance.String())
 	})
 	if len(records) == 0 && options.Match != nil {
@@ -78,7 +78,7 @@ func (r *Report) Contradicted() bool {
 	return slices.ContainsFunc(r.disagreements, func(d results.Disagreement) bool { return !d.Excused() })
 }
 
-// distinct drops copies, as when a merged file is given along with its parts.
+// distinct drops copies in place, as when a merged file is given along with its parts.
 func distinct(records []results.Record) []results.Record {
 	type identity struct {
 		results.Run
@@ -87,7 +87,7 @@ func distinct(records []results.Record) []results.Record {
 		answer  string
 	}
 	seen := make(map[identity]bool, len(records))
-	return slices.DeleteFunc(slices.Clone(records), func(r results.Record) bool {
+	return slices.DeleteFunc(records, func(r results.Record) bool {
 		id := identity{r.Run, r.Started.UnixNano(), r.Seconds, r.Answer()}
 		defer func() { seen[id] = true }()
 		return seen[id]
@@ -127,7 +127,7 @@ func (r *Report) chooseColumns(records []results.Record) error {
 func (r *Report) find(labels []string) (found []int, err error) {
 	all := r.labels()
 	for _, label := range labels {
-		c := slices.Index(all, printable(label))
+		c := slices.Index(all, results.Printable(label))
 		if c < 0 {
 			return nil, fmt.Errorf("there is no column %q, only:\n  %s", label, strings.Join(all, "\n  "))
 		}
@@ -138,11 +138,9 @@ func (r *Report) find(labels []string) (found []int, err error) {
 	return found, nil
 }
 
-func (r *Report) label(column int) string { return printable(r.columns[column].String()) }
+func (r *Report) label(column int) string { return r.columns[column].String() }
 
-func (r *Report) labels() []string {
-	return each(r.columns, func(c results.Column) string { return printable(c.String()) })
-}
+func (r *Report) labels() []string { return each(r.columns, results.Column.String) }
 
 func each[From, To any](items []From, f func(From) To) []To {
 	mapped := make([]To, len(items))

@@ -206,3 +206,24 @@ func TestFigures(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExpectationCountsForEveryRunOfItsInstance(t *testing.T) {
+	knowing := run("m", "bmc", results.Timeout, 10)
+	knowing.Expected = results.Violated
+	if !must(New([]results.Record{run("m", "auto", results.Holds, 1), knowing}, Options{})).Contradicted() {
+		t.Error("the answer of the campaign that expected nothing passes")
+	}
+}
+
+func TestCSVJudgesAsTheTablesDo(t *testing.T) {
+	records := []results.Record{
+		run("m1", "auto", results.Holds, 1), run("m1", "bmc", results.Violated, 1),
+		run("m2", "auto", results.Holds, 1), run("m2", "bmc", results.Violated, 1),
+	}
+	records[3].Distrusted = true
+	rows := must(csv.NewReader(strings.NewReader(written(must(New(records, Options{})).WriteCSV))).ReadAll())
+	got := each(rows, func(row []string) string { return row[slices.Index(rows[0], "wrong")] + " " + row[len(row)-1] })
+	if !slices.Equal(got, []string{"wrong outcome", "false disputed", "false disputed", "false holds", "true wrong"}) {
+		t.Errorf("got %q", got)
+	}
+}

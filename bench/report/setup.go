@@ -54,7 +54,7 @@ func (c condition) values(records []results.Record) []string {
 		seen[c.of(&records[i])] = true
 	}
 	delete(seen, "")
-	return each(slices.Sorted(maps.Keys(seen)), printable)
+	return each(slices.Sorted(maps.Keys(seen)), results.Printable)
 }
 
 // setup lists the machines, limits and versions.
@@ -65,39 +65,6 @@ func (r *Report) setup() (lines [][2]string) {
 		}
 	}
 	return lines
-}
-
-// notes say what a reader must know before trusting the scores.
-func (r *Report) notes() (notes []string) {
-	for _, c := range conditions() {
-		if !c.shared {
-			continue
-		}
-		if values := c.values(r.records); len(values) > 1 {
-			notes = append(notes, fmt.Sprintf("The runs differ in their %s: %s.", c.name, strings.Join(values, "; ")))
-		}
-	}
-	var mixed int
-	for _, row := range r.rows {
-		for _, c := range row.cells {
-			mixed += count(c.mixed)
-		}
-	}
-	if mixed > 0 {
-		notes = append(notes, fmt.Sprintf("In %s the repeats ended in different ways; the median run counts.", counted(mixed, "case")))
-	}
-	digests, edited := map[results.Instance]string{}, map[results.Instance]bool{}
-	for _, run := range r.records {
-		if digests[run.Instance] == "" {
-			digests[run.Instance] = run.Digest
-		} else if run.Digest != "" && run.Digest != digests[run.Instance] {
-			edited[run.Instance] = true
-		}
-	}
-	if len(edited) > 0 {
-		notes = append(notes, fmt.Sprintf("For %s, the runs had different files under one name.", counted(len(edited), "instance")))
-	}
-	return notes
 }
 
 func (r *Report) extent() string {

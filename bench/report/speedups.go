@@ -76,7 +76,7 @@ func (r *Report) instances() table {
 		if !slices.ContainsFunc(row.cells, func(c cell) bool { return r.longEnough(base, c) }) {
 			continue
 		}
-		t.Rows = append(t.Rows, slices.Concat([]string{row.name()}, each(row.cells, cell.String), each(rivals, func(column int) string {
+		t.Rows = append(t.Rows, slices.Concat([]string{row.String()}, each(row.cells, cell.String), each(rivals, func(column int) string {
 			ratio, counts := r.speedup(base, row.cells[column])
 			if !counts {
 				return none

@@ -19,11 +19,30 @@ func (r Record) Wrong() bool {
 		r.ExpectedValue != "" && r.Value != r.ExpectedValue)
 }
 
+// ShareExpectations returns a copy of the records, in which each that expects nothing expects what another of its instance does.
+// Campaigns that are read together may not all have known the verdicts.
+func ShareExpectations(records []Record) []Record {
+	expects := func(r Record) bool { return r.ExpectedValue != "" || r.Expected != "" && r.Expected != Unknown }
+	knowing := map[Instance]*Record{}
+	for i, r := range records {
+		if expects(r) {
+			knowing[r.Instance] = &records[i]
+		}
+	}
+	shared := slices.Clone(records)
+	for i, r := range shared {
+		if other := knowing[r.Instance]; other != nil && !expects(r) {
+			shared[i].Expected, shared[i].ExpectedValue = other.Expected, other.ExpectedValue
+		}
+	}
+	return shared
+}
+
 // Disagreements finds them, in the order of the records.
 func Disagreements(records []Record) []Disagreement {
 	var all []Disagreement
 	index := map[Instance]int{}
-	for _, r := range records {
+	for _, r := range ShareExpectations(records) {
 		if !r.Solved() {
 			continue
 		}
@@ -65,5 +84,5 @@ func (d Disagreement) String() string {
 	for _, answer := range answers {
 		parts = append(parts, answer+" by "+strings.Join(labels[answer], ", "))
 	}
-	return fmt.Sprintf("%v: %s", d.Instance, strings.Join(parts, "; "))
+	return fmt.Sprintf("%v: %s", d.Instance, Printable(strings.Join(parts, "; ")))
 }

@@ -1,76 +1,14 @@
 // Package results defines the records of a benchmark campaign, reads and writes the file that
-// holds them, and finds the answers that contradict each other. It runs nothing.
+// holds them, and finds the answers that contradict each other. It runs nothing, and writes only to the writers it is given.
 package results
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
-	"strings"
 	"time"
 )
 
 // Version is the format of the records that this package writes. It reads all earlier ones.
 const Version = 1
-
-// Names in a [Column].
-const (
-	// Reachsat is the tool of every column that is not an outside tool's.
-	Reachsat = "reachsat"
-	// Auto is the engine of a column that names none.
-	Auto = "auto"
-	// Default is the solver or the encoding of a column that names none.
-	Default = "default"
-)
-
-// Instance is a question about a model: a row of a table.
-type Instance struct {
-	Model    string `json:"model"`
-	Property string `json:"property"`
-	// Given holds the options that are part of the question, such as "-k 1".
-	Given string `json:"given,omitempty"`
-}
-
-func (i Instance) String() string {
-	return strings.TrimSpace(i.Model + " " + i.Property + " " + i.Given)
-}
-
-// Column is a way of answering, as it was asked for. An outside tool has its own name as the
-// engine, and [Default] as solver and encoding.
-type Column struct {
-	Tool     string `json:"tool"`
-	Engine   string `json:"engine"`
-	Solver   string `json:"solver"`
-	Encoding string `json:"encoding"`
-	// Flags holds further options of check, such as "--no-reduce".
-	Flags string `json:"flags,omitempty"`
-}
-
-// Outside reports whether the column is another tool's.
-func (c Column) Outside() bool { return c.Tool != Reachsat }
-
-// String is a short label, such as "auto", "prefix/gini/at-most-one=product" or "cunf".
-func (c Column) String() string {
-	if c.Outside() {
-		return c.Tool
-	}
-	named := slices.DeleteFunc([]string{c.Engine, c.Solver, c.Encoding}, func(part string) bool { return part == Default })
-	return strings.TrimSpace(strings.Join(named, "/") + " " + c.Flags)
-}
-
-// Run identifies one process of a campaign.
-type Run struct {
-	Instance
-	Column
-	Repeat int `json:"repeat"` // from 1
-}
-
-func (r Run) String() string {
-	if r.Repeat > 1 {
-		return fmt.Sprintf("%v [%v] #%d", r.Instance, r.Column, r.Repeat)
-	}
-	return fmt.Sprintf("%v [%v]", r.Instance, r.Column)
-}
 
 // Verdict is what check prints.
 type Verdict string

@@ -16,7 +16,7 @@ var errNoFormat = errors.New("reads no format that can express the model")
 
 // inputs returns the files that put a question to a tool.
 func (p *planner) inputs(t Tool, m *model, q question) (modelPath, queryPath string, err error) {
-	takesQuery := slices.ContainsFunc(t.Command, func(word string) bool { return strings.Contains(word, "{query}") })
+	takesQuery := t.takes("{query}")
 	_, extension := splitName(m.path)
 	native := len(t.Formats) == 0 || slices.ContainsFunc(load.Formats(), func(f load.Format) bool {
 		return slices.Contains(t.Formats, f.Name) && slices.Contains(f.Extensions, extension)
@@ -87,7 +87,7 @@ func (p *planner) writeCopy(m *model, key copyKey) (string, error) {
 	if _, extension := splitName(m.path); key.format == "" && isCompressed(m.path) {
 		return p.store("model"+extension, source.Must(readText(m.path)).Text), nil
 	} else if key.format == "" {
-		return m.path, nil
+		return m.file, nil
 	}
 	from := m.Model
 	if key.numbered {

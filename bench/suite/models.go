@@ -19,6 +19,7 @@ import (
 type model struct {
 	*load.Model
 	name, path string
+	file       string          // for the jobs: the path, or a copy
 	family     generate.Family // if it is generated
 	size       int
 	copies     map[copyKey]copied
@@ -121,7 +122,7 @@ func (p *planner) read(path, name string, named bool) *model {
 		p.note("left out, since it cannot be read: %s", cause)
 		return nil
 	}
-	return &model{Model: read, name: name, path: path, copies: map[copyKey]copied{}}
+	return &model{Model: read, name: name, path: path, file: p.portable(path), copies: map[copyKey]copied{}}
 }
 
 // nameOf returns a name that is the same on every machine, unless the pattern that found the file is absolute.

@@ -2,17 +2,13 @@ package suite
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/json"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/reachsat/reachsat/bench/results"
 	"github.com/reachsat/reachsat/frontends/source"
-	"github.com/reachsat/reachsat/internal/atomicfile"
 )
 
 // Job is all that it takes to make a run. Its paths are absolute.
@@ -41,27 +37,30 @@ type Setting struct {
 type planner struct {
 	*Suite
 	Setting
-	ctx      context.Context
-	root     string
-	dir      string
-	columns  []column
-	tools    []*outsider
-	tables   map[string]*table
-	noted    map[string]bool
-	digests  map[results.Instance]string
-	jobs     []Job
-	unserved map[string][]string // by tool and cause, the instances that it is not asked
+	ctx     context.Context
+	root    string
+	dir     string
+	columns []column
+	tools   []*outsider
+	tables  map[string]*table
+	noted   map[string]bool
+	posed   map[results.Instance]results.Record
+	jobs    []Job
+	lacking map[string][]results.Instance // by the words that say what they lack
 }
 
 // Plan returns the jobs, repeat by repeat and model by model.
 func (s *Suite) Plan(ctx context.Context, setting Setting) (jobs []Job, err error) {
 	p := &planner{
 		Suite: s, Setting: setting, ctx: ctx, tables: map[string]*table{}, noted: map[string]bool{},
-		digests: map[results.Instance]string{}, unserved: map[string][]string{},
+		posed: map[results.Instance]results.Record{}, lacking: map[string][]results.Instance{},
 	}
 	err = source.Attempt(func() {
 		p.root, p.dir = source.Must(filepath.Abs(s.Root)), source.Must(filepath.Abs(s.dir))
 		p.Inputs = source.Must(filepath.Abs(p.Inputs))
+		if !utf8.ValidString(p.dir + p.Inputs) {
+			source.Abort(fmt.Errorf("the paths %q and %q must be UTF-8", p.dir, p.Inputs))
+		}
 		p.chooseColumns()
 		p.chooseTools()
 		s.EachGroup(p.planGroup)
@@ -69,17 +68,18 @@ func (s *Suite) Plan(ctx context.Context, setting Setting) (jobs []Job, err erro
 	if err != nil {
 		return nil, err
 	}
-	for cause := range source.Keys(p.unserved) {
-		p.note("%s: left out %d of %d questions, the first being %s", cause, len(p.unserved[cause]), len(p.digests), p.unserved[cause][0])
+	for lack := range source.Keys(p.lacking) {
+		p.note("%s %d of %d questions, the first being %v", lack, len(p.lacking[lack]), len(p.posed), p.lacking[lack][0])
 	}
-	if len(p.digests) == 0 {
+	if len(p.posed) == 0 {
 		return nil, s.file.Whole("there is no model with a question to ask")
 	} else if len(p.jobs) == 0 {
 		return nil, s.file.Whole("there is no engine or tool that takes any of the questions")
 	}
 	for repeat := range s.Repeat.N {
 		for _, job := range p.jobs {
-			job.Record.Repeat = repeat + 1
+			posed := p.posed[job.Record.Instance]
+			job.Record.Repeat, job.Record.Expected, job.Record.ExpectedValue = repeat+1, posed.Expected, posed.ExpectedValue
 			jobs = append(jobs, job)
 		}
 	}
@@ -89,11 +89,20 @@ func (s *Suite) Plan(ctx context.Context, setting Setting) (jobs []Job, err erro
 func (p *planner) note(format string, args ...any) {
 	if text := fmt.Sprintf(format, args...); !p.noted[text] {
 		p.noted[text] = true
-		p.Note(text)
+		p.Note(results.Printable(text))
 	}
 }
 
+// lacks counts an instance for a note at the end.
+func (p *planner) lacks(instance results.Instance, format string, args ...any) {
+	lack := fmt.Sprintf(format, args...)
+	p.lacking[lack] = append(p.lacking[lack], instance)
+}
+
 func (p *planner) planGroup(g *Group) {
+	if g.Models == nil && g.Families == nil {
+		return
+	}
 	var asked []string
 	for m := range p.models(g) {
 		for _, q := range p.questions(g, m) {
@@ -114,50 +123,39 @@ func (p *planner) planQuestion(m *model, q question, expected answer) {
 		Limits: results.Limits{Seconds: p.Timeout.Seconds(), Memory: p.Memory.Bytes}, Threads: p.Threads.N,
 		Digest: Digest([]string{m.Digest(), q.text}), Format: results.Version,
 	}
-	record.Instance = results.Instance{Model: m.name, Property: q.name, Given: q.given}
-	if earlier, seen := p.digests[record.Instance]; seen && earlier != record.Digest {
-		source.Abort(p.file.Whole("two different questions have the name %v", record.Instance))
-	} else if seen {
+	record.Instance = instanceOf(m, q)
+	if !p.pose(record) {
 		return
 	}
-	p.digests[record.Instance] = record.Digest
 	for _, c := range p.columns {
 		record.Column = c.Column
-		p.jobs = append(p.jobs, Job{Record: record, Dir: p.dir, Model: m.path, Question: q.args, Options: c.options})
+		p.jobs = append(p.jobs, Job{Record: record, Dir: p.dir, Model: m.file, Question: q.args, Options: c.options})
 	}
 	for _, tool := range p.tools {
 		if job, err := p.outsideJob(tool, record, m, q); err != nil {
-			cause := fmt.Sprintf("%s %v", tool.name, err)
-			p.unserved[cause] = append(p.unserved[cause], record.Instance.String())
+			p.lacks(record.Instance, "%s %v: left out", tool.name, err)
 		} else {
 			p.jobs = append(p.jobs, job)
 		}
 	}
 }
 
-// Digest is a short name for a value, by its JSON.
-func Digest[T any](value T) string {
-	hash := sha256.New()
-	_ = json.NewEncoder(hash).Encode(value) // it is given only strings, numbers and structs of them
-	return fmt.Sprintf("%.10x", hash.Sum(nil))
+func instanceOf(m *model, q question) results.Instance {
+	return results.Instance{Model: asUTF8(m.name), Property: asUTF8(q.name), Given: q.given}
 }
 
-// storeMark is a file that keeps the inputs beside it out of the suites.
-const storeMark = ".reachsat-inputs"
-
-// store returns the path of an input. The path depends on the text, so a job never finds its input changed.
-func (p *planner) store(name, text string) string {
-	path := filepath.Join(p.Inputs, Digest(text)+"-"+name)
-	if info, err := os.Stat(path); err == nil && info.Size() == int64(len(text)) {
-		return path
+// pose reports whether a question is new. Of one that several groups ask, it keeps what any of them expects.
+func (p *planner) pose(r results.Record) bool {
+	earlier, seen := p.posed[r.Instance]
+	switch {
+	case seen && earlier.Digest != r.Digest:
+		source.Abort(p.file.Whole("two different questions have the name %v", r.Instance))
+	case earlier.Expected == "":
+		p.posed[r.Instance] = r
+	case r.Expected != "" && (r.Expected != earlier.Expected || r.ExpectedValue != earlier.ExpectedValue):
+		source.Abort(p.file.Whole("two groups expect different verdicts of %v", r.Instance))
 	}
-	must(os.MkdirAll(p.Inputs, 0o777))
-	must(os.WriteFile(filepath.Join(p.Inputs, storeMark), nil, 0o666))
-	must(atomicfile.Write(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	}))
-	return path
+	return !seen
 }
 
 func must(err error) { source.Must(0, err) }

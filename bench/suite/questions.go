@@ -144,7 +144,7 @@ func (p *planner) written(g *Group, m *model) (questions []question) {
 func (p *planner) inFile(file *source.File, name string) (questions []question) {
 	if !formula.Recognise(file) {
 		source.Must(check.Reach(name, file))
-		return []question{{name: name, kind: reachKind, args: []string{"-f", file.Name}, text: file.Text}}
+		return []question{{name: name, kind: reachKind, args: []string{"-f", p.portable(file.Name)}, text: file.Text}}
 	}
 	formulas := source.Must(formula.Read(file))
 	documents := splitXML(file)

@@ -9,12 +9,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/source"
@@ -109,7 +106,10 @@ func Load(name string) (*Suite, error) {
 	for _, t := range s.Definitions {
 		s.Tools = append(s.Tools, t.Name)
 	}
-	for i := range s.Groups {
+	for i, g := range s.Groups {
+		if g.Models == nil && g.Families == nil {
+			return nil, s.file.Whole("group %d has no models or families", i+1)
+		}
 		s.Groups[i].inherit(s.Group)
 	}
 	return s, nil
@@ -129,6 +129,9 @@ func (g *Group) inherit(top Group) {
 		g.Expected = top.Expected
 	}
 	g.Given = cmp.Or(g.Given, top.Given)
+	if g.Expect == nil && top.Models == nil && top.Families == nil {
+		g.Expect = top.Expect
+	}
 }
 
 func (g *Group) asks() bool { return len(g.Properties)+len(g.Reach)+len(g.Files) > 0 }
@@ -155,46 +158,4 @@ func within(dir, path string) string {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(dir, path)
-}
-
-func decode[T any](file *source.File, into *T) error {
-	err := toml.NewDecoder(strings.NewReader(strings.ToValidUTF8(file.Text, "?"))).DisallowUnknownFields().Decode(into)
-	if err == nil {
-		return nil
-	}
-	cause := strings.TrimPrefix(err.Error(), "toml: ")
-	if strict, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		key := strict.Errors[0].Key()
-		name := key[len(key)-1]
-		return file.At(offsetOf(&strict.Errors[0], file.Text), "there is no key %q here%s", name, source.Hint{Name: name, Known: keysOf[T]()})
-	} else if located, ok := errors.AsType[*toml.DecodeError](err); ok {
-		return file.At(offsetOf(located, file.Text), "%s", cause)
-	} else if bad, ok := errors.AsType[*valueError](err); ok {
-		if at := regexp.MustCompile(`(?m)= *(` + regexp.QuoteMeta(bad.text) + `)\s*(#|$)`).FindStringSubmatchIndex(file.Text); at != nil {
-			return file.At(source.Offset(at[2]), "%v", bad)
-		}
-	}
-	return file.Whole("%s", cause)
-}
-
-// offsetOf converts the position of an error, whose column counts bytes.
-func offsetOf(err *toml.DecodeError, text string) source.Offset {
-	line, column := err.Position()
-	lines := strings.SplitAfterN(text, "\n", max(line, 1))
-	return source.Offset(min(len(text), len(text)-len(lines[len(lines)-1])+max(column-1, 0)))
-}
-
-// blame places an error at a string of the suite's file. A value from elsewhere has no place.
-func (s *Suite) blame(value string, err error) error {
-	for _, quote := range []string{`"`, `'`} {
-		if at := strings.Index(s.file.Text, quote+value+quote); at >= 0 {
-			return s.file.At(source.Offset(at), "%v", err)
-		}
-	}
-	return err
-}
-
-// refuse aborts planning because of a value.
-func (s *Suite) refuse(value, format string, args ...any) {
-	source.Abort(s.blame(value, fmt.Errorf(format, args...)))
 }

@@ -51,6 +51,12 @@ func TestMistakesHaveAPosition(t *testing.T) {
 		"memory = 4096":                              "s.toml:1:10: expected a size",
 		"repeat = 0":                                 "s.toml:1:10: expected a number",
 		"k = [-1]":                                   "s.toml:1:6: ",
+		"[[group]]\ntimeout = '1s'":                  `s.toml:2:1: there is no key "timeout" here; it belongs above the first [[group]]`,
+		"holds = 'x'":                                `it belongs under [[tool]]`,
+		"sizes = 3":                                  "s.toml:1:9: expected a list of numbers",
+		"[[tool]]\ncommand = 'x y'":                  "s.toml:2:11: expected a list of strings",
+		"flags = '--bound 3; x'":                     "s.toml:1:9: the options",
+		"[[group]]\nproperties = 'csc'":              "group 1 has no models",
 		"models = [":                                 "s.toml:1:",
 		"engines = ['bnc']":                          "s.toml:1:12: there is no engine",
 		"solvers = 'ginny'":                          "s.toml:1:11: there is no solver",
@@ -108,12 +114,25 @@ func TestExpectedVerdicts(t *testing.T) {
 			"expected = { file = 't/v', column = 'dead', words = { yes = 'violated' } }",
 			"\ufeffFile\tnote\tdead\r\n\r\nn.lola\t5\" long\tno\r\n../n.lola\t\tyes\r\n", "deadlock-freeness violated",
 		},
+		{"expected = 't/v'", "model;verdict\n../n.lola;holds\n", "deadlock-freeness holds"},
+		{"properties = 'safeness'\n[[group]]\nmodels = '.'\nexpect = { safeness = 'holds' }", "", "safeness holds"},
 		{"files = 'n.xml'\nexpected = 't/v'\nexpect = { f_1 = 1 }", "property,verdict\nf_0,TRUE\nf_1,2\n", "f_0 holds; f_1 holds1"},
 	} {
 		jobs, err := plan(t, "models = 'n.lola'\n"+c.suite, "t/v", c.table, "n.xml", formulas)
 		if got := spelled(jobs, func(r results.Record) string { return fmt.Sprint(r.Property, " ", r.Expected, r.ExpectedValue) }); got != c.want {
 			t.Errorf("%q: %s, %v; want %s", c.suite, got, err, c.want)
 		}
+	}
+}
+
+func TestExpectationsOfSeveralGroups(t *testing.T) {
+	const top, group = "expect = { safeness = 'holds' }\n", "[[group]]\nmodels = 'n.lola'\n"
+	if jobs, err := plan(t, top+group); len(jobs) != 1 || jobs[0].Record.Expected != results.Holds {
+		t.Errorf("one at the top is not inherited: %v, %v", jobs, err)
+	}
+	_, err := plan(t, top+group+group+"expect = { safeness = 'violated' }")
+	if err == nil || !strings.Contains(err.Error(), "two groups expect different verdicts of n.lola safeness") {
+		t.Errorf("a contradiction: %v", err)
 	}
 }
 

@@ -31,6 +31,10 @@ type Tool struct {
 	Patterns
 }
 
+func (t Tool) takes(placeholder string) bool {
+	return slices.ContainsFunc(t.Command, func(word string) bool { return strings.Contains(word, placeholder) })
+}
+
 //go:embed tools.toml
 var shippedTools string
 
@@ -41,12 +45,10 @@ type outsider struct {
 }
 
 func (p *planner) chooseTools() {
-	var shipped struct {
-		Tools []Tool `toml:"tool"`
-	}
+	var shipped Suite
 	must(decode(&source.File{Name: "tools.toml", Text: shippedTools}, &shipped))
 	known := map[string][]Tool{}
-	for _, list := range [][]Tool{shipped.Tools, p.Definitions} {
+	for _, list := range [][]Tool{shipped.Definitions, p.Definitions} {
 		for _, t := range list {
 			delete(known, t.Name) // a suite's own entries replace the shipped ones
 		}
@@ -104,6 +106,9 @@ func (p *planner) install(name string, entries []Tool) {
 			tool.version = p.probe(t.Version)
 		}
 	}
+	if slices.ContainsFunc(entries, func(t Tool) bool { return !t.takes("{model}") }) {
+		p.note("a command of %s has no {model}", name)
+	}
 	p.tools = append(p.tools, tool)
 }
 
@@ -150,7 +155,7 @@ func (p *planner) outsideJob(tool *outsider, record results.Record, m *model, q 
 		}
 		record.Column = results.Column{Tool: t.Name, Engine: t.Name, Solver: results.Default, Encoding: results.Default}
 		record.ToolVersion, record.Setup, record.Distrusted = tool.version, Digest(t), slices.Contains(p.Distrust, t.Name)
-		return Job{Record: record, Dir: p.dir, Command: command, Patterns: t.Patterns}, nil
+		return Job{Record: record, Dir: p.dir, Command: command, Patterns: t.fitting(q)}, nil
 	}
 	return Job{}, err
 }

@@ -134,7 +134,7 @@ func judge(cmd *cobra.Command, records []recorded.Record, missing int) status {
 	}
 	for _, r := range records {
 		if r.Status == recorded.Error {
-			if note(fmt.Sprintf("CRASH: %v: %s", r.Run, r.Reason)); !r.Distrusted {
+			if note(fmt.Sprintf("CRASH: %v: %s", r.Run, recorded.Printable(r.Reason))); !r.Distrusted {
 				exit = statusInternal
 			}
 		}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	textual "encoding"
 	"errors"
 	"fmt"
@@ -21,7 +20,7 @@ type suiteFlags struct {
 	dir     string
 	jobs    suite.Count
 	quiet   bool
-	changes []func(*suite.Suite) error
+	changes []func(*suite.Suite)
 
 	engines, solvers, encodings, tools, properties []string
 }
@@ -54,16 +53,15 @@ func (f *suiteFlags) registerRuns(cmd *cobra.Command) {
 
 func (f *suiteFlags) value(cmd *cobra.Command, name, usage string, field func(*suite.Suite) textual.TextUnmarshaler) {
 	cmd.Flags().Func(name, usage, func(text string) error {
-		set := func(s *suite.Suite) error { return field(s).UnmarshalText([]byte(text)) }
-		f.changes = append(f.changes, set)
-		return set(new(suite.Suite))
+		f.changes = append(f.changes, func(s *suite.Suite) { _ = field(s).UnmarshalText([]byte(text)) }) // it has passed below
+		return field(new(suite.Suite)).UnmarshalText([]byte(text))
 	})
 }
 
 func (f *suiteFlags) path(cmd *cobra.Command, name, usage string, set func(*suite.Suite, string)) {
 	cmd.Flags().Func(name, usage, func(text string) error {
 		path, err := filepath.Abs(text)
-		f.changes = append(f.changes, func(s *suite.Suite) error { set(s, path); return nil })
+		f.changes = append(f.changes, func(s *suite.Suite) { set(s, path) })
 		return err
 	})
 }
@@ -77,7 +75,7 @@ func (f *suiteFlags) plan(cmd *cobra.Command, name string) ([]suite.Job, error) 
 		return nil, err
 	}
 	for _, change := range f.changes {
-		err = cmp.Or(err, change(s))
+		change(s)
 	}
 	var solvers []string
 	for _, list := range f.solvers {
@@ -90,9 +88,6 @@ func (f *suiteFlags) plan(cmd *cobra.Command, name string) ([]suite.Job, error) 
 	}
 	if f.properties != nil {
 		s.EachGroup(func(g *suite.Group) { g.Properties, g.Reach, g.Files = f.properties, nil, nil })
-	}
-	if err != nil {
-		return nil, err
 	}
 	if !f.quiet {
 		defer terminal.ShowStatus(cmd.ErrOrStderr(), func() string { return "reading and converting the models" })()

@@ -55,7 +55,7 @@ func describeRun(r recorded.Record) string {
 	if r.Wrong() {
 		line += "; WRONG, expected " + cmp.Or(r.ExpectedValue, string(r.Expected))
 	} else if r.Status == recorded.Error || r.Status == recorded.GaveUp {
-		line += "; " + r.Reason
+		line += "; " + recorded.Printable(r.Reason)
 	}
 	return line
 }
