@@ -98,7 +98,7 @@ func (r *runner) ask(ctx context.Context, goals []logic.Term, wanted request) (o
 		}
 	}
 	stats.Enter(ctx, stats.Solve)
-	stats.Note(ctx, func(s *stats.Stats) { s.SolverCalls++ })
+	stats.Note(ctx, func(s *stats.Stats) { s.SolverCalls, s.LastSolver = s.SolverCalls+1, r.backend.Name })
 	approacher, aims := r.solver.(Approacher)
 	call := func(ctx context.Context) {
 		switch {

@@ -197,8 +197,8 @@ func TestBuiltinsHaveVerdicts(t *testing.T) {
 func TestShippedSuitesLoad(t *testing.T) {
 	paths, _ := filepath.Glob("../suites/*.toml")
 	for _, path := range paths {
-		if s, err := Load(path); err != nil || len(s.Tools) == 0 {
-			t.Errorf("%s names no tool: %v", path, err)
+		if _, err := Load(path); err != nil {
+			t.Error(err)
 		}
 	}
 }

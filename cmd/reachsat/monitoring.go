@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -108,8 +109,8 @@ func (m *monitoring) answeredBy(solver string) {
 
 func (m *monitoring) figures() *render.Figures {
 	figures := &render.Figures{Stats: m.monitor.Stats(), PeakMemory: process.PeakMemory()}
-	if solver := m.solver.Load(); solver != nil {
-		figures.Solver, figures.SolverVersion = *solver, m.version(*solver)
+	if figures.Solver = *cmp.Or(m.solver.Load(), &figures.LastSolver); figures.Solver != "" {
+		figures.SolverVersion = m.version(figures.Solver)
 	}
 	return figures
 }

@@ -45,8 +45,9 @@ type Stats struct {
 	Formula FormulaSize // of the largest that a solver or a file was given
 
 	SolverCalls int
-	Depth       int // of the deepest unrolling, or the most frames of pdr
-	States      int // the most that one explicit search has stored
+	LastSolver  string // the name of the one that was called last
+	Depth       int    // of the deepest unrolling, or the most frames of pdr
+	States      int    // the most that one explicit search has stored
 }
 
 // NetSize is the size of a net.
