@@ -9,56 +9,58 @@ import (
 	"github.com/reachsat/reachsat/internal/memory"
 )
 
-func (t *TransitionInfo) arcs(kind ArcKind) *[]Arc {
-	return [...]*[]Arc{&t.In, &t.Out, &t.Read, &t.Inhibit}[kind]
-}
+const arcKinds = int(Inhibit) + 1
 
 func (b *Builder) attachArcs() error {
 	n := &b.net
-	// All lists share one array, so count before filling.
-	lengths := memory.Extend[[Inhibit + 1]int32](nil, nil, len(n.Transitions))
+	arcs := newGroups[Arc](arcKinds * len(n.Transitions))
+	weights := b.weights
 	for _, a := range b.arcs {
-		if a.kind > Inhibit || uint(a.transition) >= uint(len(n.Transitions)) || uint(a.Place) >= uint(len(n.Places)) {
+		if a.kind > Inhibit || uint(a.transition) >= uint(len(n.Transitions)) || uint(a.place) >= uint(len(n.Places)) {
 			return errors.New("an arc names a node that the net does not have")
 		}
-		if a.Weight != 1 {
-			if err := n.checkWeights(a.transition, a.Arc); err != nil {
+		if a.weighted {
+			if err := n.checkWeights(a.transition, a.take(&weights)); err != nil {
 				return err
 			}
 		}
-		lengths[a.transition][a.kind]++
+		arcs.count(arcKinds*int(a.transition) + int(a.kind))
 	}
-	free := memory.Extend[Arc](nil, nil, len(b.arcs))
-	for t := range n.Transitions {
-		for kind, length := range lengths[t] {
-			if length > 0 {
-				*n.Transitions[t].arcs(ArcKind(kind)), free = free[:0:length], free[length:]
-			}
-		}
-	}
+	arcs.allot()
+	weights = b.weights
 	for _, a := range b.arcs {
-		list := n.Transitions[a.transition].arcs(a.kind)
-		*list = append(*list, a.Arc)
+		arcs.put(arcKinds*int(a.transition)+int(a.kind), a.take(&weights))
 	}
-	for t := range n.Transitions {
-		for kind := In; kind <= Inhibit; kind++ {
-			list := n.Transitions[t].arcs(kind)
-			if len(*list) < 2 {
+	var loops looper
+	for i := range n.Transitions {
+		t := &n.Transitions[i]
+		for kind, list := range [...]*[]Arc{In: &t.In, Out: &t.Out, Read: &t.Read, Inhibit: &t.Inhibit} {
+			if *list = arcs.list(arcKinds*i + kind); increasing(*list) {
 				continue
 			}
-			if err := b.merge(kind, Transition(t), list); err != nil {
+			if err := b.merge(ArcKind(kind), Transition(i), list); err != nil {
 				return err
 			}
 		}
-		if n.Transitions[t].spellReadsAsLoops(); len(n.Transitions[t].Read) > 0 {
-			if err := n.checkWeights(Transition(t), n.Transitions[t].Post...); err != nil {
+		if t.Pre, t.Post = t.In, t.Out; len(t.Read) > 0 {
+			loops.spellReads(t)
+			if err := n.checkWeights(Transition(i), t.Post...); err != nil {
 				return err
 			}
 		}
-		n.Inhibitors = n.Inhibitors || len(n.Transitions[t].Inhibit) > 0
+		n.Inhibitors = n.Inhibitors || len(t.Inhibit) > 0
 	}
-	b.arcs = nil
+	b.arcs, b.weights = nil, nil
 	return nil
+}
+
+func increasing(arcs []Arc) bool {
+	for i := 1; i < len(arcs); i++ {
+		if arcs[i-1].Place >= arcs[i].Place {
+			return false
+		}
+	}
+	return true
 }
 
 // merge sorts a list of arcs, and leaves one to each place.
@@ -87,9 +89,10 @@ func (e *RepeatError) Error() string {
 }
 
 func (b *Builder) firstRepeat(kind ArcKind, t Transition) error {
-	weights := map[Place]Tokens{}
-	for i, a := range b.arcs {
-		if a.kind != kind || a.transition != t {
+	weights, rest := map[Place]Tokens{}, b.weights
+	for i, loose := range b.arcs {
+		a := loose.take(&rest)
+		if loose.kind != kind || loose.transition != t {
 			continue
 		}
 		if earlier, seen := weights[a.Place]; seen && earlier != a.Weight {
@@ -135,45 +138,61 @@ func mergeParallel(kind ArcKind, arcs []Arc) []Arc {
 	return merged
 }
 
-func (t *TransitionInfo) spellReadsAsLoops() {
-	t.Pre, t.Post = t.In, t.Out
-	var loops []Arc
+// looper spells read arcs as loops.
+type looper struct {
+	loops []Arc // of the current transition
+	free  []Arc // empty, with room for the next lists
+	made  int   // arcs so far
+}
+
+func (l *looper) spellReads(t *TransitionInfo) {
+	l.loops = memory.Reserve(nil, l.loops[:0], len(t.Read))
 	for _, a := range t.Read {
 		if extra := a.Weight - SortedWeight(t.In, a.Place); extra > 0 {
-			loops = append(loops, Arc{a.Place, extra})
+			l.loops = append(l.loops, Arc{a.Place, extra})
 		}
 	}
-	if len(loops) > 0 {
-		t.Pre = mergeParallel(In, sortArcs(slices.Concat(t.In, loops)))
-		t.Post = mergeParallel(Out, sortArcs(slices.Concat(t.Out, loops)))
+	if len(l.loops) > 0 {
+		t.Pre, t.Post = l.addedTo(t.In), l.addedTo(t.Out)
 	}
 }
 
+func (l *looper) addedTo(arcs []Arc) []Arc {
+	if need := len(arcs) + len(l.loops); cap(l.free) < need {
+		l.free = memory.Reserve[Arc](nil, nil, need+l.made)
+	}
+	both := l.free
+	for _, loop := range l.loops {
+		for ; len(arcs) > 0 && arcs[0].Place < loop.Place; arcs = arcs[1:] {
+			both = append(both, arcs[0])
+		}
+		both = append(both, loop)
+	}
+	both = mergeParallel(In, append(both, arcs...))
+	l.free, l.made = both[len(both):], l.made+len(both)
+	return slices.Clip(both)
+}
+
 func (n *Net) linkPlaces() {
-	// These lists too share one array.
-	lengths, total := make([][Out + 1]int32, len(n.Places)), 0
-	for t := range n.Transitions {
-		for side, arcs := range [...][]Arc{In: n.Transitions[t].Pre, Out: n.Transitions[t].Post} {
-			total += len(arcs)
-			for _, a := range arcs {
-				lengths[a.Place][side]++
-			}
-		}
-	}
-	free := memory.Extend[Transition](nil, nil, total)
-	for p := range n.Places {
-		for side, list := range [...]*[]Transition{In: &n.Places[p].Consumers, Out: &n.Places[p].Producers} {
-			if length := lengths[p][side]; length > 0 {
-				*list, free = free[:0:length], free[length:]
-			}
-		}
-	}
+	links := newGroups[Transition](2 * len(n.Places))
 	for t := range n.Transitions {
 		for _, a := range n.Transitions[t].Pre {
-			n.Places[a.Place].Consumers = append(n.Places[a.Place].Consumers, Transition(t))
+			links.count(2 * int(a.Place))
 		}
 		for _, a := range n.Transitions[t].Post {
-			n.Places[a.Place].Producers = append(n.Places[a.Place].Producers, Transition(t))
+			links.count(2*int(a.Place) + 1)
 		}
+	}
+	links.allot()
+	for t := range n.Transitions {
+		for _, a := range n.Transitions[t].Pre {
+			links.put(2*int(a.Place), Transition(t))
+		}
+		for _, a := range n.Transitions[t].Post {
+			links.put(2*int(a.Place)+1, Transition(t))
+		}
+	}
+	for p := range n.Places {
+		n.Places[p].Consumers, n.Places[p].Producers = links.list(2*p), links.list(2*p+1)
 	}
 }

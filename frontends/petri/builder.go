@@ -24,17 +24,29 @@ const (
 
 // Builder assembles a net.
 type Builder struct {
-	net   Net
-	arcs  []looseArc
-	once  bool
-	clash error // about the first name that is given twice
-	spent bool
+	net     Net
+	arcs    []looseArc
+	weights []Tokens // of the arcs that are weighted
+	once    bool
+	clash   error // about the first name that is given twice
+	spent   bool
 }
 
+// looseArc is small, since fresh memory is a third of the time that reading takes.
 type looseArc struct {
-	kind       ArcKind
 	transition Transition
-	Arc
+	place      Place
+	kind       ArcKind
+	weighted   bool // its weight is not 1
+}
+
+// take returns the arc with its weight, which may be the first of some.
+func (a looseArc) take(weights *[]Tokens) Arc {
+	arc := Arc{a.place, 1}
+	if a.weighted {
+		arc.Weight, *weights = (*weights)[0], (*weights)[1:]
+	}
+	return arc
 }
 
 // NewBuilder starts a plain net.
@@ -111,7 +123,10 @@ func (b *Builder) SignalTransition(name string, s Signal, edge Edge) Transition 
 // Arc adds an arc. The weights of parallel In or Out arcs add up; of parallel Read or Inhibit
 // arcs the strictest counts.
 func (b *Builder) Arc(kind ArcKind, t Transition, p Place, weight Tokens) {
-	b.arcs = append(memory.Reserve(nil, b.arcs, 1), looseArc{kind, t, Arc{p, weight}})
+	b.arcs = append(memory.Reserve(nil, b.arcs, 1), looseArc{t, p, kind, weight != 1})
+	if weight != 1 {
+		b.weights = append(memory.Reserve(nil, b.weights, 1), weight)
+	}
 }
 
 // CountRepeatsOnce makes parallel arcs of a kind one arc. If their weights differ, Build returns a [*RepeatError].
@@ -164,7 +179,10 @@ func (n *Net) limit() Tokens {
 func (n *Net) checkAssignments() error {
 	for i := range n.Transitions {
 		t := &n.Transitions[i]
-		n.Assignments = n.Assignments || len(t.Assign) > 0
+		if len(t.Assign) == 0 {
+			continue
+		}
+		n.Assignments = true
 		slices.SortFunc(t.Assign, func(a, b Assignment) int { return cmp.Compare(a.Place, b.Place) })
 		for j := range t.Assign {
 			a := &t.Assign[j]
@@ -185,6 +203,7 @@ func (n *Net) checkAssignments() error {
 }
 
 func (n *Net) attachSignals() error {
+	edges := newGroups[Transition](len(n.Signals))
 	for i := range n.Transitions {
 		t := &n.Transitions[i]
 		if !n.STG && t.Signal == NoSignal {
@@ -200,7 +219,17 @@ func (n *Net) attachSignals() error {
 		if (s.Kind == Dummy) != (t.Edge == NoEdge) {
 			return fmt.Errorf("transition %q: a signal needs an edge, and a dummy has none", t.Name)
 		}
-		s.Transitions = append(s.Transitions, Transition(i))
+		edges.count(int(t.Signal))
+	}
+	if !n.STG {
+		return nil
+	}
+	edges.allot()
+	for t := range n.Transitions {
+		edges.put(int(n.Transitions[t].Signal), Transition(t))
+	}
+	for s := range n.Signals {
+		n.Signals[s].Transitions = edges.list(s)
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 const (
@@ -46,9 +47,9 @@ type parser struct {
 type slab[T any] struct{ block []T }
 
 func (s *slab[T]) keep(node T) *T {
-	const least, most = 16, 1024
+	const least, most = 16, 1 << 16
 	if len(s.block) == cap(s.block) {
-		s.block = make([]T, 0, min(max(2*cap(s.block), least), most))
+		s.block = memory.Reserve[T](nil, nil, min(max(2*cap(s.block), least), most))
 	}
 	s.block = append(s.block, node)
 	return &s.block[len(s.block)-1]
@@ -194,11 +195,12 @@ func (p *parser) variable(name string, at source.Offset) *Variable {
 			return v
 		}
 	}
-	if p.shared[name] == nil {
+	v := p.shared[name]
+	if v == nil {
 		known := source.Names(slices.Concat(p.scope, p.program.Shared), func(v *Variable) string { return v.Name })
 		p.AbortAt(at, "there is no variable %q here%s", source.Clip(name), source.Hint{Name: name, Known: known})
 	}
-	return p.shared[name]
+	return v
 }
 
 func (p *parser) resolve(u use) {

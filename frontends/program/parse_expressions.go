@@ -92,7 +92,8 @@ func magnitude(op Op, x, y uint64) uint64 {
 }
 
 func (p *parser) unary() operand {
-	defer p.nest()()
+	p.nest()
+	defer p.unnest()
 	switch {
 	case p.Token == "(":
 		return p.parenthesised()

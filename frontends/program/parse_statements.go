@@ -4,19 +4,22 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
-// nest notes one more level of nesting, and returns the function that ends it.
-func (p *parser) nest() func() {
+// nest notes one more level of nesting, until unnest.
+func (p *parser) nest() {
 	if p.depth++; p.depth > maxDepth {
 		p.AbortAt(p.Start, "this is nested more than %d deep", maxDepth)
 	}
-	return func() { p.depth-- }
 }
 
-func (p *parser) block() (body []*Statement) {
-	defer p.nest()()
-	open := p.Start
+func (p *parser) unnest() { p.depth-- }
+
+func (p *parser) block() []*Statement {
+	p.nest()
+	defer p.unnest()
+	open, body := p.Start, make([]*Statement, 0, 16)
 	p.Expect("{")
 	for !p.Accept("}") {
 		if p.Token == "" {
@@ -26,7 +29,7 @@ func (p *parser) block() (body []*Statement) {
 		body = append(body, p.statement())
 		p.Accept(";")
 	}
-	return body
+	return append([]*Statement(nil), body...)
 }
 
 // innerBlock reads a block whose locals end with it.
@@ -57,7 +60,7 @@ func (p *parser) label() {
 func (p *parser) statement() *Statement {
 	at := p.Start
 	s := p.statements.keep(Statement{Index: len(p.program.Statements), Position: p.locate(at), Scope: p.scope})
-	p.program.Statements = append(p.program.Statements, s)
+	p.program.Statements = append(memory.Reserve(nil, p.program.Statements, 1), s)
 	switch p.Token {
 	case "if":
 		p.conditional(s, If)
@@ -105,7 +108,8 @@ func (p *parser) alternative() []*Statement {
 	if p.Token != "if" {
 		return p.innerBlock()
 	}
-	defer p.nest()()
+	p.nest()
+	defer p.unnest()
 	return []*Statement{p.statement()}
 }
 

@@ -72,13 +72,17 @@ type locator struct {
 }
 
 func (l *locator) locate(at source.Offset) Position {
-	for ; l.at < int(at); l.at++ {
-		switch b := l.text[l.at]; {
-		case b == '\n' || b == '\r' && !strings.HasPrefix(l.text[l.at:], "\r\n"):
-			l.lines, l.left = l.lines+1, 0
+	lines, left := l.lines, l.left
+	for i := l.at; i < int(at); i++ {
+		switch b := l.text[i]; {
+		case b > '\r' && b < utf8.RuneSelf:
+			left++
+		case b == '\n' || b == '\r' && !strings.HasPrefix(l.text[i:], "\r\n"):
+			lines, left = lines+1, 0
 		case utf8.RuneStart(b):
-			l.left++
+			left++
 		}
 	}
+	l.at, l.lines, l.left = max(l.at, int(at)), lines, left
 	return Position{l.lines + 1, l.left + 1}
 }

@@ -41,8 +41,10 @@ func Of(counts ...int64) Vector {
 
 // Gather adds up entries that may be in any order, be 0, and repeat an axis.
 func Gather(entries ...Entry) (Vector, error) {
-	var v Vector
-	for _, e := range slices.SortedStableFunc(slices.Values(entries), func(a, b Entry) int { return cmp.Compare(a.Axis, b.Axis) }) {
+	sorted := slices.Clone(entries)
+	slices.SortStableFunc(sorted, func(a, b Entry) int { return cmp.Compare(a.Axis, b.Axis) })
+	v := Vector(sorted[:0])
+	for _, e := range sorted {
 		fits := inRange(e.Count)
 		if last := len(v) - 1; last >= 0 && v[last].Axis == e.Axis {
 			e.Count, v = e.Count+v[last].Count, v[:last]
@@ -53,6 +55,9 @@ func Gather(entries ...Entry) (Vector, error) {
 		if e.Count != 0 {
 			v = append(v, e)
 		}
+	}
+	if len(v) == 0 {
+		return nil, nil
 	}
 	return v, nil
 }

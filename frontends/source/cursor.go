@@ -65,8 +65,10 @@ func (c *Cursor) RestOfLine() string {
 
 // NextLine moves to the start of the next line, or to the end of the text.
 func (c *Cursor) NextLine() {
-	c.RestOfLine()
-	c.Accept('\r')
+	if c.Peek() != '\n' {
+		c.RestOfLine()
+		c.Accept('\r')
+	}
 	if !c.AtEnd() && c.Text[c.Pos] == '\n' {
 		c.Pos++
 	}

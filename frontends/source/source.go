@@ -50,10 +50,21 @@ func (f *File) At(at Offset, format string, args ...any) *Diagnostic {
 	}
 }
 
-// Count returns how often a mark occurs, for a reader to make room: counting costs far less than growing.
+// Count returns about how often a mark occurs, for a reader to make room: counting costs far less than growing.
 // The shortest text that the mark stands for limits what a false count can claim.
 func (f *File) Count(mark, shortest string) int {
-	return min(strings.Count(f.Text, mark), len(f.Text)/len(shortest))
+	const window, oneIn, sampledFrom = 1 << 10, 16, 1 << 20
+	most := len(f.Text) / len(shortest)
+	if len(mark) == 1 || len(f.Text) < sampledFrom {
+		return min(strings.Count(f.Text, mark), most)
+	}
+	// A search for several bytes is slow, so samples must do. The margin is there because too little room costs a copy.
+	total, densest := 0, 0
+	for at := 0; at < len(f.Text); at += oneIn * window {
+		n := strings.Count(f.Text[at:min(at+window+len(mark)-1, len(f.Text))], mark)
+		total, densest = total+n, max(densest, n)
+	}
+	return min((total+2*densest)*(oneIn+1), most)
 }
 
 // maxMessage is how many bytes of a message are kept, half from each end, if it repeats a long piece of the input.

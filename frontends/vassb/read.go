@@ -16,7 +16,10 @@ func Read(file *source.File) (*System, error) {
 	r.counters, r.balloonCounters = newTable("counter", &r.system.Counters), newTable("balloon counter", &r.system.BalloonCounters)
 	r.states, r.balloonStates = newTable("control state", &r.system.States), newTable("balloon state", &r.system.BalloonStates)
 	r.edges = newTable("edge", new([]string))
-	r.system.Edges = slices.Grow(r.system.Edges, file.Count(":", "a:b->c add()"))
+	if edges := file.Count(":", "a:b->c add()"); edges > 0 {
+		r.system.Edges, *r.edges.names = memory.Reserve(nil, r.system.Edges, edges), make([]string, 0, edges)
+		r.edges.numbers.Reserve(nil, edges)
+	}
 	if err := source.Attempt(r.file); err != nil {
 		return nil, err
 	}
@@ -105,10 +108,14 @@ func (r *reader) use(t *table) int {
 	return i
 }
 
-func (r *reader) add(t *table) int {
+func (r *reader) requireName(t *table) {
 	if !isName(r.Token) {
 		r.Unexpected("the name of the " + t.sort)
 	}
+}
+
+func (r *reader) add(t *table) int {
+	r.requireName(t)
 	t.numbers.Add(nil, hashindex.String(r.Token), int32(len(*t.names)))
 	*t.names = append(memory.Reserve(nil, *t.names, 1), r.Advance())
 	return len(*t.names) - 1
@@ -128,10 +135,18 @@ func (r *reader) declareAll(t *table) {
 }
 
 func (r *reader) lookUp(t *table) int {
-	if _, known := t.find(r.Token); !known && isName(r.Token) {
-		r.AbortAt(r.Start, "no %s %q is declared%s", t.sort, source.Clip(r.Token), source.Hint{Name: r.Token, Known: slices.Values(*t.names)})
+	i, known := t.find(r.Token)
+	if !known {
+		r.undeclared(t)
 	}
-	return r.use(t)
+	r.Advance()
+	return i
+}
+
+// undeclared aborts at a token that should be a name in a table.
+func (r *reader) undeclared(t *table) {
+	r.requireName(t)
+	r.AbortAt(r.Start, "no %s %q is declared%s", t.sort, source.Clip(r.Token), source.Hint{Name: r.Token, Known: slices.Values(*t.names)})
 }
 
 func (r *reader) init(at source.Offset) {
@@ -193,10 +208,10 @@ func (r *reader) linearSet() (l semilinear.Linear) {
 }
 
 func (r *reader) vector(axes *table, signed bool) semilinear.Vector {
-	var entries []semilinear.Entry
+	entries := make([]semilinear.Entry, 0, 8)
 	r.vectors++
 	axes.lastVector = memory.Extend(nil, axes.lastVector, len(*axes.names))
-	for r.Expect("("); r.Token != ")" && (entries == nil || r.Accept(",")); {
+	for r.Expect("("); r.Token != ")" && (len(entries) == 0 || r.Accept(",")); {
 		at := r.Start
 		e := semilinear.Entry{Axis: r.lookUp(axes), Count: 1}
 		if axes.lastVector[e.Axis] == r.vectors {

@@ -64,16 +64,18 @@ func (r *reader) chain(connective Connective, operator string, operand func() ph
 
 func negation(c Condition) Condition { return Condition{Connective: Not, Operands: []Condition{c}} }
 
+var relations = map[string]linear.Relation{
+	"<": linear.Less, "<=": linear.LessOrEqual, ">=": linear.GreaterOrEqual, ">": linear.Greater,
+	"=": linear.Equal, "==": linear.Equal, "!=": linear.Equal,
+}
+
 func (r *reader) comparison() phrase {
 	at := r.Start
 	if r.Accept("!") {
 		return phrase{at: at, condition: new(negation(r.condition(r.nested(r.comparison))))}
 	}
 	left := r.sum()
-	relation, compares := map[string]linear.Relation{
-		"<": linear.Less, "<=": linear.LessOrEqual, ">=": linear.GreaterOrEqual, ">": linear.Greater,
-		"=": linear.Equal, "==": linear.Equal, "!=": linear.Equal,
-	}[r.Token]
+	relation, compares := relations[r.Token]
 	if !compares {
 		return left
 	}
@@ -142,19 +144,21 @@ func (r *reader) product() phrase {
 
 func (r *reader) factor() phrase {
 	p := phrase{at: r.Start}
-	_, isCounter := r.counters.find(r.Token)
-	switch {
+	switch counter, isCounter := r.counters.find(r.Token); {
+	case isCounter:
+		p.sum = Sum{{Factor: 1, Counter: counter}}
+		r.Advance()
 	case r.Accept("-"):
 		return r.plus(p, -1, r.nested(r.factor))
 	case r.Accept("("):
 		p = r.nested(r.disjunction)
 		r.Expect(")")
-	case !isCounter && r.Accept("true"):
+	case r.Accept("true"):
 		p.condition = &Condition{Connective: All}
-	case !isCounter && r.Accept("false"):
+	case r.Accept("false"):
 		p.condition = &Condition{Connective: Any}
 	case isName(r.Token):
-		p.sum = Sum{{Factor: 1, Counter: r.lookUp(r.counters)}}
+		r.undeclared(r.counters)
 	case r.Token != "" && source.IsDigit(r.Token[0]):
 		p.constant = r.Number("a constant", 0, semilinear.MaxCount)
 	default:

@@ -39,12 +39,7 @@ func (s *System) Validate() error {
 }
 
 func isName(word string) bool {
-	for i := range len(word) {
-		if !source.IsWordByte(word[i]) {
-			return false
-		}
-	}
-	return word != "" && !source.IsDigit(word[0])
+	return word != "" && source.Word(word) == word && !source.IsDigit(word[0])
 }
 
 func listed[N ~int](n N, names []string) bool { return uint(n) < uint(len(names)) }

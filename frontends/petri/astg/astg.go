@@ -26,7 +26,7 @@ func Read(file *source.File) (*petri.Net, []*source.Diagnostic, error) {
 	}
 	net, err := r.builder.Build()
 	if repeat, ok := errors.AsType[*petri.RepeatError](err); ok {
-		return nil, nil, file.At(r.arcsAt[repeat.Arc], "%v", err)
+		return nil, nil, file.At(source.Offset(r.arcsAt[repeat.Arc]), "%v", err)
 	} else if err != nil {
 		return nil, nil, file.Whole("%v", err)
 	}

@@ -3,6 +3,7 @@ package astg
 import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // graph holds the nodes and arcs read so far, so that each is added once.
@@ -10,7 +11,7 @@ type graph struct {
 	builder *petri.Builder
 	draft   *petri.Net
 	aliases map[string]petri.Transition // by their usual spelling, those that the file first spells otherwise
-	arcsAt  []source.Offset
+	arcsAt  []uint32                    // offsets, in half the room
 }
 
 func newGraph() graph {
@@ -24,7 +25,7 @@ func (r *reader) startGraph() error {
 	r.part = inGraph
 	lines := r.Count("\n", "a+ b+\n")
 	r.builder.Grow(lines/2, 2*len(r.draft.Signals), lines)
-	r.arcsAt = make([]source.Offset, 0, lines)
+	r.arcsAt = memory.Reserve(nil, r.arcsAt, lines)
 	return nil
 }
 
@@ -70,7 +71,7 @@ func (r *reader) arcTarget(from node) error {
 }
 
 func (r *reader) weight() (petri.Tokens, error) {
-	if !r.accept('(') {
+	if r.Peek() == '\n' || !r.accept('(') {
 		return 1, nil
 	}
 	weight, err := r.count("a weight", 1)
@@ -82,8 +83,9 @@ func (r *reader) weight() (petri.Tokens, error) {
 
 // node reads a node of an arc line, and adds it if it is new.
 func (r *reader) node() (node, error) {
-	w, err := r.word()
-	if err == nil && r.Peek() != '(' {
+	var w word
+	err := r.scanWord(&w)
+	if b := r.Peek(); err == nil && b != ' ' && b != '\n' && b != '(' {
 		err = r.separator()
 	}
 	if err != nil {
@@ -149,5 +151,5 @@ func (g *graph) addImplicitPlace(at source.Offset, from, to petri.Transition) {
 
 func (g *graph) addArc(at source.Offset, kind petri.ArcKind, t petri.Transition, p petri.Place, weight petri.Tokens) {
 	g.builder.Arc(kind, t, p, weight)
-	g.arcsAt = append(g.arcsAt, at)
+	g.arcsAt = append(memory.Reserve(nil, g.arcsAt, 1), uint32(at))
 }

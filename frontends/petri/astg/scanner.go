@@ -11,6 +11,7 @@ type scanner struct{ source.Cursor }
 
 // more skips blanks, continuations and a comment, and reports whether the line holds another token.
 func (s *scanner) more() bool {
+	s.Accept(' ')
 	if b := s.Peek(); isNameByte(b) || b == '\n' { // as it mostly is
 		return b != '\n'
 	}
@@ -61,10 +62,12 @@ func isNameByte(b byte) bool { return nameBytes[b] }
 var nameBytes = source.NewClass(func(b byte) bool { return source.IsWordByte(b) || b == '.' })
 
 func (s *scanner) name() (string, error) {
-	if !isNameStart(s.Peek()) {
+	name := nameBytes.Prefix(s.Rest())
+	if name == "" || !isNameStart(name[0]) {
 		return "", s.Expected(`a name, which starts with a letter or "_"`)
 	}
-	return s.While(isNameByte), nil
+	s.Pos += source.Offset(len(name))
+	return name, nil
 }
 
 // word is the spelling of a node: NAME@N, or NAME with an optional sign and an optional /N.
@@ -94,27 +97,30 @@ func (w *word) usual(kind petri.SignalKind) string {
 
 func (s *scanner) word() (w word, err error) {
 	s.more()
+	err = s.scanWord(&w)
+	return w, err
+}
+
+// scanWord is for when the blanks have been skipped.
+func (s *scanner) scanWord(w *word) (err error) {
 	w.at = s.Pos
 	if w.name, err = s.name(); err != nil {
-		return w, err
+		return err
 	}
-	switch {
-	case s.Accept('@'):
+	if w.sign = signs[s.Peek()]; w.sign != petri.NoEdge {
+		s.Pos++
+	} else if s.Accept('@') {
 		err = s.digits()
 		w.name = s.Text[w.at:s.Pos]
-	case s.Accept('+'):
-		w.sign = petri.Rise
-	case s.Accept('-'):
-		w.sign = petri.Fall
-	case s.Accept('~'):
-		w.sign = petri.Toggle
 	}
 	if err == nil && s.Accept('/') {
 		err = s.digits()
 	}
 	w.text = s.Text[w.at:s.Pos]
-	return w, err
+	return err
 }
+
+var signs = [256]petri.Edge{'+': petri.Rise, '-': petri.Fall, '~': petri.Toggle}
 
 func (s *scanner) digits() error {
 	if s.While(source.IsDigit) == "" {

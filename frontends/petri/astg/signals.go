@@ -3,6 +3,7 @@ package astg
 import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // statedLevel is an entry of .initial state, which may precede the declaration of its signal.
@@ -51,7 +52,7 @@ func (r *reader) initialState() error {
 		if stated.name, err = r.signalName(); err != nil {
 			return err
 		}
-		r.levels = append(r.levels, stated)
+		r.levels = append(memory.Reserve(nil, r.levels, 1), stated)
 	}
 	return nil
 }

@@ -43,7 +43,7 @@ func (r *reader) sections() *formula.Formula {
 	_, start, _ := strings.Cut(r.Text, "\ninit")
 	variables := min(strings.Count(start, ",")+1, len(start)/len("x=0,"))
 	r.builder.Grow(variables, r.Count(";", "x >= 1 -> x' = x - 1;"), r.Count("=", "x >= 1,"))
-	for r.variables = make([]variable, 0, variables); !r.Accept("rules"); {
+	for r.variables = memory.Reserve(nil, r.variables, variables); !r.Accept("rules"); {
 		r.declare()
 	}
 	for t := petri.Transition(0); !r.Accept("init"); t++ {

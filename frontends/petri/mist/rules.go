@@ -17,7 +17,9 @@ type variable struct {
 }
 
 // RuleName returns the name that a transition has for its position.
-func RuleName(t petri.Transition) string { return "r" + strconv.Itoa(int(t)+1) }
+func RuleName(t petri.Transition) string {
+	return string(strconv.AppendInt(append(make([]byte, 0, 12), 'r'), int64(t)+1, 10))
+}
 
 func (r *reader) rule(t petri.Transition) {
 	if r.Token == "" || r.Token == "target" {

@@ -1,7 +1,7 @@
 package pep
 
 import (
-	"strings"
+	"cmp"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
@@ -24,33 +24,50 @@ const (
 	placeFirst      arcOrder = ">"
 )
 
-func (r *reader) arc(list *[]arc, order arcOrder) error {
-	if *list == nil {
-		// Counting the signs that are left costs far less than growing the list.
-		*list = memory.Reserve(nil, *list, min(strings.Count(r.Rest(), string(order)), len(r.Rest())/len("1<1\n")))
+func (r *reader) addArc(kind petri.ArcKind, order arcOrder) error {
+	a, err := r.arc(order)
+	if err != nil {
+		return err
 	}
+	if r.builder == nil {
+		r.startNet() // an arc has found both its ends, so both their sections are over
+	}
+	r.builder.Arc(kind, a.transition, a.place, r.weight(&a))
+	r.arcsAt = append(memory.Reserve(nil, r.arcsAt, 1), uint32(a.at))
+	return nil
+}
+
+func (r *reader) loopNote() error {
+	a, err := r.arc(placeFirst)
+	r.loopNotes = append(r.loopNotes, a)
+	return err
+}
+
+func (r *reader) arc(order arcOrder) (arc, error) {
 	at, firstTable, secondTable := r.Pos, &r.transitions, &r.places
 	if order == placeFirst {
 		firstTable, secondTable = secondTable, firstTable
 	}
 	t, err := r.arcEnd(firstTable)
 	if err != nil {
-		return err
+		return arc{}, err
 	}
 	if r.SkipBlanks(); !r.Accept('<') && !r.Accept('>') && !r.Accept('@') {
-		return r.Expected(`"<" or ">" between the ends of an arc`)
+		return arc{}, r.Expected(`"<" or ">" between the ends of an arc`)
 	}
 	r.SkipBlanks()
 	p, err := r.arcEnd(secondTable)
 	if err != nil {
-		return err
+		return arc{}, err
 	}
 	if order == placeFirst {
 		t, p = p, t
 	}
-	rec, err := r.fields(arcFields)
-	*list = append(*list, arc{at, petri.Transition(t), petri.Place(p), rec.count})
-	return err
+	var rec record
+	if !r.AtLineEnd() {
+		rec, err = r.fields(arcFields)
+	}
+	return arc{at, petri.Transition(t), petri.Place(p), rec.count}, err
 }
 
 func (r *reader) arcEnd(table *nodeTable) (position, error) {
@@ -66,9 +83,4 @@ func (r *reader) arcEnd(table *nodeTable) (position, error) {
 	return i, nil
 }
 
-func (r *reader) weight(a *arc) petri.Tokens {
-	if a.weight == 0 {
-		return r.defaultWeight
-	}
-	return a.weight
-}
+func (r *reader) weight(a *arc) petri.Tokens { return cmp.Or(a.weight, r.defaultWeight) }

@@ -2,12 +2,15 @@ package pep
 
 import (
 	"errors"
-	"slices"
+	"strings"
 
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/source"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
-func (r *reader) build() (*petri.Net, error) {
+// startNet adds the nodes, and makes room for an arc on each line that is left.
+func (r *reader) startNet() {
 	b, unique := r.addNodes()
 	if !unique {
 		r.places.makeNamesUnique(&r.warnings)
@@ -15,15 +18,18 @@ func (r *reader) build() (*petri.Net, error) {
 		b, _ = r.addNodes()
 	}
 	b.CountRepeatsOnce()
-	b.Grow(0, 0, len(r.arcs[petri.In])+len(r.arcs[petri.Out])+len(r.arcs[petri.Read]))
-	for kind, arcs := range r.arcs {
-		for _, a := range arcs {
-			b.Arc(petri.ArcKind(kind), a.transition, a.place, r.weight(&a))
-		}
+	arcs := min(strings.Count(r.Rest(), "\n"), len(r.Rest())/len("1<1\n")) + 1
+	b.Grow(0, 0, arcs)
+	r.builder, r.arcsAt = b, memory.Reserve(nil, r.arcsAt, arcs)
+}
+
+func (r *reader) build() (*petri.Net, error) {
+	if r.builder == nil {
+		r.startNet()
 	}
-	net, err := b.Build()
+	net, err := r.builder.Build()
 	if repeat, ok := errors.AsType[*petri.RepeatError](err); ok {
-		return nil, r.At(slices.Concat(r.arcs[:]...)[repeat.Arc].at, "%v", err)
+		return nil, r.At(source.Offset(r.arcsAt[repeat.Arc]), "%v", err)
 	} else if err != nil {
 		return nil, r.Whole("%v", err)
 	}

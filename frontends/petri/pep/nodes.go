@@ -2,6 +2,7 @@ package pep
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
@@ -29,7 +30,7 @@ type nodeTable struct {
 }
 
 func (t *nodeTable) find(id nodeID) (position, bool) {
-	if i := position(id - 1); uint(i) < uint(len(t.nodes)) && t.nodes[i].id == id {
+	if i := position(id - 1); uint(i) < uint(len(t.nodes)) && (t.displaced == nil || t.nodes[i].id == id) {
 		return i, true
 	}
 	i, ok := t.displaced[id]
@@ -37,6 +38,11 @@ func (t *nodeTable) find(id nodeID) (position, bool) {
 }
 
 func (r *reader) node(table *nodeTable, known fieldSet) error {
+	if table.nodes == nil {
+		// Places are usually followed by TR, and transitions by TP.
+		section, _, _ := strings.Cut(r.Rest(), "\nT")
+		table.nodes = memory.Reserve(nil, table.nodes, 1+(&source.File{Text: section}).Count("\n", "'p'\n"))
+	}
 	at := r.Pos
 	rec, err := r.fields(known)
 	if err != nil {

@@ -12,17 +12,11 @@ import (
 // Read returns the net in a file and the warnings about it. An error is a [*source.Diagnostic].
 // The net's names share memory with the file's text.
 func Read(file *source.File) (*petri.Net, []*source.Diagnostic, error) {
-	r := &reader{
-		Cursor:        source.Cursor{File: *file},
-		warnings:      source.Warnings{File: file},
-		places:        nodeTable{noun: "place"},
-		transitions:   nodeTable{noun: "transition"},
-		defaultWeight: 1,
+	r, err := scan(file, 1)
+	if err == nil && r.lateDefault {
+		r, err = scan(file, r.defaultWeight)
 	}
-	if err := r.header(); err != nil {
-		return nil, nil, err
-	}
-	if err := r.sections(); err != nil {
+	if err != nil {
 		return nil, nil, err
 	}
 	net, err := r.build()
@@ -32,13 +26,29 @@ func Read(file *source.File) (*petri.Net, []*source.Diagnostic, error) {
 	return net, r.warnings.List(), nil
 }
 
+func scan(file *source.File, defaultWeight petri.Tokens) (*reader, error) {
+	r := &reader{
+		Cursor:        source.Cursor{File: *file},
+		warnings:      source.Warnings{File: file},
+		places:        nodeTable{noun: "place"},
+		transitions:   nodeTable{noun: "transition"},
+		defaultWeight: defaultWeight,
+	}
+	if err := r.header(); err != nil {
+		return nil, err
+	}
+	return r, r.sections()
+}
+
 type reader struct {
 	source.Cursor
 	warnings            source.Warnings
 	places, transitions nodeTable
 	defaultWeight       petri.Tokens
-	arcs                [petri.Read + 1][]arc // by kind
-	loopNotes           []arc                 // the records of RD
+	lateDefault         bool           // it was given after some arcs, and holds for those too
+	builder             *petri.Builder // nil until the first arc
+	arcsAt              []uint32       // offsets, in half the room
+	loopNotes           []arc          // the records of RD
 }
 
 func (r *reader) header() error {
@@ -71,10 +81,10 @@ func (r *reader) recordReaders() map[string]func() error {
 	return map[string]func() error{
 		"PL":  func() error { return r.node(&r.places, placeFields) },
 		"TR":  func() error { return r.node(&r.transitions, transitionFields) },
-		"TP":  func() error { return r.arc(&r.arcs[petri.Out], transitionFirst) },
-		"PT":  func() error { return r.arc(&r.arcs[petri.In], placeFirst) },
-		"RA":  func() error { return r.arc(&r.arcs[petri.Read], transitionFirst) },
-		"RD":  func() error { return r.arc(&r.loopNotes, placeFirst) },
+		"TP":  func() error { return r.addArc(petri.Out, transitionFirst) },
+		"PT":  func() error { return r.addArc(petri.In, placeFirst) },
+		"RA":  func() error { return r.addArc(petri.Read, transitionFirst) },
+		"RD":  r.loopNote,
 		"DPT": r.arcDefaults,
 		"DBL": r.nodeDefaults, "DPL": r.nodeDefaults, "DTR": r.nodeDefaults,
 		"BL": r.skip, "PTR": r.skip, "PTP": r.skip, "PPT": r.skip, "TX": r.skip,

@@ -25,6 +25,8 @@ func TestRead(t *testing.T) {
 			Want: `a=1 b | t: +a +b*3`},
 		{Name: "default weight", Text: header + "DPL s7n10@-9t2\nDPT w2t1\nPL\n'a'\nTR\n't'\nTP\n1<1w1\nPT\n1>1v4J1@2,3@4\n",
 			Want: `a | t: -a*2 +a`},
+		{Name: "default weight after the arcs", Text: nodes + "TP\n1<1\n1<2w1\nDPT w3\nPT\n1>1\n",
+			Want: `a=1 b | t: -a*3 +a*3 +b`},
 		{Name: "attributes", Text: header + "% note\n\nPL\n7 'M1 %'30@-60eM3M2m1k0b'x' % M5\nTR\n9't'9@3P'(3,4)'v73S\nTP\n9<7\nPT\nTX\nN1@1'PL'\n",
 			Want: `M1 %=2 | t: +M1 %`},
 		{Name: "phantoms", Text: nodes + "PTR\n1'u'\nTP\nPT\nPTP\n1<1\nPPT\n2>1\nRS\n",

@@ -231,7 +231,7 @@ func (r *reader) nodeDefaults() error {
 func (r *reader) arcDefaults() error {
 	rec, err := r.fields(arcFields)
 	if rec.count > 0 {
-		r.defaultWeight = rec.count
+		r.defaultWeight, r.lateDefault = rec.count, r.builder != nil
 	}
 	return err
 }

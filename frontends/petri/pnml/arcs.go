@@ -6,9 +6,10 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/source/markup"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
-// arc waits for the end of the file, since it may come before its nodes.
+// arc may have to wait for the end of the file, since it can come before its nodes.
 type arc struct {
 	at             source.Offset
 	source, target string
@@ -16,9 +17,9 @@ type arc struct {
 	weight         petri.Tokens
 }
 
-// arc reads an arc. The name of its element may imply a type.
-func (r *reader) arc(e markup.Element, impliedType string) (err error) {
-	a, weight := arc{at: e.At}, count{value: 1}
+// arc reads an arc. The name of its element may imply a kind.
+func (r *reader) arc(e markup.Element, implied petri.ArcKind) (err error) {
+	a, weight := arc{at: e.At, kind: implied}, count{value: 1}
 	if a.source, err = r.Required(e, "source"); err != nil {
 		return err
 	}
@@ -26,9 +27,6 @@ func (r *reader) arc(e markup.Element, impliedType string) (err error) {
 		return err
 	}
 	a.source, a.target = r.qualified(a.source), r.qualified(a.target)
-	if err := r.setType(&a, label{at: e.At, text: impliedType}); err != nil {
-		return err
-	}
 	err = r.labels(e, []string{"inscription", "weight", "type", "arctype", "arcType", "kind", "tagged"}, func(l label) error {
 		switch {
 		case l.name == "tagged":
@@ -44,7 +42,10 @@ func (r *reader) arc(e markup.Element, impliedType string) (err error) {
 		return r.setCount(&weight, l, "the weight", 1)
 	})
 	a.weight = weight.value
-	r.arcs = append(r.arcs, a)
+	// Once one waits, all do: wording a fault takes long.
+	if len(r.arcs) > 0 || !r.connectNow(a) {
+		r.arcs = append(memory.Reserve(nil, r.arcs, 1), a)
+	}
 	return err
 }
 
@@ -71,6 +72,11 @@ func (r *reader) setType(a *arc, l label) error {
 	return nil
 }
 
+func (r *reader) connectNow(a arc) bool {
+	from, to := r.nodeOf(a.source), r.nodeOf(a.target)
+	return from != nil && to != nil && from.ref == "" && to.ref == "" && r.join(a, from, to) == nil
+}
+
 func (r *reader) connect(a arc) error {
 	from, err := r.find(a.at, a.source)
 	if err != nil {
@@ -80,6 +86,10 @@ func (r *reader) connect(a arc) error {
 	if err != nil {
 		return err
 	}
+	return r.join(a, from, to)
+}
+
+func (r *reader) join(a arc, from, to *node) error {
 	switch {
 	case from.kind == to.kind:
 		return r.At(a.at, "an arc joins the %ss %q and %q", from.kind, source.Clip(from.id), source.Clip(to.id))
@@ -96,8 +106,8 @@ func (r *reader) connect(a arc) error {
 }
 
 func (r *reader) build() (*petri.Net, error) {
-	for _, n := range r.nodes {
-		if err := r.resolve(n); err != nil {
+	for i := range r.nodes {
+		if err := r.resolve(&r.nodes[i]); err != nil {
 			return nil, err
 		}
 	}

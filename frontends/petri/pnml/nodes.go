@@ -4,6 +4,8 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/source/markup"
+	"github.com/reachsat/reachsat/internal/hashindex"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 type nodeKind string
@@ -30,7 +32,7 @@ func (r *reader) node(e markup.Element, kind nodeKind) error {
 	switch {
 	case err != nil:
 		return err
-	case r.shared[id] == kind && r.nodeOf[id] != nil:
+	case r.shared[id] == kind && r.nodeOf(id) != nil:
 		return r.Skip(e)
 	case kind == placeNode:
 		return r.place(e, id)
@@ -38,14 +40,25 @@ func (r *reader) node(e markup.Element, kind nodeKind) error {
 	return r.transition(e, id)
 }
 
+// nodeOf returns the node with an id, or nil.
+func (r *reader) nodeOf(id string) *node {
+	for i := range r.ids.Matches(hashindex.String(id)) {
+		if r.nodes[i].id == id {
+			return &r.nodes[i]
+		}
+	}
+	return nil
+}
+
+// addNode returns a pointer that is valid until the next call.
 func (r *reader) addNode(e markup.Element, id string, kind nodeKind) (*node, error) {
 	id = r.qualified(id)
-	if earlier := r.nodeOf[id]; earlier != nil {
+	if earlier := r.nodeOf(id); earlier != nil {
 		return nil, r.At(e.At, "the id %q is already used on line %d", source.Clip(id), r.At(earlier.at, "").Line)
 	}
-	n := &node{at: e.At, id: id, kind: kind}
-	r.nodes, r.nodeOf[id] = append(r.nodes, n), n
-	return n, nil
+	r.ids.Add(nil, hashindex.String(id), int32(len(r.nodes)))
+	r.nodes = append(memory.Reserve(nil, r.nodes, 1), node{at: e.At, id: id, kind: kind})
+	return &r.nodes[len(r.nodes)-1], nil
 }
 
 func (r *reader) place(e markup.Element, id string) error {
@@ -116,10 +129,10 @@ func (r *reader) reference(e markup.Element, kind nodeKind) error {
 }
 
 func (r *reader) find(at source.Offset, id string) (*node, error) {
-	if n := r.nodeOf[id]; n != nil {
+	if n := r.nodeOf(id); n != nil {
 		return n, nil
 	}
-	hint := source.Hint{Name: id, Known: source.Names(r.nodes, func(n *node) string { return n.id })}
+	hint := source.Hint{Name: id, Known: source.Names(r.nodes, func(n node) string { return n.id })}
 	return nil, r.At(at, "no place or transition has the id %q%s", source.Clip(id), hint)
 }
 

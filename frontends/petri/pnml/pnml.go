@@ -8,6 +8,8 @@ import (
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/source/markup"
+	"github.com/reachsat/reachsat/internal/hashindex"
+	"github.com/reachsat/reachsat/internal/memory"
 )
 
 // Read returns the net in a file and the warnings about it. An error is a [*source.Diagnostic].
@@ -19,9 +21,9 @@ func Read(file *source.File) (*petri.Net, []*source.Diagnostic, error) {
 		warnings: source.Warnings{File: file},
 		tapaal:   tapaal{shared: map[string]nodeKind{}, constants: map[string]string{}},
 		builder:  petri.NewBuilder(""),
-		nodeOf:   make(map[string]*node, places+transitions),
-		arcs:     make([]arc, 0, arcs),
+		nodes:    memory.Reserve[node](nil, nil, places+transitions),
 	}
+	r.ids.Reserve(nil, places+transitions)
 	r.builder.Grow(places, transitions, arcs)
 	if err := r.survey(); err != nil {
 		return nil, nil, err
@@ -48,9 +50,9 @@ type reader struct {
 	title    string
 	priority string // the one that all transitions must share
 
-	nodes  []*node
-	nodeOf map[string]*node
-	arcs   []arc
+	nodes []node
+	ids   hashindex.Index[int32] // of the nodes
+	arcs  []arc                  // that could not be added at once
 }
 
 func (r *reader) root(e markup.Element) error {
@@ -137,11 +139,11 @@ func (r *reader) object(e markup.Element) error {
 	case "referenceTransition":
 		return r.reference(e, transitionNode)
 	case "arc", "inputArc", "outputArc":
-		return r.arc(e, "")
+		return r.arc(e, petri.In)
 	case "inhibitorArc":
-		return r.arc(e, "inhibitor")
+		return r.arc(e, petri.Inhibit)
 	case "readArc", "testArc":
-		return r.arc(e, "read")
+		return r.arc(e, petri.Read)
 	}
 	return r.other(e)
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/frontends/petri"
-	"github.com/reachsat/reachsat/internal/digraph"
 )
 
 // Class is a structural class of nets. Each is judged with read arcs as loops.
@@ -43,9 +42,8 @@ func Classes(net *petri.Net) (classes []Class) {
 		add(ExtendedFreeChoice, choosesFreely(net))
 	}
 	add(Conservative, all(net.Transitions, conserves))
-	nodes, components := len(net.Places)+len(net.Transitions), countComponents(net)
-	add(Acyclic, components == nodes) // no node has an arc to itself
-	add(StronglyConnected, components == 1)
+	add(Acyclic, acyclic(net))
+	add(StronglyConnected, len(net.Places) > 0 && reachesAll(net, true) && reachesAll(net, false) || len(net.Places) == 0 && len(net.Transitions) == 1)
 	return classes
 }
 
@@ -71,7 +69,7 @@ func choosesFreely(net *petri.Net) bool {
 
 func conserves(t *petri.TransitionInfo) bool {
 	var balance petri.Tokens
-	for _, a := range t.Effect() {
+	for _, a := range t.AppendEffect(make([]petri.Arc, 0, 16)) {
 		var fits bool
 		if balance, fits = petri.MulAdd(1, a.Weight, balance); !fits {
 			return false
@@ -80,19 +78,62 @@ func conserves(t *petri.TransitionInfo) bool {
 	return balance == 0
 }
 
-// countComponents returns the number of strongly connected components.
-func countComponents(net *petri.Net) int {
-	places := len(net.Places)
-	successors := make([][]int, places+len(net.Transitions))
-	for t := range net.Transitions {
-		for _, a := range net.Transitions[t].Pre {
-			successors[a.Place] = append(successors[a.Place], places+t)
-		}
-		for _, a := range net.Transitions[t].Post {
-			successors[places+t] = append(successors[places+t], int(a.Place))
+// acyclic takes away the nodes that nothing leads to, until there are none, and reports whether that was all.
+func acyclic(net *petri.Net) bool {
+	producers, inputs := make([]int32, len(net.Places)), make([]int32, len(net.Transitions))
+	var sources []petri.Transition
+	dropPlace := func(p petri.Place) {
+		for _, t := range net.Places[p].Consumers {
+			if inputs[t]--; inputs[t] == 0 {
+				sources = append(sources, t)
+			}
 		}
 	}
-	components := digraph.Components(successors)
-	slices.Sort(components)
-	return len(slices.Compact(components))
+	for t := range net.Transitions {
+		if inputs[t] = int32(len(net.Transitions[t].Pre)); inputs[t] == 0 {
+			sources = append(sources, petri.Transition(t))
+		}
+	}
+	for p := range net.Places {
+		if producers[p] = int32(len(net.Places[p].Producers)); producers[p] == 0 {
+			dropPlace(petri.Place(p))
+		}
+	}
+	for i := 0; i < len(sources); i++ {
+		for _, a := range net.Transitions[sources[i]].Post {
+			if producers[a.Place]--; producers[a.Place] == 0 {
+				dropPlace(a.Place)
+			}
+		}
+	}
+	return len(sources) == len(net.Transitions)
+}
+
+// reachesAll reports whether paths along the arcs, or else against them, lead from the first place to every node.
+func reachesAll(net *petri.Net, forwards bool) bool {
+	places, transitions := make([]bool, len(net.Places)), make([]bool, len(net.Transitions))
+	places[0] = true
+	for open := []petri.Place{0}; len(open) > 0; {
+		p := &net.Places[open[len(open)-1]]
+		open = open[:len(open)-1]
+		for _, t := range either(forwards, p.Consumers, p.Producers) {
+			if transitions[t] {
+				continue
+			}
+			transitions[t] = true
+			for _, a := range either(forwards, net.Transitions[t].Post, net.Transitions[t].Pre) {
+				if !places[a.Place] {
+					places[a.Place], open = true, append(open, a.Place)
+				}
+			}
+		}
+	}
+	return !slices.Contains(places, false) && !slices.Contains(transitions, false)
+}
+
+func either[T any](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/petri/structure"
+	"github.com/reachsat/reachsat/internal/digraph"
 )
 
 // spelledNet has a transition for each text such as "ab>c", in which a letter is a place.
@@ -55,6 +56,25 @@ func TestExtendedFreeChoiceFollowsItsDefinition(t *testing.T) {
 		})
 		if got := slices.Contains(structure.Classes(spelledNet(presets)), structure.ExtendedFreeChoice); got != want {
 			t.Fatalf("got %v", got)
+		}
+	})
+}
+
+func TestCyclesAgreeWithComponents(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		net := spelledNet(rapid.SliceOfN(rapid.StringMatching("[a-d]{0,2}>[a-d]{0,2}"), 0, 5).Draw(t, "transitions"))
+		successors := make([][]int, len(net.Places)+len(net.Transitions))
+		for p, place := range net.Places {
+			for _, consumer := range place.Consumers {
+				successors[p] = append(successors[p], len(net.Places)+int(consumer))
+			}
+			for _, producer := range place.Producers {
+				successors[len(net.Places)+int(producer)] = append(successors[len(net.Places)+int(producer)], p)
+			}
+		}
+		components, classes := len(slices.Compact(slices.Sorted(slices.Values(digraph.Components(successors))))), structure.Classes(net)
+		if slices.Contains(classes, structure.Acyclic) != (components == len(successors)) || slices.Contains(classes, structure.StronglyConnected) != (components == 1) {
+			t.Fatalf("%d components, and the classes %q", components, classes)
 		}
 	})
 }

@@ -86,11 +86,10 @@ func (w *writer) exchange(entries []semilinear.Entry) []vassb.Edge {
 	return []vassb.Edge{{Change: w.vector(entries...)}}
 }
 
-var notInName = regexp.MustCompile(`\W`)
-
 // reachability writes a question about a net, whose places become counters.
 func (w *writer) reachability(r *lasso.Reduction) {
 	var initial []semilinear.Entry
+	notInName := regexp.MustCompile(`\W`)
 	for i, p := range r.Net.Places {
 		w.Counters = append(w.Counters, fmt.Sprintf("c%d_%s", i, notInName.ReplaceAllString(p.Name, "_")))
 		initial = append(initial, semilinear.Entry{Axis: i, Count: int64(p.Initial)})

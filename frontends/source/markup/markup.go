@@ -76,11 +76,14 @@ func (d *Document) content(visit func(Element) error, text *characters) error {
 		return nil
 	}
 	for {
-		length := strings.IndexByte(d.Text[d.pos:], '<')
+		length := 0
+		if rest := d.Text[d.pos:]; rest == "" || rest[0] != '<' { // tags mostly follow each other, and a call costs more
+			length = strings.IndexByte(rest, '<')
+		}
 		if length < 0 || d.pos+length+1 == len(d.Text) {
 			return d.end(length >= 0)
 		}
-		if text != nil {
+		if text != nil && length > 0 {
 			data, err := d.unescape(d.pos, d.pos+length)
 			if err != nil {
 				return err

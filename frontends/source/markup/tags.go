@@ -97,11 +97,17 @@ func (d *Document) attribute() error {
 func (d *Document) endTag() error {
 	at := d.Offset()
 	d.pos += len("</")
+	last := len(d.open) - 1
+	if last >= 0 { // comparing is faster than scanning
+		if rest, closes := strings.CutPrefix(d.Text[d.pos:], d.open[last]); closes && strings.HasPrefix(rest, ">") {
+			d.pos, d.open = len(d.Text)-len(rest)+len(">"), d.open[:last]
+			return nil
+		}
+	}
 	name := d.name()
 	if d.skipSpace(); !d.accept('>') {
 		return d.expected("'>'")
 	}
-	last := len(d.open) - 1
 	if last < 0 {
 		return d.At(at, "</%s> closes nothing", source.Clip(name))
 	}

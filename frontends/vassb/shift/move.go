@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/reachsat/reachsat/frontends/semilinear"
 	"github.com/reachsat/reachsat/frontends/source"
@@ -51,7 +52,9 @@ func (m move) spell(s *vassb.System) (name string) {
 	return name
 }
 
-var moveSpelling = regexp.MustCompile(`^(\w*)(?:\(([^()]*)\)(?:#([1-9]\d{0,8})(?:\(([^()]*)\))?)?)?$`)
+var moveSpelling = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(\w*)(?:\(([^()]*)\)(?:#([1-9]\d{0,8})(?:\(([^()]*)\))?)?)?$`)
+})
 
 // parseMove reads the name of a transition of a net for reachability, given the positions of the edges.
 func parseMove(s *vassb.System, edges map[string]int, name string) (move, error) {
@@ -59,7 +62,7 @@ func parseMove(s *vassb.System, edges map[string]int, name string) (move, error)
 	if strings.HasPrefix(name, silentMark) {
 		return m, nil
 	}
-	parts := moveSpelling.FindStringSubmatch(name)
+	parts := moveSpelling().FindStringSubmatch(name)
 	valid := parts != nil
 	vector := func(text string) semilinear.Vector {
 		var entries []semilinear.Entry
