@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/shirou/gopsutil/v4/cpu"
 	"github.com/shirou/gopsutil/v4/mem"
 
 	"github.com/reachsat/reachsat/bench/measure"
@@ -28,9 +27,7 @@ type Runner struct {
 func NewRunner(reachsat, version string) Runner {
 	machine := results.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, Cores: runtime.NumCPU()}
 	machine.Host, _ = os.Hostname()
-	if processors, _ := cpu.Info(); len(processors) > 0 {
-		machine.CPU = processors[0].ModelName
-	}
+	machine.CPU = processorName()
 	if system, err := mem.VirtualMemory(); err == nil {
 		machine.Memory = int64(system.Total)
 	}

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"sync"
 
 	"github.com/reachsat/reachsat/frontends/formula"
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -113,9 +114,8 @@ func parseProperty(in language, name string, text *source.File) (p Property, err
 	case standardName:
 		var standard Standard
 		if standard, err = FindStandard(name); err == nil {
-			if p.standard = &standard; standard.Text() != "" {
-				p.spec, err = reach.Parse(&source.File{Name: name, Text: standard.Text()})
-			}
+			standard.parsed = sync.OnceValues(func() (*reach.Spec, error) { return reach.Parse(&source.File{Name: name, Text: standard.Text()}) })
+			p.standard = &standard
 		}
 	case contestFormula:
 		var read []*formula.Formula

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/program"
+	"github.com/reachsat/reachsat/frontends/reach"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/vassb"
 )
@@ -29,6 +30,8 @@ type Standard struct {
 	derived          bool // it is one of programs or of VASS with balloons
 
 	paired func(*session, context.Context, *task) (Result, error) // for one about a parallel composition
+
+	parsed func() (*reach.Spec, error) // its text, when first needed: a command names its properties several times
 }
 
 // The names that other checks depend on.

@@ -55,7 +55,7 @@ func (s *session) prepare(ctx context.Context, p Property) (t *task, err error) 
 	case p.NeedsEnvironment():
 		err = t.matchEnvironment(s.net)
 	case p.isPaired():
-	case p.spec == nil:
+	case p.spec == nil && !p.IsStandard():
 		return nil, fmt.Errorf("property %q was not made by this package", p.Name)
 	default:
 		model := s.model(ctx)
@@ -72,10 +72,15 @@ func (s *session) prepare(ctx context.Context, p Property) (t *task, err error) 
 }
 
 func (t *task) expand(ctx context.Context, model reach.Model) (err error) {
-	if t.property.IsStandard() && !t.property.standard.ofSignals {
-		model.Dummies = reach.Default
+	spec := t.property.spec
+	if standard := t.property.standard; standard != nil {
+		if spec, err = standard.parsed(); err != nil {
+			return err
+		} else if !standard.ofSignals {
+			model.Dummies = reach.Default
+		}
 	}
-	if t.expansion, err = t.property.spec.Expand(ctx, model); err == nil {
+	if t.expansion, err = spec.Expand(ctx, model); err == nil {
 		t.predicate, t.notes = t.expansion.Predicate, t.expansion.Notes
 	}
 	return limitsAsUndecided(ctx, err)

@@ -6,8 +6,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -48,7 +50,7 @@ func run() (exit status) {
 	defer stop()
 	console := terminal.Open(os.Stdout, os.Stderr, stop)
 
-	cmd, err := rootCommand(console).ExecuteContextC(ctx)
+	cmd, err := rootCommand(console, os.Args[1:]...).ExecuteContextC(ctx)
 	if console.Closed() {
 		return statusClosedPipe
 	}
@@ -87,7 +89,23 @@ func warnf(cmd *cobra.Command, format string, args ...any) {
 	_ = terminal.Print(cmd.ErrOrStderr(), "reachsat: ", terminal.Doubt, "warning:", " "+fmt.Sprintf(format, args...)+"\n")
 }
 
-func rootCommand(console *terminal.Console) *cobra.Command {
+// subcommands builds only the one that the arguments start with, if any: all together are a twentieth of a small check.
+func subcommands(args []string) (commands []*cobra.Command) {
+	builders := map[string]func() *cobra.Command{
+		"check": checkCommand, "info": infoCommand, "unfold": unfoldCommand, "draw": drawCommand, "export": exportCommand,
+		"decode": decodeCommand, "replay": replayCommand, "convert": convertCommand, "generate": generateCommand, "bench": benchCommand,
+		"properties": propertiesCommand, "eval": evalCommand, "solvers": solversCommand, "encodings": encodingsCommand, "version": versionCommand,
+	}
+	if len(args) > 0 && builders[args[0]] != nil {
+		return append(commands, builders[args[0]]())
+	}
+	for _, name := range slices.Sorted(maps.Keys(builders)) {
+		commands = append(commands, builders[name]())
+	}
+	return commands
+}
+
+func rootCommand(console *terminal.Console, args ...string) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "reachsat",
 		Short: "Check Petri nets, Signal Transition Graphs and thread programs",
@@ -117,8 +135,7 @@ Exit status: 0 all properties hold, 1 one is violated, 2 bad input or usage,
 	root.SetErr(console.Err)
 	root.PersistentFlags().Func("color", "`WHEN` to use colour: auto, always or never (default auto)", console.Colour.Set)
 	root.SetFlagErrorFunc(flagError)
-	root.AddCommand(checkCommand(), infoCommand(), unfoldCommand(), drawCommand(), exportCommand(), decodeCommand(), replayCommand(), convertCommand(), generateCommand(), benchCommand(),
-		propertiesCommand(), evalCommand(), solversCommand(), encodingsCommand(), versionCommand())
+	root.AddCommand(subcommands(args)...)
 	addHelp(root)
 	return root
 }

@@ -24,6 +24,6 @@ func TestRead(t *testing.T) {
 		{Name: "missing comma", Text: net("TRANSITION t CONSUME p q;"), Want: `error 2:24: expected ',' or ';', found "q"`},
 		{Name: "truncated", Text: net("TRANSITION t CONSUME p;"), Want: "error 2:24: expected 'PRODUCE', found the end of the file"},
 		{Name: "overflow", Text: "PLACE p; MARKING p:4611686018427387903, p;", Want: "error 1:41: a number of tokens goes beyond 2^62"},
-		{Name: "high-level net", Text: "SORT s = [1,3];", Want: `error 1:1: expected 'PLACE', found "SORT"`},
+		{Name: "high-level net", Text: "SORT s = [1,3];", Want: `error 1:1: coloured nets are not supported (SORT)`},
 	})
 }
