@@ -45,7 +45,8 @@ func (w *writer) condition(e Expr) {
 		}
 	default:
 		w.sum(e.Terms)
-		fmt.Fprintf(w, " %s %d", [...]string{AtLeast: ">=", AtMost: "<=", Equal: "="}[e.Op], e.Constant)
+		w.WriteString([...]string{AtLeast: " >= ", AtMost: " <= ", Equal: " = "}[e.Op])
+		w.WriteString(strconv.FormatInt(int64(e.Constant), 10))
 	}
 }
 

@@ -72,7 +72,7 @@ func (s *System) SpellTarget(t Target) string {
 func (s *System) spellCondition(c Condition) string {
 	switch {
 	case c.Connective == Compare:
-		return fmt.Sprint(s.spellSum(c.Sum, 0), " ", c.Relation, " ", c.Bound)
+		return s.spellSum(c.Sum, 0) + " " + c.Relation.String() + " " + strconv.FormatInt(c.Bound, 10)
 	case c.Connective == Not:
 		return "!(" + s.spellCondition(c.Operands[0]) + ")"
 	case len(c.Operands) == 0:
