@@ -11,8 +11,6 @@ import (
 	"github.com/reachsat/reachsat/frontends/source"
 )
 
-func onInterface(k petri.SignalKind) bool { return k == petri.Input || k == petri.Output }
-
 // Against returns the property with the environment that conformation needs. Messages use the name for it.
 func (p Property) Against(environment *petri.Net, name string) Property {
 	p.environment, p.environmentName = environment, name
@@ -35,7 +33,7 @@ func (t *task) matchEnvironment(net *petri.Net) error {
 	}
 	var unchecked []string
 	for s, info := range net.Signals {
-		partner, shared := compose.Partner(net, environment, petri.Signal(s), onInterface)
+		partner, shared := compose.Partner(net, environment, petri.Signal(s), petri.SignalKind.OnInterface)
 		if !shared && info.Kind == petri.Output {
 			unchecked = append(unchecked, info.Name)
 		} else if shared && info.Declared != petri.Unknown && environment.Signals[partner].Declared == info.Declared.Inverted() {
@@ -60,7 +58,7 @@ func abridge(names []string) string {
 func (s *session) settleConformation(ctx context.Context, t *task) (Result, error) {
 	result, err := s.settlePairing(ctx, t, pairing{
 		partner: t.property.environment,
-		visible: onInterface, offers: func(k petri.SignalKind) bool { return k == petri.Output },
+		visible: petri.SignalKind.OnInterface, offers: func(k petri.SignalKind) bool { return k == petri.Output },
 		why: func(transition, signal string) string {
 			return fmt.Sprintf("output %s is enabled, by %s, and the environment is not ready for it", signal, transition)
 		},

@@ -24,6 +24,9 @@ func (k SignalKind) String() string {
 // Local reports whether the circuit itself drives a signal of this kind.
 func (k SignalKind) Local() bool { return k == Output || k == Internal }
 
+// OnInterface reports whether the environment sees a signal of this kind.
+func (k SignalKind) OnInterface() bool { return k == Input || k == Output }
+
 // Edge is what a transition does to its signal. Every edge but NoEdge inverts the signal; Rise and
 // Fall also claim its value beforehand, and an STG in which such a claim can fail is inconsistent.
 type Edge uint8

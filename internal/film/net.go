@@ -39,12 +39,11 @@ func ofNets(ctx context.Context, w check.Witness, detail Detail) ([]*Film, error
 
 // keepInStep gives the edges of a signal that two STGs share the same moment. Each waits while the other moves alone.
 func keepInStep(a, b *Film) {
-	onInterface := func(k petri.SignalKind) bool { return k == petri.Input || k == petri.Output }
 	alone := func(f *Film, frames []Frame, other *Film) bool {
 		if len(frames) == 0 || frames[0].Leap {
 			return false
 		}
-		_, shared := compose.Partner(f.Net, other.Net, f.Net.Transitions[frames[0].Action].Signal, onInterface)
+		_, shared := compose.Partner(f.Net, other.Net, f.Net.Transitions[frames[0].Action].Signal, petri.SignalKind.OnInterface)
 		return !shared
 	}
 	left, right := a.Frames[1:], b.Frames[1:]

@@ -16,9 +16,6 @@ import (
 // maxLoop limits the firings of a loop that is written out.
 const maxLoop = 1 << 18
 
-// natural is the domain of the counts. They form a cone, so a fractional solution is as good.
-func natural() linear.Domain { return linear.Domain{Integer: true, Lower: linear.At(0)} }
-
 // circulate returns a short cycle of the candidate that lowers no place and serves the duties that it raises,
 // or all that the candidate serves if it is to be thorough. It returns nil if it finds none.
 func (s *search) circulate(ctx context.Context, v *view, thorough bool) ([]edgeID, error) {
@@ -87,7 +84,7 @@ func (s *search) circulate(ctx context.Context, v *view, thorough bool) ([]edgeI
 func (v *view) conserve(formula *logic.Formula) (length linear.Sum) {
 	flows, effects := make([]linear.Sum, len(v.members.members)), map[petri.Place]linear.Sum{}
 	for _, id := range v.candidate.edges {
-		e, x := v.edges[id], formula.Graph.NewNumber(natural())
+		e, x := v.edges[id], formula.Graph.NewNumber(linear.Naturals())
 		from, to := v.members.position(e.from), v.members.position(e.to)
 		length = append(length, linear.Monomial{Coefficient: 1, Var: x})
 		flows[from] = append(flows[from], linear.Monomial{Coefficient: -1, Var: x})
