@@ -99,14 +99,15 @@ func acyclic(net *petri.Net) bool {
 			dropPlace(petri.Place(p))
 		}
 	}
-	for i := 0; i < len(sources); i++ {
-		for _, a := range net.Transitions[sources[i]].Post {
+	dropped := 0
+	for ; dropped < len(sources); dropped++ {
+		for _, a := range net.Transitions[sources[dropped]].Post {
 			if producers[a.Place]--; producers[a.Place] == 0 {
 				dropPlace(a.Place)
 			}
 		}
 	}
-	return len(sources) == len(net.Transitions)
+	return dropped == len(net.Transitions)
 }
 
 // reachesAll reports whether paths along the arcs, or else against them, lead from the first place to every node.
