@@ -3,7 +3,6 @@ package check
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/reachsat/reachsat/check/engine"
@@ -19,7 +18,6 @@ import (
 	"github.com/reachsat/reachsat/check/internal/engines/projection"
 	"github.com/reachsat/reachsat/check/internal/engines/walk"
 	"github.com/reachsat/reachsat/check/internal/portfolio"
-	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/internal/pace"
 	"github.com/reachsat/reachsat/solvers"
@@ -63,25 +61,6 @@ func plain[E engine.Engine](open func(*petri.Net, engine.Resources) E) opener {
 }
 
 type terms = portfolio.Terms
-
-// prefixShare is that of an unfolding. The engine's own is greater, since a complete prefix nearly always gives the answer.
-const prefixShare = 12
-
-// unfoldingTerms give a shared unfolding a large share at first, since most that ever end do so soon. It keeps that
-// for longer the more questions it would answer, and where few other engines can answer them.
-func (s *session) unfoldingTerms(tasks []*task) pace.Terms {
-	const fadePerQuestion, longestFade = 8 * pace.Millisecond, 250 * pace.Millisecond
-	deadlock := slices.ContainsFunc(tasks, func(t *task) bool { return t.is(deadlockFreeness) })
-	switch {
-	case s.net.STG:
-		return pace.Terms{Share: prefixShare}
-	case deadlock && s.threads > 1:
-		return pace.Terms{Share: 4 * prefixShare, Fade: longestFade / 4} // about a thread of its own
-	case deadlock || slices.ContainsFunc(tasks, func(t *task) bool { return t.survey != nil || t.predicate != nil && !t.predicate.Plain() }):
-		return pace.Terms{Share: prefixShare, Fade: longestFade}
-	}
-	return pace.Terms{Share: prefixShare, Fade: min(fadePerQuestion*pace.Work(max(len(tasks), 1)), longestFade)}
-}
 
 // Engines lists the engines, with their shares of the time under "auto".
 func Engines() []EngineInfo {
@@ -180,51 +159,3 @@ func chooseEngines(options Options, solving *solving) ([]EngineInfo, error) {
 }
 
 func (o Options) auto() bool { return o.Engine == "" || o.Engine == autoEngine }
-
-// Head starts of the prefix engine, which let it answer small questions alone, and so always in the same way.
-// The longer is for STGs, where it is by far the likeliest to win.
-const (
-	shortHeadStart = 2 * pace.Millisecond
-	longHeadStart  = 25 * pace.Millisecond
-)
-
-func (s *session) configuration() portfolio.Config {
-	config := portfolio.Config{
-		Memory: s.meter, HeadStart: shortHeadStart,
-		Reduce:   !s.options.NoReduce && !s.options.Certify && s.options.Prefix == nil,
-		Shortcut: len(s.engines) == len(Engines()),
-	}
-	if s.net.STG {
-		config.HeadStart = longHeadStart
-	}
-	for _, e := range s.engines {
-		member := e.member
-		member.Name, member.Open = e.Name, func(site portfolio.Site) engine.Engine { return e.open(s, site, s.resources(e.Name, site)) }
-		config.Members = append(config.Members, member)
-	}
-	return config
-}
-
-func (w *workshop) resources(name string, site portfolio.Site) engine.Resources {
-	return engine.Resources{
-		Memory: site.Memory, Lemmas: site.Lemmas, Bound: w.options.Bound,
-		Solver: func(f *logic.Formula) *solvers.Session {
-			options := w.solving.optionsFor(name, w.unmetered(site.Private))
-			options.Meter = site.Memory
-			return solvers.Open(f, options, w.solving.backendsFor(true)...)
-		},
-	}
-}
-
-// unmetered returns the limit for a prefix or a solver, which keep to one of their own. Few of them ever come near it.
-func (w *workshop) unmetered(private bool) int64 {
-	parts := int64(2)
-	if w.guard != nil {
-		parts = 1
-	} else if len(w.engines) > 1 && private {
-		parts = 16
-	} else if len(w.engines) > 1 {
-		parts = 4
-	}
-	return (w.options.Memory + parts - 1) / parts
-}

@@ -8,10 +8,12 @@ import (
 
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/check/internal/portfolio"
+	"github.com/reachsat/reachsat/encode/logic"
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/predicate"
 	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
+	"github.com/reachsat/reachsat/solvers"
 )
 
 // workshop is what all work of one call shares, whatever its nets. Its methods are called from jobs of its scheduler.
@@ -134,4 +136,29 @@ func (w *workshop) Race(ctx context.Context, entrants ...func(context.Context) e
 // Resources implements [engine.Workshop].
 func (w *workshop) Resources(name string) engine.Resources {
 	return w.resources(name, portfolio.Site{Memory: w.drafts.Part(), Lemmas: &engine.Lemmas{}})
+}
+
+func (w *workshop) resources(name string, site portfolio.Site) engine.Resources {
+	return engine.Resources{
+		Memory: site.Memory, Lemmas: site.Lemmas, Bound: w.options.Bound,
+		Solver: func(f *logic.Formula) *solvers.Session {
+			options := w.solving.optionsFor(name, w.unmetered(site.Private))
+			options.Meter = site.Memory
+			return solvers.Open(f, options, w.solving.backendsFor(true)...)
+		},
+	}
+}
+
+// unmetered returns the limit for a prefix or a solver, which keep to one of their own. Few of them ever come near it.
+func (w *workshop) unmetered(private bool) int64 {
+	parts := int64(2)
+	switch {
+	case w.guard != nil:
+		parts = 1
+	case len(w.engines) > 1 && private:
+		parts = 16
+	case len(w.engines) > 1:
+		parts = 4
+	}
+	return (w.options.Memory + parts - 1) / parts
 }

@@ -55,6 +55,9 @@ func (f *files) format(forOutput bool) string {
 }
 
 func (f *files) open(cmd *cobra.Command, path string) (io.ReadCloser, string, error) {
+	if err := vetInputs(cmd, path); err != nil {
+		return nil, "", err
+	}
 	if path != standardStream {
 		file, err := os.Open(path)
 		if err != nil {

@@ -57,10 +57,20 @@ func vetOutputs(cmd *cobra.Command, args []string) error {
 		}
 		if path == standardStream {
 			continue
-		} else if !sharing && slices.ContainsFunc(args, same) {
-			return fmt.Errorf("%s is an input, and --%s would replace it", path, flag.Name)
 		} else if err := atomicfile.Probe(path); err != nil {
 			return err
+		}
+	}
+	return vetInputs(cmd, args...)
+}
+
+// vetInputs refuses a file to read that an output would replace.
+func vetInputs(cmd *cobra.Command, paths ...string) error {
+	for _, flag := range outputsOf(cmd) {
+		output := flag.Value.String()
+		same := func(input string) bool { return samePlace(output, input) }
+		if output != standardStream && flag.Annotations[sharingMark] == nil && slices.ContainsFunc(paths, same) {
+			return fmt.Errorf("%s is an input, and --%s would replace it", output, flag.Name)
 		}
 	}
 	return nil
