@@ -74,21 +74,7 @@ func unitSum(places []petri.Place) petri.Sum {
 
 // towards returns the part of the graph from which a node can be reached, and its nodes, of which the root is first.
 func (v *view) towards(target nodeID) (*terrain, *set[nodeID]) {
-	if v.sources == nil {
-		v.sources = make([][]nodeID, len(v.nodes))
-		for _, e := range v.edges {
-			if sources := v.sources[e.to]; len(sources) == 0 || sources[len(sources)-1] != e.from {
-				v.sources[e.to] = append(sources, e.from)
-			}
-		}
-	}
-	before := newSet[nodeID](len(v.nodes))
-	before.add(target)
-	for to := range before.growing {
-		for _, n := range v.sources[to] {
-			before.add(n)
-		}
-	}
+	before := v.before(target)
 	t, nodes := &terrain{nodes: len(before.members)}, newSet[nodeID](len(v.nodes))
 	nodes.add(0)
 	for _, e := range v.edges {

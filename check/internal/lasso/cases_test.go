@@ -87,6 +87,8 @@ func examples() []example {
 		{"a backlog that nothing serves", sketch("a; a > a job", "job"), false},
 		{"a lock whose holder must run", sketch("F a stop; F a > F a job; T a > T a job; F job > T held; T held > F; F stop > E", "held", "stop F"), false},
 		{"tokens that are never together", sketch("P a; P > P x; P > Q; Q a > Q b; Q b x > Q a; Q a b > Q a b", "!P"), false},
+		{"a last state that supplies itself", sketch("P a; P a > Q; Q > P; Q > Q b; Q b > Q", "b"), true},
+		{"a last state that supplies a step without control", sketch("P a; P a > Q; Q > P; Q > Q b; b >", "b"), true},
 		{"an odd one left over", sketch("P a; P > P 2*a; P > Q; Q 2*a > Q; Q > Q", "!P", "a"), false},
 		{"an even number", sketch("P 2*a; P > P 2*a; P > Q; Q 2*a > Q; Q > Q", "!P", "a"), true},
 	}

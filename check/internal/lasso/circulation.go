@@ -16,6 +16,10 @@ import (
 // maxLoop limits the firings of a loop that is written out.
 const maxLoop = 1 << 18
 
+// maxDemands is how often a circulation is asked to serve the duties that it has raised, before it must serve all.
+// A chain of duties, each raised by serving the one before, would take a round for each.
+const maxDemands = 8
+
 // circulate returns a short cycle of the candidate that lowers no place and serves the duties that it raises,
 // or all that the candidate serves if it is to be thorough. It returns nil if it finds none.
 func (s *search) circulate(ctx context.Context, v *view, thorough bool) ([]edgeID, error) {
@@ -24,19 +28,16 @@ func (s *search) circulate(ctx context.Context, v *view, thorough bool) ([]edgeI
 	use := func(some linear.Sum) {
 		formula.Add(logic.AtLeastOne, formula.Graph.Compare(some, linear.GreaterOrEqual, 1))
 	}
-	demand := func(test func(edge) bool) {
-		var sum linear.Sum
-		for i, e := range v.candidate.edges {
-			if test(v.edges[e]) {
-				sum = append(sum, length[i])
-			}
+	service := map[duty]linear.Sum{}
+	for i, e := range v.candidate.edges {
+		for _, d := range v.serves[v.edges[e].transition] {
+			service[d] = append(service[d], length[i])
 		}
-		use(sum)
 	}
 	use(length)
 	solver := s.resources.Solver(formula)
 	defer solver.Close()
-	for {
+	for demands := 0; ; {
 		if err := pace.Spend(ctx, 500*pace.Work(len(length))); err != nil {
 			return nil, err
 		}
@@ -55,13 +56,18 @@ func (s *search) circulate(ctx context.Context, v *view, thorough bool) ([]edgeI
 			return nil, nil
 		}
 		v.record(s.ledger, support)
-		if thorough {
+		if thorough || demands >= maxDemands {
 			for _, d := range v.served.members {
 				s.ledger.raised.add(d)
 			}
 		}
-		if d, unfair := s.ledger.debt(); unfair {
-			demand(func(e edge) bool { return slices.Contains(v.serves[e.transition], d) })
+		if _, unfair := s.ledger.debt(); unfair {
+			for _, d := range s.ledger.raised.members {
+				if s.ledger.neglects(d) {
+					use(service[d])
+				}
+			}
+			demands++
 			continue
 		}
 		cycle := v.euler(support, counts)

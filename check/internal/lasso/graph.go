@@ -124,6 +124,9 @@ func (m *model) controlGraph(ctx context.Context) (*graph, error) {
 	}
 	for n := visit(node{state: m.stateAmong(start, 0)}); int(n) < len(g.nodes); n++ {
 		q := g.nodes[n].state
+		if err := pace.Spend(ctx, 20*pace.Work(len(leaving[q])+len(leaving[noState]))); err != nil {
+			return nil, err
+		}
 		for _, t := range slices.Concat(leaving[q], leaving[noState]) {
 			g.edges = append(g.edges, edge{n, visit(node{state: m.stateAmong(m.Net.Transitions[t].Post, q), parent: n, step: t}), t})
 		}
@@ -131,7 +134,7 @@ func (m *model) controlGraph(ctx context.Context) (*graph, error) {
 			return nil, memory.ErrLimit
 		}
 	}
-	return g, pace.Spend(ctx, 20*(m.size+pace.Work(len(g.edges))))
+	return g, pace.Spend(ctx, 20*m.size)
 }
 
 func (m *model) onControl(a petri.Arc) bool { return m.stateOf[a.Place] != noState }

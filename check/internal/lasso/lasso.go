@@ -12,7 +12,6 @@ import (
 	"fmt"
 
 	"github.com/reachsat/reachsat/check/engine"
-	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/petri/lasso"
 	"github.com/reachsat/reachsat/internal/pace"
 	"github.com/reachsat/reachsat/internal/stats"
@@ -26,12 +25,18 @@ type Answer struct {
 
 // Find settles a problem. An error means that it stays open, and says what was ruled out.
 func Find(ctx context.Context, workshop engine.Workshop, problem lasso.Problem) (Answer, error) {
+	return Within(ctx, workshop, problem, 0)
+}
+
+// Within is like [Find]. With a limit other than 0, it gives only so much work to each of two searches that need
+// no engines, and then gives up with [pace.ErrSpent].
+func Within(ctx context.Context, workshop engine.Workshop, problem lasso.Problem, limit pace.Work) (Answer, error) {
 	defer stats.Credit(ctx, "lasso").Leave()
 	if err := problem.Validate(); err != nil {
 		return Answer{}, err
 	}
 	m := newModel(problem)
-	answer, err := m.find(ctx, workshop)
+	answer, err := m.find(ctx, workshop, limit)
 	if answer.Lasso != nil {
 		answer.Lasso = m.shorten(ctx, *answer.Lasso)
 		if err := lasso.Check(problem, *answer.Lasso); err != nil {
@@ -48,7 +53,7 @@ const (
 	byLassos       = "lassos"
 )
 
-func (m *model) find(ctx context.Context, workshop engine.Workshop) (Answer, error) {
+func (m *model) find(ctx context.Context, workshop engine.Workshop, limit pace.Work) (Answer, error) {
 	control, err := m.controlGraph(ctx)
 	if err != nil {
 		return Answer{}, err
@@ -61,16 +66,18 @@ func (m *model) find(ctx context.Context, workshop engine.Workshop) (Answer, err
 	cycles, coverability, lassos := m.newSearch(workshop, byCycles), m.newSearch(workshop, byCoverability), m.newSearch(workshop, byLassos)
 
 	// Most problems are small or have a short lasso, and need no race.
-	glance := 200*pace.Microsecond + 20*m.size
+	glance := cmp.Or(limit, 200*pace.Microsecond+20*m.size)
 	c := m.newCover(coverability.initial, everything, coverability.resources.Memory)
 	defer c.meter.Release()
 	_ = c.grow(ctx, glance) // a part of the graph serves as well
 	if found, cleared, err := coverability.probe(ctx, c, 0, 0); found != nil || err != nil || cleared && c.complete() {
 		return coverability.answer(found), err
 	}
-	w := lassos.newWalker(lassos.initial, everything)
+	w := lassos.newWalker(lassos.initial, v.leadingTo(candidates).has)
 	if found, err := w.search(ctx, glance); found != nil || err != nil {
 		return lassos.answer(found), err
+	} else if limit > 0 {
+		return Answer{}, pace.ErrSpent
 	}
 
 	var found [3]*lasso.Lasso
@@ -87,14 +94,3 @@ func (m *model) find(ctx context.Context, workshop engine.Workshop) (Answer, err
 }
 
 func (s *search) answer(found *lasso.Lasso) Answer { return Answer{found, s.name, s.solver} }
-
-// among lists the transitions of some candidates.
-func (v *view) among(candidates []candidate) []petri.Transition {
-	all := newSet[petri.Transition](len(v.Net.Transitions))
-	for _, c := range candidates {
-		for _, e := range c.edges {
-			all.add(v.edges[e].transition)
-		}
-	}
-	return all.members
-}

@@ -19,7 +19,7 @@ func (v *view) refine(ctx context.Context, c candidate) (stable []candidate, err
 		}
 		for _, edges := range v.components(c.edges) {
 			part := c.with(edges)
-			if err := v.load(ctx, part); err != nil {
+			if err := v.glimpse(ctx, part); err != nil {
 				return nil, err
 			}
 			if pruned := v.prune(); len(pruned.edges) == len(edges) {
@@ -73,52 +73,9 @@ func (v *view) prune() candidate {
 		due := func(d duty) bool { return !v.served.has(d) && v.ready[d].Has(n.state) || v.forbidden(d) }
 		unfair[i] = slices.ContainsFunc(n.label, func(a petri.Arc) bool { return a.Weight != omega && slices.ContainsFunc(v.raises[a.Place], due) })
 	}
-	stopped := v.stopped()
+	fates := v.fates()
 	return v.candidate.keeping(func(id edgeID) bool {
 		e := v.edges[id]
-		return !unfair[v.members.position(e.from)] && !stopped[v.transitions.position(e.transition)]
+		return !unfair[v.members.position(e.from)] && fates[v.transitions.position(e.transition)] != stops
 	})
-}
-
-// stopped tells, by position, the transitions that touch an empty place, or lower one that none of the others raises.
-func (v *view) stopped() []bool {
-	stopped := make([]bool, len(v.transitions.members))
-	isEmpty := func(a petri.Arc) bool { return v.empty.has(a.Place) }
-	var exhausted []petri.Place
-	count := func(t petri.Transition, by int32) {
-		for _, a := range v.effects[t] {
-			if a.Weight > 0 && v.opened.has(a.Place) {
-				if v.gains[a.Place] += by; v.gains[a.Place] == 0 {
-					exhausted = append(exhausted, a.Place)
-				}
-			}
-		}
-	}
-	stop := func(t petri.Transition) {
-		if i := v.transitions.position(t); i >= 0 && !stopped[i] {
-			stopped[i] = true
-			count(t, -1)
-		}
-	}
-	for _, t := range v.transitions.members {
-		count(t, 1)
-	}
-	for _, t := range v.transitions.members {
-		info := &v.Net.Transitions[t]
-		if slices.ContainsFunc(info.Pre, isEmpty) || slices.ContainsFunc(info.Post, isEmpty) ||
-			slices.ContainsFunc(v.effects[t], func(a petri.Arc) bool { return a.Weight < 0 && v.opened.has(a.Place) && v.gains[a.Place] == 0 }) {
-			stop(t)
-		}
-	}
-	for ; len(exhausted) > 0; exhausted = exhausted[1:] {
-		for _, t := range v.Net.Places[exhausted[0]].Consumers {
-			if v.transitions.has(t) && petri.Weight(v.effects[t], exhausted[0]) < 0 {
-				stop(t)
-			}
-		}
-	}
-	for _, p := range v.opened.members {
-		v.gains[p] = 0
-	}
-	return stopped
 }

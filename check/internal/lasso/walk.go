@@ -30,6 +30,7 @@ type walker struct {
 	noted   bool              // the ledger knows what was marked at the anchor
 	clock   int64
 	firedAt []int64 // by transition
+	waits   []int64 // by place: since when its tokens have been there, and none was taken
 }
 
 // The lengths of walks are multiples of shortWalk, and each doubling is half as frequent.
@@ -38,13 +39,20 @@ const (
 	maxDoublings = 16
 )
 
+// A walk takes the cheapest of a few transitions at random, or of many in a row, which are mostly all:
+// a long loop may not survive a single slip.
+const (
+	fewChoices  = 4
+	manyChoices = 128
+)
+
 // newWalker returns one that goes on from a run with some of the transitions.
 func (s *search) newWalker(from *trace.Run, among func(petri.Transition) bool) *walker {
 	places := len(s.Net.Places)
 	w := &walker{
 		ledger: s.newLedger(), random: s.random, origin: from.Steps, state: game.Part(s.Net, among).Start(from.Marking),
 		used: newSet[petri.Place](places), changed: newSet[petri.Place](places),
-		balance: make([]petri.Tokens, places), firedAt: make([]int64, len(s.Net.Transitions)),
+		balance: make([]petri.Tokens, places), firedAt: make([]int64, len(s.Net.Transitions)), waits: make([]int64, places),
 	}
 	for _, a := range labelOf(from.Marking) {
 		w.used.add(a.Place)
@@ -67,29 +75,30 @@ func (w *walker) search(ctx context.Context, budget pace.Work) (*lasso.Lasso, er
 func (w *walker) walk(ctx context.Context, length int) (*lasso.Lasso, error) {
 	w.state.Reset()
 	w.path = w.path[:0]
-	cost, anchor, next := w.preference(), 0, 0
+	cost, width, anchor, next := w.preference(), [...]int{fewChoices, manyChoices}[w.random.IntN(2)], 0, 0
 	for i := 0; i < length && len(w.state.Enabled()) > 0; i++ {
 		if i == next {
 			anchor, next = i, i+1+w.random.IntN(i+4)
 			w.dropAnchor()
 		}
-		t := w.choose(cost)
+		choices := min(width, len(w.state.Enabled()))
+		t := w.choose(cost, choices, width == manyChoices)
 		if !w.state.Fire(t) {
 			break
 		}
 		if w.book(t); w.deficit == 0 && w.fair() {
 			return &lasso.Lasso{Stem: trace.Script{Steps: slices.Concat(w.origin, w.path[:anchor].Steps())}, Loop: w.path[anchor:].Steps()}, nil
 		}
-		if err := pace.Spend(ctx, 120+pace.Work(w.state.Work())); err != nil {
+		if err := pace.Spend(ctx, 100+8*pace.Work(choices)+pace.Work(w.state.Work())); err != nil {
 			return nil, err
 		}
 	}
-	return nil, pace.Spend(ctx, 200)
+	return nil, pace.Spend(ctx, 200+10*pace.Work(len(w.used.members)))
 }
 
 // preference draws the habit of a walk, as a cost of transitions.
 func (w *walker) preference() func(petri.Transition) int64 {
-	switch salt := w.random.Uint64() | 1; w.random.IntN(4) {
+	switch salt := w.random.Uint64() | 1; w.random.IntN(5) {
 	case 0:
 		return func(petri.Transition) int64 { return 0 }
 	case 1:
@@ -98,17 +107,34 @@ func (w *walker) preference() func(petri.Transition) int64 {
 		return func(t petri.Transition) int64 {
 			return int64(len(w.Net.Transitions[t].Out) - len(w.Net.Transitions[t].In))
 		}
+	case 3:
+		return func(t petri.Transition) int64 { return w.firedAt[t] }
 	}
-	return func(t petri.Transition) int64 { return w.firedAt[t] }
+	return w.longestWait
 }
 
-// choose returns the cheapest of a few enabled transitions.
-func (w *walker) choose(cost func(petri.Transition) int64) petri.Transition {
+// longestWait is the cost under a fair scheduler: first come, first served.
+func (w *walker) longestWait(t petri.Transition) int64 {
+	since := w.clock + 1
+	for _, a := range w.effects[t] {
+		if a.Weight < 0 && !w.onControl(a) {
+			since = min(since, w.waits[a.Place])
+		}
+	}
+	return since
+}
+
+// choose returns the cheapest of so many enabled transitions.
+func (w *walker) choose(cost func(petri.Transition) int64, choices int, inARow bool) petri.Transition {
 	enabled := w.state.Enabled()
-	best := enabled[w.random.IntN(len(enabled))]
-	for range min(len(enabled)-1, 3) {
-		if t := enabled[w.random.IntN(len(enabled))]; cost(t) < cost(best) {
-			best = t
+	i := w.random.IntN(len(enabled))
+	best, least := enabled[i], cost(enabled[i])
+	for range choices - 1 {
+		if i = (i + 1) % len(enabled); !inARow {
+			i = w.random.IntN(len(enabled))
+		}
+		if c := cost(enabled[i]); c < least {
+			best, least = enabled[i], c
 		}
 	}
 	return best
@@ -130,6 +156,9 @@ func (w *walker) book(t petri.Transition) {
 	for _, a := range w.effects[t] {
 		w.used.add(a.Place)
 		w.changed.add(a.Place)
+		if a.Weight < 0 || w.state.Marking()[a.Place] == a.Weight {
+			w.waits[a.Place] = w.clock
+		}
 		before := w.balance[a.Place]
 		if w.balance[a.Place] += a.Weight; before < 0 {
 			w.deficit--
