@@ -10,7 +10,6 @@ import (
 	"github.com/reachsat/reachsat/check/internal/balloons"
 	"github.com/reachsat/reachsat/check/internal/programs"
 	"github.com/reachsat/reachsat/frontends/program"
-	"github.com/reachsat/reachsat/frontends/semilinear"
 	"github.com/reachsat/reachsat/frontends/vassb"
 )
 
@@ -30,25 +29,7 @@ func RunProgram(ctx context.Context, p *program.Program, k int, properties []pro
 	}
 	return runDerived(ctx, "a program", properties, options, func(ctx context.Context, w *workshop, property program.Property) (Result, error) {
 		answer, err := programs.Decide(ctx, w, p, k, property)
-		if err != nil {
-			return Result{}, &UndecidedError{summary{err}}
-		}
-		result := Result{Verdict: Holds, Engine: answer.Engine, Solver: answer.Solver}
-		if answer.Schedule == nil {
-			return result, nil
-		}
-		ctx, cancel := w.withGrace(ctx)
-		defer cancel()
-		run, err := program.Replay(ctx, p, k, property, *answer.Schedule)
-		if err != nil {
-			return Result{}, replayed(ctx, err)
-		}
-		if joined := run.Joined(); joined != nil {
-			if plainer, err := program.Replay(ctx, p, k, property, *joined); err == nil {
-				run = plainer
-			}
-		}
-		return result.violatedBy(Witness{Program: run}), nil
+		return derivedResult(answer.Engine, answer.Solver, answer.Run != nil, Witness{Program: answer.Run}), err
 	}, func(r Result) {
 		r.K = &k
 		report(r)
@@ -66,17 +47,7 @@ func RunVASSB(ctx context.Context, s *vassb.System, properties []vassb.Property,
 	}
 	return runDerived(ctx, "a VASS with balloons", properties, options, func(ctx context.Context, w *workshop, property vassb.Property) (Result, error) {
 		answer, err := balloons.Decide(ctx, w, s, property)
-		if err != nil {
-			return Result{}, &UndecidedError{summary{err}}
-		}
-		result := Result{Verdict: Holds, Engine: answer.Engine, Solver: answer.Solver}
-		if answer.Trace == nil {
-			return result, nil
-		}
-		ctx, cancel := w.withGrace(ctx)
-		defer cancel()
-		run, err := vassb.Replay(ctx, s, property, *answer.Trace)
-		return result.violatedBy(Witness{Balloons: run}), replayed(ctx, err)
+		return derivedResult(answer.Engine, answer.Solver, answer.Run != nil, Witness{Balloons: answer.Run}), err
 	}, report)
 }
 
@@ -95,7 +66,7 @@ func runDerived[P fmt.Stringer](ctx context.Context, model string, properties []
 	return w.settleAll(ctx, derivedProperties(properties), deriving(), func(ctx context.Context, i int) (Result, error) {
 		result, err := settle(ctx, w, properties[i])
 		if err != nil {
-			return Result{}, err
+			return Result{}, &UndecidedError{summary{err}}
 		}
 		return result, nil
 	}, report)
@@ -132,20 +103,13 @@ func (o Options) suitDerived(model string) error {
 	return nil
 }
 
-func (r Result) violatedBy(witness Witness) Result {
-	r.Verdict, r.Reachable, r.Witnesses = Violated, true, []Witness{witness}
-	return r
-}
-
-// replayed classifies the error of a replay: unless a limit has stopped that, the witness is wrong.
-func replayed(ctx context.Context, err error) error {
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, program.ErrTooLarge) || errors.Is(err, semilinear.ErrOverflow) || ctx.Err() != nil:
-		return &UndecidedError{fmt.Errorf("a violation was found, but not confirmed: %w", err)}
+// derivedResult takes a witness that the model's own interpreter has replayed.
+func derivedResult(engine, solver string, violated bool, witness Witness) Result {
+	r := Result{Verdict: Holds, Engine: engine, Solver: solver}
+	if violated {
+		r.Verdict, r.Reachable, r.Witnesses = Violated, true, []Witness{witness}
 	}
-	return &InternalError{fmt.Errorf("a witness does not replay: %w", err)}
+	return r
 }
 
 // summary spells the joined errors of a race on one line, without those that only repeat the end of another.

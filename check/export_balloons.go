@@ -2,11 +2,13 @@ package check
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
 	"github.com/reachsat/reachsat/encode/cnf"
 	"github.com/reachsat/reachsat/frontends/lowering"
+	"github.com/reachsat/reachsat/frontends/semilinear"
 	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/vassb"
 	"github.com/reachsat/reachsat/frontends/vassb/shift"
@@ -64,4 +66,15 @@ func (x *Exported) DecodeVASSB(ctx context.Context, system *vassb.System, origin
 		run, err := vassb.Replay(ctx, system, vassb.Reachability, decoded)
 		return Witness{Balloons: run}, x.blame(replayed(ctx, err))
 	})
+}
+
+// replayed classifies the error of a replay: unless a limit has stopped that, the witness is wrong.
+func replayed(ctx context.Context, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, semilinear.ErrOverflow) || ctx.Err() != nil:
+		return &UndecidedError{fmt.Errorf("a violation was found, but not confirmed: %w", err)}
+	}
+	return &InternalError{fmt.Errorf("a witness does not replay: %w", err)}
 }

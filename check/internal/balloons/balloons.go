@@ -21,8 +21,7 @@ import (
 
 // Answer is a settled property.
 type Answer struct {
-	Trace          *vassb.Trace // replayed; nil if the property holds
-	Run            *vassb.Run   // what the replay saw
+	Run            *vassb.Run // violates the property, and comes from [vassb.Replay]; nil if it holds
 	Engine, Solver string
 }
 
@@ -76,7 +75,7 @@ func (c *checker) attempts(first *shift.Translation) []attempt {
 }
 
 func (c *checker) translate(ctx context.Context, options shift.Options) (t *shift.Translation, release func(), err error) {
-	options.Memory = c.workshop.Resources("balloons").Memory
+	options.Memory, options.Numbered = c.workshop.Resources("balloons").Memory, true
 	t, err = shift.Translate(ctx, c.system, c.property, options)
 	return t, options.Memory.Release, err
 }
@@ -146,15 +145,14 @@ func (c *checker) solve(ctx context.Context, t *shift.Translation) (answer Answe
 func (c *checker) confirm(ctx context.Context, answer Answer, witness vassb.Trace) (_ Answer, err error) {
 	answer.Run, err = vassb.Replay(ctx, c.system, c.property, witness)
 	if err != nil && (ctx.Err() != nil || errors.Is(err, semilinear.ErrOverflow)) {
-		return Answer{}, err
+		return Answer{}, fmt.Errorf("a violation was found, but not confirmed: %w", err)
 	} else if err != nil {
 		return Answer{}, &portfolio.Fault{Cause: fmt.Errorf("a witness does not replay: %w", err)}
 	}
-	answer.Trace = &witness
 	short := vassb.Trace{Stem: gathered(c.system, witness.Stem), Loop: witness.Loop}
 	if lines(short.Stem) < lines(witness.Stem) {
 		if run, err := vassb.Replay(ctx, c.system, c.property, short); err == nil {
-			answer.Trace, answer.Run = &short, run
+			answer.Run = run
 		}
 	}
 	return answer, nil

@@ -69,21 +69,21 @@ func decide(ctx context.Context, options check.Options, budget pace.Work, s *vas
 	return answer, err
 }
 
-func expect(t *testing.T, options check.Options, s *vassb.System, p vassb.Property, violated bool) *vassb.Trace {
+func expect(t *testing.T, options check.Options, s *vassb.System, p vassb.Property, violated bool) *vassb.Run {
 	t.Helper()
 	answer, err := decide(t.Context(), options, 0, s, p)
-	if err != nil || (answer.Trace != nil) != violated {
-		t.Fatalf("%v: got %v, %v; want violated = %t", p, answer.Trace, err, violated)
+	if err != nil || (answer.Run != nil) != violated {
+		t.Fatalf("%v: got %v, %v; want violated = %t", p, answer.Run, err, violated)
 	}
-	return answer.Trace
+	return answer.Run
 }
 
 func TestCorpus(t *testing.T) {
 	for _, row := range corpus.Table(t, "vassb/expected.tsv") {
 		t.Run(row["file"], func(t *testing.T) {
 			s, violated := read(t, corpus.Text(t, "vassb/"+row["file"])), row["verdict"] == "violated"
-			if trace := expect(t, check.Options{}, s, vassb.Reachability, violated); violated && len(trace.Stem) > 20 {
-				t.Errorf("the trace has %d steps", len(trace.Stem))
+			if run := expect(t, check.Options{}, s, vassb.Reachability, violated); violated && len(run.Stem) > 20 {
+				t.Errorf("the trace has %d steps", len(run.Stem))
 			}
 			expect(t, check.Options{Solvers: []string{"presburger"}}, s, vassb.Reachability, violated)
 			if violated { // numbers in bits prove nothing
@@ -222,8 +222,8 @@ func TestExamples(t *testing.T) {
 		{"retries", vassb.FairTermination, false},
 	} {
 		text := source.Must(os.ReadFile("../../../examples/" + c.file + ".vassb"))
-		if trace := expect(t, check.Options{}, read(t, string(text)), c.property, c.violated); c.violated && len(trace.Stem) > 20 {
-			t.Errorf("%s: the trace has %d steps", c.file, len(trace.Stem))
+		if run := expect(t, check.Options{}, read(t, string(text)), c.property, c.violated); c.violated && len(run.Stem) > 20 {
+			t.Errorf("%s: the trace has %d steps", c.file, len(run.Stem))
 		}
 	}
 }

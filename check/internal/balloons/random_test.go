@@ -37,10 +37,10 @@ func TestAgreesWithBruteForce(t *testing.T) {
 		graph := vassbtest.Explore(s, 1500)
 		for p := range vassb.FairTermination + 1 {
 			answer, err := attempt(t.Context(), s, p)
-			tally, violated, found := &tallies[p], answer.Trace != nil, graph.Violates(p)
+			tally, violated, found := &tallies[p], answer.Run != nil, graph.Violates(p)
 			switch _, internal := errors.AsType[*check.InternalError](err); {
 			case internal || err == nil && violated != found && (found || graph.Complete):
-				t.Fatalf("seed %d, %v: got %v, %v; brute force finds a violation: %t\n%s", seed, p, answer.Trace, err, found, vassbtest.Text(s))
+				t.Fatalf("seed %d, %v: got %v, %v; brute force finds a violation: %t\n%s", seed, p, answer.Run, err, found, vassbtest.Text(s))
 			case err != nil:
 				tally.open++
 				t.Logf("seed %d, %v stays open; brute force finds a violation: %t\n%s", seed, p, found, vassbtest.Text(s))
@@ -77,8 +77,8 @@ func TestEachNetMeansWhatItSays(t *testing.T) {
 					answer, err = balloons.DecideOn(ctx, frugal{w, 20 * pace.Millisecond}, s, p, options)
 					return err
 				})
-				if _, internal := errors.AsType[*check.InternalError](err); internal || err == nil && found && answer.Trace == nil {
-					t.Fatalf("seed %d, %v, %+v: got %v, %v\n%s", seed, p, options, answer.Trace, err, vassbtest.Text(s))
+				if _, internal := errors.AsType[*check.InternalError](err); internal || err == nil && found && answer.Run == nil {
+					t.Fatalf("seed %d, %v, %+v: got %v, %v\n%s", seed, p, options, answer.Run, err, vassbtest.Text(s))
 				}
 			}
 		}

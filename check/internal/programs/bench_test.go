@@ -67,7 +67,7 @@ func BenchmarkGrowth(b *testing.B) {
 		for _, property := range program.Properties() {
 			b.Run(fmt.Sprintf("k=%d/flags=%d/kinds=%d/%v", size.k, size.flags, size.kinds, property), func(b *testing.B) {
 				for b.Loop() {
-					if answer := decide(b, p, size.k, property); (answer.Schedule != nil) != (property == program.Termination) {
+					if answer := decide(b, p, size.k, property); (answer.Run != nil) != (property == program.Termination) {
 						b.Fatal("wrong verdict")
 					}
 				}

@@ -28,6 +28,8 @@ var cases = []struct {
 	{"an endless turn cannot keep both guards false", 0, "hvh", `shared bool x := 0 shared bool stop := 0
 		init: spawn(f), spawn(g, 0), spawn(g, 1);
 		f() { while (!stop) { x := * } } g(bool v) { atomic { await(x = v); stop := 1 } }`},
+	{"an endless turn starves nobody who is never ready", 0, "hvv", `init: spawn(g), spawn(f);
+		f() { spawn(h); while (true) { } } g() { await(false) } h() { await(false) }`},
 	{"a private loop starts after the others have finished", 1, "hvv", `shared bool x := 0 init: spawn(f), spawn(g);
 		f() { x := 1; while (true) { } } g() { await(x) }`},
 	{"a thread stops inside a private loop", 1, "vvv", `shared bool x := 0 init: spawn(f), spawn(g);
@@ -79,10 +81,11 @@ func TestWitnessHasFewTurns(t *testing.T) {
 	p := parse(`shared bool x := 0 init: spawn(noise), spawn(f), spawn(g);
 		noise() { if * { spawn(noise); spawn(noise) } } f() { x := 1; x := 0 } g() { assert(!x) }`)
 	var started []string
-	for _, turn := range decide(t, p, 2, program.Assertions).Schedule.Stem {
-		started = append(started, turn.Start.Procedure.Name)
+	run := decide(t, p, 2, program.Assertions).Run
+	for _, step := range run.Stem {
+		started = append(started, run.Threads[step.Thread-1].Procedure.Name)
 	}
-	if !slices.Equal(started, []string{"f", "g"}) {
+	if !slices.Equal(slices.Compact(started), []string{"f", "g"}) {
 		t.Errorf("got %v", started)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/reachsat/reachsat/frontends/program/threads"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/internal/memory"
+	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // rung is a model of a ladder.
@@ -18,7 +19,7 @@ type rung struct {
 }
 
 func (q *question) build(ctx context.Context, precision threads.Precision) (*rung, error) {
-	meter := q.workshop.Resources("threads").Memory
+	meter := q.workshop.Resources(byThreads).Memory
 	model, err := threads.Build(ctx, meter, q.program, q.k, q.property, precision)
 	if err != nil {
 		meter.Release()
@@ -39,16 +40,17 @@ func (q *question) try(ctx context.Context, precision threads.Precision) (findin
 	if err != nil {
 		return finding{}, err
 	}
-	return q.examine(ctx, r)
+	return q.examine(ctx, r, 0)
 }
 
 // examine looks for both kinds of violation in a model, and is the last to use it.
-func (q *question) examine(ctx context.Context, r *rung) (finding, error) {
+// A limit other than 0 bounds the work of each search.
+func (q *question) examine(ctx context.Context, r *rung, limit pace.Work) (finding, error) {
 	defer r.meter.Release()
 	var searches []func(context.Context) (finding, error)
 	if r.Goal != nil {
 		searches = append(searches, func(ctx context.Context) (finding, error) {
-			reached, err := q.workshop.Reach(ctx, r.Net, r.Goal, 0)
+			reached, err := q.workshop.Reach(ctx, r.Net, r.Goal, limit)
 			found := finding{Answer: Answer{Engine: reached.Engine, Solver: reached.Solver}}
 			if reached.Run != nil {
 				found.violated, found.stem = true, reached.Run.Steps
@@ -58,7 +60,7 @@ func (q *question) examine(ctx context.Context, r *rung) (finding, error) {
 	}
 	if r.Loops != nil {
 		searches = append(searches, func(ctx context.Context) (finding, error) {
-			endless, err := lasso.Find(ctx, q.workshop, *r.Loops)
+			endless, err := lasso.Within(ctx, q.workshop, *r.Loops, limit)
 			found := finding{Answer: Answer{Engine: endless.Engine, Solver: endless.Solver}}
 			if endless.Lasso != nil {
 				found.violated, found.stem, found.loop = true, endless.Lasso.Stem.Steps, endless.Lasso.Loop
@@ -68,7 +70,7 @@ func (q *question) examine(ctx context.Context, r *rung) (finding, error) {
 	}
 	found, err := q.race(ctx, searches)
 	if err == nil && found.violated && r.Beyond == threads.Cut {
-		found.Schedule, err = q.witness(ctx, r, found.stem, found.loop)
+		found.Run, err = q.witness(ctx, r, found.stem, found.loop)
 	}
 	return found, err
 }
@@ -91,7 +93,7 @@ func (q *question) race(ctx context.Context, searches []func(context.Context) (f
 	if winner, err := q.workshop.Race(ctx, entrants...); winner >= 0 {
 		return findings[winner], err
 	}
-	last := finding{Answer: Answer{Engine: "threads"}}
+	last := finding{Answer: Answer{Engine: byThreads}}
 	for i, err := range failures {
 		if err != nil {
 			return finding{}, err

@@ -13,6 +13,7 @@ import (
 	"github.com/reachsat/reachsat/check/engine"
 	"github.com/reachsat/reachsat/check/internal/balloons"
 	"github.com/reachsat/reachsat/check/internal/lasso"
+	"github.com/reachsat/reachsat/check/internal/programs"
 	"github.com/reachsat/reachsat/frontends/program"
 	"github.com/reachsat/reachsat/frontends/program/threads"
 	"github.com/reachsat/reachsat/frontends/source"
@@ -75,7 +76,7 @@ func convertedVerdict(ctx context.Context, w engine.Workshop, p *program.Program
 		return false, err
 	}
 	found, err := balloons.Decide(ctx, w, system, vassb.Reachability)
-	return found.Trace != nil, err
+	return found.Run != nil, err
 }
 
 // agree compares each treatment of stacks, and the converted system, with a verdict. It returns how many settled.
@@ -133,4 +134,25 @@ func TestModelsOfCasesAgree(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Only a long construction takes samples, so the other tests see none.
+func TestSamplesHaveOnlyRealRuns(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p, k := threaded.Random(rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), threaded.Shape{})
+		precision := threads.Precision{Depth: 1, KeepDead: true, Sample: rapid.IntRange(1, 31).Draw(t, "sample")}
+		known := threaded.Explore(p, k, 300)
+		for _, property := range program.Properties() {
+			err := within(t.Context(), 100*pace.Millisecond, func(ctx context.Context, w engine.Workshop) error {
+				run, err := programs.Sample(ctx, w, p, k, property, precision)
+				if run != nil && known.Holds(property) {
+					return errors.New("it is violated")
+				}
+				return err
+			})
+			if err != nil && !errors.Is(err, pace.ErrSpent) {
+				t.Fatalf("%s\n%v at k = %d: %v", p.File.Text, property, k, err)
+			}
+		}
+	})
 }

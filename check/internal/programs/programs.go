@@ -3,7 +3,7 @@
 //
 // A program without recursion is one net. For one with recursion, ladders of nets race: those that cut deep
 // calls have only real runs, and those that blur deep stacks have all of them. An exact net, which is often
-// large, proves what those cannot.
+// large, proves what those cannot. Termination may need no net at all, and a violation only that of a single run.
 package programs
 
 import (
@@ -18,7 +18,7 @@ import (
 
 // Answer is a settled property.
 type Answer struct {
-	Schedule       *program.Schedule // violates the property, as [program.Replay] has confirmed; nil if it holds
+	Run            *program.Run // violates the property, and comes from [program.Replay]; nil if it holds
 	Engine, Solver string
 }
 
@@ -26,10 +26,16 @@ type Answer struct {
 // An error means that it stays open, and says what was ruled out.
 func Decide(ctx context.Context, workshop engine.Workshop, p *program.Program, k int, property program.Property) (Answer, error) {
 	q := &question{workshop, p, k, property}
-	first, err := q.build(ctx, threads.Precision{Beyond: threads.Cut})
-	if err != nil {
+	if q.alwaysEnds(ctx) {
+		return Answer{Engine: byThreads}, nil
+	}
+	first, sampled, err := q.buildAndSample(ctx, threads.Precision{Beyond: threads.Cut})
+	switch {
+	case err != nil:
 		return Answer{}, ruledOut(err, -1)
-	} else if !first.Incomplete {
+	case first == nil:
+		return sampled, nil
+	case !first.Incomplete:
 		return q.refute(ctx, first)
 	}
 	var refuted, proved Answer
@@ -50,6 +56,20 @@ type question struct {
 	property program.Property
 }
 
+// byThreads names the answers that need no engine.
+const byThreads = "threads"
+
+// alwaysEnds reports whether a kind of termination needs no net. If a limit stops that, it stops the net too.
+func (q *question) alwaysEnds(ctx context.Context) bool {
+	if q.property == program.Assertions {
+		return false
+	}
+	meter := q.workshop.Resources(byThreads).Memory
+	defer meter.Release()
+	ends, err := threads.AlwaysEnds(ctx, meter, q.program, q.property)
+	return ends && err == nil
+}
+
 // deeper returns the depth after another: 0, 1, 2, 3, 4, 6, 9...
 func deeper(depth int) int { return depth + max(1, depth/2) }
 
@@ -58,16 +78,18 @@ func (q *question) refute(ctx context.Context, r *rung) (_ Answer, err error) {
 	cleared := -1
 	for err == nil {
 		var found finding
-		switch found, err = q.examine(ctx, r); {
+		switch found, err = q.examine(ctx, r, 0); {
 		case err != nil:
-		case found.Schedule != nil, !found.violated && !r.Incomplete:
+		case found.Run != nil, !found.violated && !r.Incomplete:
 			return found.Answer, nil
 		case found.violated:
 			r.KeepDead = true
 			r, err = q.build(ctx, r.Precision)
 		default:
 			cleared, r.Depth = r.Depth, deeper(r.Depth)
-			r, err = q.build(ctx, r.Precision)
+			if r, found.Answer, err = q.buildAndSample(ctx, r.Precision); found.Run != nil {
+				return found.Answer, nil
+			}
 		}
 	}
 	return Answer{}, ruledOut(err, cleared)

@@ -3,6 +3,7 @@ package programs_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -60,22 +61,19 @@ func within(ctx context.Context, limit pace.Work, work func(context.Context, eng
 	})
 }
 
-// verdict replays the witness of a violation.
+// verdict fails if a witness does not replay.
 func verdict(t failer, p *program.Program, k int, property program.Property, limit pace.Work) string {
 	var answer programs.Answer
 	err := within(t.Context(), limit, func(ctx context.Context, w engine.Workshop) (err error) {
 		answer, err = programs.Decide(ctx, w, p, k, property)
 		return err
 	})
-	if err == nil && answer.Schedule != nil {
-		_, err = program.Replay(t.Context(), p, k, property, *answer.Schedule)
-	}
 	switch {
 	case errors.Is(err, pace.ErrSpent):
 		return unknown
 	case err != nil:
 		t.Fatalf("%s\n%v at k = %d: %v", p.File.Text, property, k, err)
-	case answer.Schedule != nil:
+	case answer.Run != nil:
 		return violated
 	}
 	return holds
@@ -119,6 +117,12 @@ func TestSuite(t *testing.T) {
 // wide changes no verdict, but has the configurations enumerated if they are few.
 const wide = "shared int[0..9999] unused := 0\n"
 
+// crowded adds threads that are never ready, and use up the classes of a census, so that the others must share some.
+func crowded(p *program.Program) *program.Program {
+	idlers := repeated(460, "", func(i int) string { return fmt.Sprintf("spawn(idler, %d), ", i) })
+	return parse(strings.Replace(p.File.Text, "init:", "init: "+idlers, 1) + "\nidler(int[0..999] n) { await(n < 0) }")
+}
+
 func TestAgainstBruteForce(t *testing.T) {
 	counts, total := map[string]int{}, 0
 	rapid.Check(t, func(t *rapid.T) {
@@ -127,6 +131,9 @@ func TestAgainstBruteForce(t *testing.T) {
 			p = parse(wide + p.File.Text)
 		}
 		known := threaded.Explore(p, k, 500)
+		if rapid.IntRange(0, 9).Draw(t, "crowded") == 5 {
+			p = crowded(p)
+		}
 		for _, property := range program.Properties() {
 			got := verdict(t, p, k, property, 100*pace.Millisecond)
 			if got == holds && known.Violated(property) || got == violated && known.Holds(property) {

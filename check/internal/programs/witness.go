@@ -13,9 +13,9 @@ import (
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
-// witness returns the schedule of a violation in a model that cuts calls. It returns nil
+// witness returns the replayed run of a violation in a model that cuts calls. It returns nil
 // for a loop that repeats only as long as nobody looks at dead locals.
-func (q *question) witness(ctx context.Context, r *rung, stem, loop trace.Steps) (*program.Schedule, error) {
+func (q *question) witness(ctx context.Context, r *rung, stem, loop trace.Steps) (*program.Run, error) {
 	if loop == nil {
 		stem = q.shorten(ctx, r, stem)
 	}
@@ -23,15 +23,26 @@ func (q *question) witness(ctx context.Context, r *rung, stem, loop trace.Steps)
 	if err != nil {
 		return nil, err
 	}
-	switch _, err = program.Replay(ctx, q.program, q.k, q.property, *schedule); {
+	switch run, err := program.Replay(ctx, q.program, q.k, q.property, *schedule); {
 	case err == nil:
-		return schedule, nil
+		return q.joined(ctx, run), nil
 	case ctx.Err() != nil || errors.Is(err, program.ErrTooLarge):
-		return nil, err
+		return nil, fmt.Errorf("a violation was found, but not confirmed: %w", err)
 	case loop != nil && !r.KeepDead:
 		return nil, nil
+	default:
+		panic(fmt.Sprintf("a schedule does not replay: %v", err))
 	}
-	panic(fmt.Sprintf("a schedule does not replay: %v", err))
+}
+
+// joined returns the run without needless changes of turn, if that is a witness too.
+func (q *question) joined(ctx context.Context, run *program.Run) *program.Run {
+	if schedule := run.Joined(); schedule != nil {
+		if plainer, err := program.Replay(ctx, q.program, q.k, q.property, *schedule); err == nil {
+			return plainer
+		}
+	}
+	return run
 }
 
 // shorteningWork is what each attempt at a shorter run may take. That only makes it easier to read.

@@ -2,6 +2,7 @@ package regress
 
 import (
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/internal/arith"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -147,9 +148,7 @@ func (f *Facts) strideOf(form Form) stride {
 	for _, side := range []Form{form, form ^ 1} {
 		for _, t := range f.raisers[side] {
 			change, fits := f.change(t, f.sums[side])
-			for change != 0 {
-				step, change = change, step%change
-			}
+			step = arith.GCD(step, max(change, -change))
 			if f.Work += 30; !fits || f.Assigns(t) || step == 1 || step >= large {
 				return stride{}
 			}

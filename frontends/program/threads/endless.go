@@ -95,7 +95,9 @@ func (g *goals) trapped(s situation) bool {
 // findFair gives each head a goal for each maximal set of guards that some loop from there keeps false,
 // while it spawns only threads that wait for them. Such a set is an intersection of those of single states.
 func (g *goals) findFair(heads []pushdown.Head) {
-	clear(g.looping)
+	if clear(g.looping); len(heads) == 0 {
+		return
+	}
 	ahead := g.system.Solo(nil)
 	ahead.Repeating(heads)
 	guards, blocked := g.guards(ahead.Heads()), map[pushdown.State]*big.Int{}
@@ -143,6 +145,15 @@ func (g *goals) guards(heads []pushdown.Head) []pushdown.Frame {
 	var frames numbering[pushdown.Frame, int32]
 	for _, s := range g.nodes.values {
 		frames.number(s.top)
+	}
+	// A thread that is never ready has no node.
+	for _, start := range g.program.Init {
+		frames.number(g.system.Entry(start))
+	}
+	for _, s := range g.nodes.values {
+		if s.thread != nobody {
+			heads = append(heads, s.head())
+		}
 	}
 	for _, h := range heads {
 		for _, step := range g.system.Steps(h) {

@@ -27,7 +27,7 @@ type Model struct {
 	Goal *predicate.Predicate
 	// Loops asks for infinitely many turns. It is nil if there cannot be so many, or that violates nothing.
 	Loops *lasso.Problem
-	// Incomplete says that a call was cut.
+	// Incomplete says that a call was cut, or that it is a sample.
 	Incomplete bool
 
 	draft *draft
@@ -39,7 +39,7 @@ func Build(ctx context.Context, meter *memory.Meter, p *program.Program, k int, 
 	m := &Model{}
 	err := pushdown.Within(ctx, meter, func(budget *pushdown.Budget) {
 		m.draft = plan(ctx, question{p, k, property}, precision, budget)
-		m.Net, m.Incomplete = m.draft.net(), len(m.draft.cut) > 0
+		m.Net, m.Incomplete = m.draft.net(), len(m.draft.cut) > 0 || precision.Sample > 0
 		m.Goal = m.draft.goal(m.Net)
 		if property != assertions && m.draft.respawns() {
 			m.Loops = m.draft.loops(m.Net)
@@ -51,16 +51,30 @@ func Build(ctx context.Context, meter *memory.Meter, p *program.Program, k int, 
 	return m, nil
 }
 
+// AlwaysEnds reports whether a kind of termination holds whatever the shared variables do, and for every k.
+func AlwaysEnds(ctx context.Context, meter *memory.Meter, p *program.Program, property program.Property) (ends bool, err error) {
+	defer stats.Enter(ctx, stats.Reduce).Leave()
+	err = pushdown.Within(ctx, meter, func(budget *pushdown.Budget) {
+		ends = pushdown.AlwaysEnds(p, budget, property == program.FairTermination)
+	})
+	return ends, err
+}
+
 func plan(ctx context.Context, q question, precision Precision, budget *pushdown.Budget) *draft {
 	if q.k < 0 {
 		budget.Check(fmt.Errorf("k is %d, but cannot be negative", q.k))
 	}
-	c := newTurns(newGraph(q, precision, budget)).survey()
-	d := newDraft(c.goals)
-	if precision.Beyond == Summarise {
-		d.summary = summarise(ctx, c)
+	t := newTurns(newGraph(q, precision, budget))
+	d := newDraft(t.goals)
+	if precision.Sample > 0 {
+		d.addStretches(t.sample(precision.Sample))
+	} else {
+		c := t.survey()
+		if precision.Beyond == Summarise {
+			d.summary = summarise(ctx, c)
+		}
+		d.addStretches(c.found)
 	}
-	d.addStretches(c.found)
 	for _, t := range d.summary.types {
 		for _, spawns := range t.spawns {
 			d.addType(t, spawns)

@@ -70,16 +70,16 @@ func (c *census) meanwhile(fails map[pushdown.Frame]bool) map[pushdown.Frame]pus
 			}
 			others := at.present
 			if take != nobody {
-				others = *at.row(int(c.threads.ids[take] % maxClasses))
+				others = *at.row(c.classOf[take])
 			}
-			for class := range others.all() {
-				byClass[class] = byClass[class].With(access)
+			for k := range others.all() {
+				byClass[k] = byClass[k].With(access)
 			}
 		}
 	}
 	byFrame := map[pushdown.Frame]pushdown.Access{}
-	for i, t := range c.threads.values {
-		byFrame[t.top] = byFrame[t.top].With(byClass[i%maxClasses])
+	for t, k := range c.classOf {
+		byFrame[t.top] = byFrame[t.top].With(byClass[k])
 	}
 	return byFrame
 }

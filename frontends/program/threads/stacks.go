@@ -13,6 +13,10 @@ type Precision struct {
 
 	// KeepDead tells threads apart even by locals that they will not read, as [program.Replay] does.
 	KeepDead bool
+
+	// Sample, unless it is 0, keeps the net to the turns of one run, and chooses that run.
+	// Beyond must be Cut.
+	Sample int
 }
 
 // Treatment is what a net does about a recursive call beyond its depth.

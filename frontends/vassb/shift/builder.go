@@ -3,6 +3,7 @@ package shift
 import (
 	"context"
 	"slices"
+	"strconv"
 
 	"github.com/reachsat/reachsat/frontends/lowering"
 	"github.com/reachsat/reachsat/frontends/petri"
@@ -33,7 +34,6 @@ type builder struct {
 	kinds    map[kindKey]*kind
 	counted  map[*kind]petri.Place // for the balloons that are no carriers
 	pending  []*kind               // of those, the ones whose steps have no transitions yet
-
 }
 
 type transition struct {
@@ -91,12 +91,20 @@ func (b *builder) add(name string, m move) *transition {
 	return b.transitions[len(b.transitions)-1]
 }
 
+// name returns one for the next transition.
+func (b *builder) name(m move) string {
+	if b.Numbered {
+		return "step." + strconv.Itoa(len(b.transitions))
+	}
+	return m.spell(b.System)
+}
+
 // silent adds a transition that stands for nothing in the system.
 func (b *builder) silent(name string) *transition { return b.add(silentMark+name, move{edge: noEdge}) }
 
 // edge adds a transition that takes an edge, and comes to a place of the control.
 func (b *builder) edge(m move, to petri.Place) *transition {
-	return b.add(m.spell(b.System), m).takes(b.control[b.Edges[m.edge].From]).gives(to)
+	return b.add(b.name(m), m).takes(b.control[b.Edges[m.edge].From]).gives(to)
 }
 
 func (t *transition) takes(p petri.Place) *transition { return t.changes(p, -1) }

@@ -106,8 +106,11 @@ func (b *builder) carrier(f *family, r route) (inflations []*transition) {
 		if s.pours {
 			t.gives(b.outlet(id, e.Source, holding[e.Source], e.Into))
 		}
+		if s.to != nil {
+			continue
+		}
 		for _, left := range s.from.open {
-			if p, held := holding[left.Axis]; held && s.to == nil {
+			if p, held := holding[left.Axis]; held {
 				t.gives(b.outlet(id, left.Axis, p, nowhere))
 			}
 		}
@@ -120,7 +123,7 @@ func (b *builder) carrier(f *family, r route) (inflations []*transition) {
 			}
 		}
 		if m := (move{edge: noEdge, base: period, carrier: id}); out != nil {
-			t := b.add(m.spell(b.System), m).reads(inflated)
+			t := b.add(b.name(m), m).reads(inflated)
 			if t.out = slices.Clip(out); b.property != vassb.Reachability {
 				t.reads(b.early())
 			}

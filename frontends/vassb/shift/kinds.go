@@ -1,6 +1,8 @@
 package shift
 
 import (
+	"fmt"
+
 	"github.com/reachsat/reachsat/frontends/petri"
 	"github.com/reachsat/reachsat/frontends/semilinear"
 	"github.com/reachsat/reachsat/frontends/vassb"
@@ -8,10 +10,11 @@ import (
 
 // kind is what the net knows of a balloon. There are finitely many, as pouring a counter again gives nothing.
 type kind struct {
-	state vassb.BalloonState
-	base  semilinear.Vector // what is left of it
-	open  semilinear.Vector // likewise, of the sum of the periods that it may hold
-	steps []step            // nil until they are asked for
+	number int
+	state  vassb.BalloonState
+	base   semilinear.Vector // what is left of it
+	open   semilinear.Vector // likewise, of the sum of the periods that it may hold
+	steps  []step            // nil until they are asked for
 }
 
 type kindKey struct {
@@ -30,7 +33,7 @@ func (b *builder) kind(state vassb.BalloonState, base, open semilinear.Vector) *
 	key := kindKey{state, base.Key(), open.Key()}
 	if b.kinds[key] == nil {
 		b.grow(8 * (len(base) + len(open)))
-		b.kinds[key] = &kind{state: state, base: base, open: open}
+		b.kinds[key] = &kind{number: len(b.kinds), state: state, base: base, open: open}
 	}
 	return b.kinds[key]
 }
@@ -52,6 +55,9 @@ func (b *builder) step(k *kind, edge int) step {
 }
 
 func (b *builder) kindName(k *kind, carrier int) string {
+	if b.Numbered {
+		return fmt.Sprintf("balloon.%d#%d", k.number, carrier)
+	}
 	return "balloon." + b.BalloonStates[k.state] + k.move(noEdge, carrier).spell(b.System)
 }
 

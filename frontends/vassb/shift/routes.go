@@ -62,7 +62,7 @@ func (b *builder) routes(past route, entries []*kind, visit func(route)) {
 			ways = append(ways, w)
 		}
 	}
-	if len(past) > 0 {
+	if len(past) > 0 && (last.exits != nil || last.idle != nil && b.property != vassb.Reachability) {
 		if r := b.trim(append(slices.Clone(past), last)); len(r[0].kinds) > 0 {
 			visit(r)
 		}
@@ -73,7 +73,7 @@ func (b *builder) routes(past route, entries []*kind, visit func(route)) {
 			next = append(next, s.to)
 		}
 		now.exits = exits[w]
-		b.routes(append(slices.Clip(past), now), next, visit)
+		b.routes(append(past, now), next, visit)
 	}
 }
 

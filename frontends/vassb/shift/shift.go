@@ -51,6 +51,9 @@ type Options struct {
 	Method   Method
 	Carriers int           // at most so many for a type, where 0 sets no limit; so many for a linear set, if Untyped
 	Memory   *memory.Meter // may be nil
+
+	// Numbered keeps the names short, by leaving out what balloons hold. [Decode] cannot read such names.
+	Numbered bool
 }
 
 // Translation is a net, and a question about it that stands for a property of the system.

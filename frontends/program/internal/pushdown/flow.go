@@ -70,6 +70,8 @@ func (f flow) link(block []*program.Statement, at point) {
 	}
 }
 
+func branches(s *program.Statement) bool { return s.Kind == program.If || s.Kind == program.While }
+
 // after returns the statement that follows another, for a value of its condition. Without one, the value is true.
 func (f flow) after(s *program.Statement, condition bool) *program.Statement {
 	switch {
@@ -104,8 +106,13 @@ func (f flow) spreadLiveness(p *program.Program, budget *Budget) (changed bool) 
 }
 
 // operands returns the variables that a statement reads, apart from its blocks.
-func operands(s *program.Statement) (read []*program.Variable) {
-	for open := append(slices.Clone(s.Arguments), s.Expr); len(open) > 0; open = open[1:] {
+func operands(s *program.Statement) []*program.Variable {
+	return loads(append(slices.Clone(s.Arguments), s.Expr)...)
+}
+
+// loads returns the variables in some expressions, which may be nil.
+func loads(expressions ...*program.Expr) (read []*program.Variable) {
+	for open := slices.Clip(expressions); len(open) > 0; open = open[1:] {
 		if e := open[0]; e != nil && e.Op == program.Load {
 			read = append(read, e.Variable)
 		} else if e != nil {

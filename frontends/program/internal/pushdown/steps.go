@@ -50,7 +50,7 @@ func (s *System) execute(at *program.Statement, e effect, steps *[]Step) {
 		return
 	case at.Kind == program.Assign || at.Kind == program.Declare:
 		choices = at.Variable.Type
-	case at.Kind == program.If || at.Kind == program.While:
+	case branches(at):
 		choices.Max = 1
 	default:
 		s.apply(at, e, 1, steps)

@@ -1,5 +1,7 @@
 // Package pushdown presents the threads of a program as a pushdown system, which it builds on demand:
-// the control states are the values of the shared variables, and the stack symbols are frames. It knows no net.
+// the control states are the values of the shared variables, and the stack symbols are frames.
+//
+// It reads the syntax of a program, and must not use its interpreter. It knows nothing of pools, turns or nets.
 package pushdown
 
 import (
@@ -127,6 +129,9 @@ func (s *System) Start(f Frame) program.Start {
 	p := s.frames[f].procedure
 	return program.Start{Procedure: p, Arguments: slices.Clip(s.frames[f].locals[:len(p.Parameters)])}
 }
+
+// Statement returns the next one of a frame, or nil for a thread with an empty body.
+func (s *System) Statement(f Frame) *program.Statement { return s.frames[f].at }
 
 // Merge returns the state that is like inside on some variables, and like outside on the others.
 func (s *System) Merge(outside, inside State, variables []bool) State {
