@@ -30,11 +30,12 @@ func ReadClaims(file *source.File) (claims []Claim, err error) {
 		for at, result := range source.Results[storedResult](file) {
 			for _, trace := range result.Traces {
 				property, err := PropertyNamed(result.Property)
-				if err != nil {
+				switch {
+				case err != nil:
 					file.AbortAt(at, "%v", err)
-				} else if result.K == nil || *result.K < 0 {
+				case result.K == nil || *result.K < 0:
 					file.AbortAt(at, `this result needs a "k" of at least 0`)
-				} else if len(trace.Steps)+len(trace.Loop) > MaxSteps {
+				case len(trace.Steps)+len(trace.Loop) > MaxSteps:
 					file.AbortAt(at, "this trace has more than the limit of %d steps", MaxSteps)
 				}
 				claims = append(claims, Claim{property, *result.K, scheduleOf(trace.Steps, trace.Loop, trace.Endless)})
