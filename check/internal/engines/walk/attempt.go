@@ -13,16 +13,14 @@ func (p *pursuit) attempt(t petri.Transition, times int64) bool {
 	p.tolls[t] += 0.25
 	for pass := 0; pass < passes && p.hopeful() && (!p.state.IsEnabled(t) || pass == 0 && times > 1); pass++ {
 		p.work += pace.Work(20 + 4*len(info.Pre))
-		arcs, first := info.Pre, p.dearest(info.Pre)
+		arcs, rounds := info.Pre, times
+		if pass > 0 {
+			rounds = 1
+		}
+		first := p.dearest(t, rounds)
 		for i := range arcs {
 			a := arcs[(first+i)%len(arcs)]
-			wanted := a.Weight
-			if pass == 0 && times > 1 {
-				if bulk, fits := petri.MulAdd(petri.Tokens(times-1), max(-p.change(t, a.Place), 0), a.Weight); fits {
-					wanted = bulk
-				}
-			}
-			if p.bring(a.Place, wanted, 1, p.planner.raise); p.marking[a.Place] < a.Weight {
+			if p.bring(a.Place, p.wanted(t, a, rounds), 1, p.planner.raise); p.marking[a.Place] < a.Weight {
 				p.tolls[t]++
 				return false
 			}
@@ -39,11 +37,21 @@ func (p *pursuit) attempt(t petri.Transition, times int64) bool {
 	return true
 }
 
-// dearest returns the position of the arc that takes longest to satisfy, and so should come first.
-func (p *pursuit) dearest(arcs []petri.Arc) (position int) {
+// wanted returns the tokens that an input place of t needs for some firings, or for one if that is too many.
+func (p *pursuit) wanted(t petri.Transition, a petri.Arc, times int64) petri.Tokens {
+	if times > 1 {
+		if bulk, fits := petri.MulAdd(petri.Tokens(times-1), max(-p.change(t, a.Place), 0), a.Weight); fits {
+			return bulk
+		}
+	}
+	return a.Weight
+}
+
+// dearest returns the position of the arc that takes longest to satisfy for some firings of t, and so should come first.
+func (p *pursuit) dearest(t petri.Transition, times int64) (position int) {
 	var most cost
-	for i, a := range arcs {
-		if c := p.planner.raise[a.Place].cost; p.marking[a.Place] < a.Weight && c > most {
+	for i, a := range p.game.Net.Transitions[t].Pre {
+		if c := p.planner.raise[a.Place].cost; c > most && p.marking[a.Place] < p.wanted(t, a, times) {
 			position, most = i, c
 		}
 	}

@@ -18,8 +18,9 @@ const never = cost(math.MaxFloat32)
 // planner estimates what it costs to fire each transition from a marking if no firing used up tokens:
 // the additive heuristic of planning (Bonet and Geffner, 2001).
 type planner struct {
-	game  *game.Game
-	users [][]user // by place
+	game    *game.Game
+	users   [][]user                           // by place
+	fillers map[petri.Place][]petri.Transition // by an assignment
 
 	tasks []task   // by transition
 	raise []supply // by place: the cheapest way to add a token
@@ -46,7 +47,7 @@ type supply struct {
 func newPlanner(g *game.Game) *planner {
 	places := len(g.Net.Places)
 	p := &planner{
-		game: g, users: make([][]user, places), tasks: make([]task, len(g.Net.Transitions)),
+		game: g, users: make([][]user, places), fillers: map[petri.Place][]petri.Transition{}, tasks: make([]task, len(g.Net.Transitions)),
 		raise: make([]supply, places), lower: make([]supply, places),
 	}
 	for q, info := range g.Net.Places {
@@ -55,6 +56,11 @@ func newPlanner(g *game.Game) *planner {
 	for t := range g.Net.Transitions {
 		for _, a := range g.Net.Transitions[t].Pre {
 			p.users[a.Place] = append(p.users[a.Place], user{petri.Transition(t), a.Weight})
+		}
+		for _, a := range g.Net.Transitions[t].Assign {
+			if a.Fills() {
+				p.fillers[a.Place] = append(p.fillers[a.Place], petri.Transition(t))
+			}
 		}
 	}
 	return p

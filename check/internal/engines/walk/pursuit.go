@@ -148,7 +148,7 @@ func (p *pursuit) findHelpers(sum petri.Sum) []help {
 	var candidates []petri.Transition
 	for _, a := range sum {
 		if p.weights[a.Place] = a.Weight; a.Weight > 0 {
-			candidates = append(candidates, p.game.Net.Places[a.Place].Producers...)
+			candidates = append(append(candidates, p.game.Net.Places[a.Place].Producers...), p.planner.fillers[a.Place]...)
 		} else {
 			candidates = append(candidates, p.game.Net.Places[a.Place].Consumers...)
 		}
@@ -159,7 +159,12 @@ func (p *pursuit) findHelpers(sum petri.Sum) []help {
 		for _, a := range p.game.Effect(t) {
 			gain += float64(a.Weight) * float64(p.weights[a.Place])
 		}
-		if p.work += pace.Work(10 + 2*len(p.game.Effect(t))); gain > 0 {
+		for _, a := range p.game.Net.Transitions[t].Assign {
+			if a.Fills() { // by how much is a guess, unless the places that it reads are empty
+				gain += float64(max(a.Constant, 1)) * float64(max(p.weights[a.Place], 0))
+			}
+		}
+		if p.work += pace.Work(10 + 2*len(p.game.Touched(t))); gain > 0 {
 			helpers = append(helpers, help{t, gain})
 		}
 	}

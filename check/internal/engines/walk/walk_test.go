@@ -117,6 +117,19 @@ func TestMovesThousandsOfProcessesInStep(t *testing.T) {
 	}
 }
 
+// All the readers must be there before the first of them reads, and only an assignment counts them.
+func TestPursuesThroughATransfer(t *testing.T) {
+	net, query := enginetest.Spec(t, `vars waiting idle open readers writers rules
+		waiting>=1 -> idle'=idle+1;
+		open>=1 -> idle'=idle+readers, readers'=0, writers'=1;
+		waiting>=1 -> waiting'=waiting-1, open'=open+1;
+		open>=1, idle>=1 -> idle'=idle-1, readers'=readers+writers+1, writers'=0;
+		init waiting=1, idle=1, open=0, readers=0, writers=0 target readers>=10000`)
+	if _, err := walk.New(net, enginetest.Resources()).Solve(enginetest.Within(t, 100*pace.Millisecond), query); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestSaysWhyItStops(t *testing.T) {
 	for _, test := range []struct {
 		start string
