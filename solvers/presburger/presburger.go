@@ -56,8 +56,13 @@ func newSolver() *solver {
 }
 
 func (s *solver) Declare(n cnf.Var) {
-	for len(s.inner) <= int(n) {
-		v := s.sat.NewVar()
+	if len(s.inner) > int(n) {
+		return
+	}
+	first := s.sat.NewVar()
+	last := first + n - cnf.Var(len(s.inner))
+	s.sat.Declare(last)
+	for v := first; v <= last; v++ {
 		s.outer = append(extend(s.outer, int(v)), cnf.Var(len(s.inner)))
 		s.inner = append(s.inner, v)
 	}

@@ -62,7 +62,7 @@ func (s *Solver) learn(conflict []cnf.Lit) {
 		for _, l := range conflict {
 			if v := l.Var(); a.marks[v] == unseen && s.vars[v].level > 0 {
 				a.set(v, seen)
-				if s.order.bump(v); s.vars[v].level == top {
+				if s.vars[v].level == top {
 					open++
 				} else {
 					a.learnt = append(a.learnt, l)
@@ -77,10 +77,10 @@ func (s *Solver) learn(conflict []cnf.Lit) {
 			break
 		}
 	}
+	s.order.bump(a.marked)
 	glue := s.shorten()
-	s.work += heapWork * pace.Work(len(a.marked))
+	s.work += bumpWork * pace.Work(len(a.marked))
 	a.clear()
-	s.order.decay()
 	s.schedule.note(glue)
 	if len(a.learnt) == 1 {
 		s.backtrack(0)

@@ -4,17 +4,19 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/encode/cnf"
+	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
 // requirements are the clauses that were added, each with the literal that came first in front. In a Tseitin
 // encoding that is the negation of the gate that the clause defines. Only the order of the search rests on this.
 type requirements struct {
-	lits    []cnf.Lit
-	clauses []requirement
-	latest  []int32 // by literal: one more than the index of the last clause that has it in front
-	cursor  int     // an index into clauses
-	units   int     // how long the trail was when the satisfied clauses were last dropped
+	lits     []cnf.Lit
+	clauses  []requirement
+	latest   []int32 // by literal: one more than the index of the last clause that has it in front
+	attached int     // how many of the clauses the search has
+	cursor   int     // an index into clauses
+	units    int     // how long the trail was when the satisfied clauses were last dropped
 }
 
 type requirement struct {
@@ -22,10 +24,10 @@ type requirement struct {
 	previous   int32 // as in latest
 }
 
-func (r *requirements) add(clause []cnf.Lit) {
+func (r *requirements) add(m *memory.Meter, clause []cnf.Lit) {
 	start := int32(len(r.lits))
-	r.lits = append(r.lits, clause...)
-	r.clauses = append(r.clauses, requirement{start, int32(len(r.lits)), r.latest[r.lits[start]]})
+	r.lits = append(memory.Reserve(m, r.lits, len(clause)), clause...)
+	r.clauses = append(memory.Reserve(m, r.clauses, 1), requirement{start, int32(len(r.lits)), r.latest[r.lits[start]]})
 	r.latest[r.lits[start]] = int32(len(r.clauses))
 }
 
@@ -42,9 +44,10 @@ func (s *Solver) dropSatisfied() {
 	r.lits, r.clauses, r.cursor, r.units = lits[:0], clauses[:0], 0, len(s.trail)
 	for _, c := range clauses {
 		if clause := lits[c.start:c.end]; !slices.ContainsFunc(clause, s.True) {
-			r.add(clause)
+			r.add(s.meter, clause)
 		}
 	}
+	r.attached = len(r.clauses)
 	s.work += readWork * pace.Work(len(lits))
 }
 
@@ -123,7 +126,7 @@ func (s *Solver) needed() cnf.Lit {
 	return 0
 }
 
-// mend picks the most active unassigned literal of a clause, but first those that the theory does not oppose,
+// mend picks of the unassigned literals of a clause the last to be in a conflict, but first those that the theory does not oppose,
 // and of those first the ready ones.
 func (s *Solver) mend(clause []cnf.Lit) (best cnf.Lit) {
 	bestRank := -1
@@ -137,7 +140,7 @@ func (s *Solver) mend(clause []cnf.Lit) (best cnf.Lit) {
 				rank++
 			}
 		}
-		if rank > bestRank || rank == bestRank && s.order.activity[l.Var()] > s.order.activity[best.Var()] {
+		if rank > bestRank || rank == bestRank && s.order.hotter(l.Var(), best.Var()) {
 			best, bestRank = l, rank
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/encode/cnf"
+	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -16,44 +17,78 @@ const noReason reason = 0
 
 func binaryReason(other cnf.Lit) reason { return reason(other)<<1 | 1 }
 func (r reason) binary() bool           { return r&1 != 0 }
+func (r reason) offset() uint32         { return uint32(r >> 1) }
 
-// watch stands for a clause, which needs no visit while its blocker is true.
+// watch stands for a long clause, which needs no visit while its blocker is true.
 type watch struct {
 	blocker cnf.Lit
-	clause  reason // as the reason for the blocker, if the clause is binary
+	clause  reason
 }
 
-// clauseStore holds the clauses of three or more literals, each after a header of its length and its glue.
+// clauseStore holds the long clauses, those of three or more literals, each after a header.
 // The first two literals are watched, and the first is the one that the clause implies.
 type clauseStore struct {
 	words  []cnf.Lit
 	learnt []reason
 }
 
-const headerWords = 2
+// The words of a header, by their distance from the first literal.
+const (
+	lengthWord   = 1
+	searchedWord = 2 // where the last search for a watch ended
+	glueWord     = 3
+	headerWords  = 3
+)
 
 func (c *clauseStore) lits(r reason) []cnf.Lit {
-	start := r >> 1
-	return c.words[start : start+reason(c.words[start-2])]
+	start := r.offset()
+	return c.words[start : start+uint32(c.words[start-lengthWord])]
 }
 
 // glue returns the number of levels in a learnt clause (Audemard and Simon, 2009), and 0 for any other.
-func (c *clauseStore) glue(r reason) uint32 { return uint32(c.words[r>>1-1]) }
+func (c *clauseStore) glue(r reason) uint32 { return uint32(c.words[r.offset()-glueWord]) }
 
 // attach stores a clause of two or more literals, and returns it as the reason for the first.
 func (s *Solver) attach(lits []cnf.Lit, glue uint32) reason {
-	first, second := binaryReason(lits[0]), binaryReason(lits[1])
-	if c := &s.clauses; len(lits) > 2 {
-		first = reason(len(c.words)+headerWords) << 1
-		second = first
-		c.words = append(append(c.words, cnf.Lit(len(lits)), cnf.Lit(glue)), lits...)
-		if glue > 0 {
-			c.learnt = append(c.learnt, first)
+	if len(lits) == 2 {
+		s.binaries.push(lits[0], lits[1])
+		s.binaries.push(lits[1], lits[0])
+		return binaryReason(lits[1])
+	}
+	c := &s.clauses
+	clause := reason(len(c.words)+headerWords) << 1
+	c.words = append(append(memory.Reserve(s.meter, c.words, headerWords+len(lits)), cnf.Lit(glue), 2, cnf.Lit(len(lits))), lits...)
+	if glue > 0 {
+		c.learnt = append(c.learnt, clause)
+	}
+	s.watches.push(lits[0], watch{lits[1], clause})
+	s.watches.push(lits[1], watch{lits[0], clause})
+	return clause
+}
+
+// attachAdded attaches the clauses that came since the last search, all together so that no list grows twice.
+// Nothing has been propagated since, so any two literals will do as watches.
+func (s *Solver) attachAdded() {
+	r := &s.required
+	added, binaries, words := r.clauses[r.attached:], 0, 0
+	for _, c := range added {
+		if lits := r.lits[c.start:c.end]; len(lits) == 2 {
+			s.binaries.expect(lits[0])
+			s.binaries.expect(lits[1])
+			binaries++
+		} else {
+			s.watches.expect(lits[0])
+			s.watches.expect(lits[1])
+			words += headerWords + len(lits)
 		}
 	}
-	s.watches[lits[0]] = append(s.watches[lits[0]], watch{lits[1], first})
-	s.watches[lits[1]] = append(s.watches[lits[1]], watch{lits[0], second})
-	return second
+	s.binaries.items = memory.Reserve(s.meter, s.binaries.items, 3*binaries)
+	s.watches.items = memory.Reserve(s.meter, s.watches.items, 4*(len(added)-binaries))
+	s.clauses.words = memory.Reserve(s.meter, s.clauses.words, words)
+	for _, c := range added {
+		s.attach(r.lits[c.start:c.end], 0)
+	}
+	r.attached = len(r.clauses)
 }
 
 // watchLatest moves to second place the literal of highest level among all but the first.
@@ -65,48 +100,6 @@ func (s *Solver) watchLatest(lits []cnf.Lit) {
 	}
 }
 
-// propagate assigns the unit literals, and returns a clause that is false or nil.
-func (s *Solver) propagate() []cnf.Lit {
-	truths := s.truths
-	for s.propagated < len(s.trail) {
-		falsified := s.trail[s.propagated].Not()
-		s.propagated++
-		watches, kept := s.watches[falsified], 0
-		s.work += watchWork * pace.Work(len(watches))
-	visits:
-		for i, w := range watches {
-			if truths[w.blocker] != isTrue && !w.clause.binary() {
-				lits := s.clauses.lits(w.clause)
-				w.blocker = lits[0] ^ lits[1] ^ falsified
-				if truths[w.blocker] != isTrue {
-					lits[0], lits[1] = w.blocker, falsified
-					for j := 2; j < len(lits); j++ {
-						if l := lits[j]; truths[l] != isFalse {
-							lits[1], lits[j] = l, falsified
-							s.watches[l] = append(s.watches[l], w)
-							continue visits
-						}
-					}
-				}
-			}
-			watches[kept] = w
-			kept++
-			switch truths[w.blocker] {
-			case unassigned:
-				s.assign(w.blocker, w.clause)
-			case isFalse:
-				s.watches[falsified] = append(watches[:kept], watches[i+1:]...)
-				if w.clause.binary() {
-					return append(s.added[:0], w.blocker, falsified)
-				}
-				return s.clauses.lits(w.clause)
-			}
-		}
-		s.watches[falsified] = watches[:kept]
-	}
-	return nil
-}
-
 // keptGlue is the glue up to which a learnt clause stays for good.
 const keptGlue = 2
 
@@ -114,17 +107,15 @@ const keptGlue = 2
 // where no reason is read again, after propagation has ended.
 func (s *Solver) reduce() {
 	old := s.clauses
-	s.work += watchWork * pace.Work(len(old.words)+len(s.watches))
+	s.work += watchWork * pace.Work(len(old.words)+len(s.truths))
 	slices.SortFunc(old.learnt, func(a, b reason) int { return cmp.Or(cmp.Compare(old.glue(a), old.glue(b)), cmp.Compare(b, a)) })
 	const dropped = ^cnf.Lit(0)
 	for _, r := range old.learnt[len(old.learnt)/2:] {
 		if old.glue(r) > keptGlue {
-			old.words[r>>1-1] = dropped
+			old.words[r.offset()-glueWord] = dropped
 		}
 	}
-	for l, watches := range s.watches {
-		s.watches[l] = slices.DeleteFunc(watches, func(w watch) bool { return !w.clause.binary() })
-	}
+	s.watches.reset()
 	s.clauses = clauseStore{words: old.words[:0], learnt: old.learnt[:0]}
 	for at := 0; at < len(old.words); {
 		r := reason(at+headerWords) << 1

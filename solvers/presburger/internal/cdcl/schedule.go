@@ -24,6 +24,6 @@ func (c *schedule) restartDue() bool {
 
 func (c *schedule) reductionDue() bool { return c.conflicts-c.lastReduction >= 2000+300*c.reductions }
 
-// byActivity reports whether to decide every variable in the order of activity, which suits refutations, or only
+// byRecency reports whether to decide every variable in the order of the queue, which suits refutations, or only
 // what the clauses need, which suits models. The two take turns.
-func (c *schedule) byActivity() bool { return (c.lastRestart-c.callStart)/300%2 == 1 }
+func (c *schedule) byRecency() bool { return (c.lastRestart-c.callStart)/300%2 == 1 }

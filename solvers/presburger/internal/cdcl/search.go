@@ -13,6 +13,7 @@ import (
 func (s *Solver) Solve(ctx context.Context, assumptions ...cnf.Lit) (cnf.Outcome, error) {
 	defer s.backtrack(0)
 	s.core = nil
+	s.attachAdded()
 	s.dropSatisfied()
 	s.schedule.callStart, s.schedule.lastRestart = s.schedule.conflicts, s.schedule.conflicts
 	for !s.refuted {
@@ -53,8 +54,9 @@ func (s *Solver) Solve(ctx context.Context, assumptions ...cnf.Lit) (cnf.Outcome
 const (
 	turnWork    pace.Work = 60
 	assignWork  pace.Work = 25
+	binaryWork  pace.Work = 3
 	watchWork   pace.Work = 10
-	heapWork    pace.Work = 40
+	bumpWork    pace.Work = 40
 	resolveWork pace.Work = 15
 	readWork    pace.Work = 5
 	newWork     pace.Work = 100
@@ -112,8 +114,8 @@ func (s *Solver) decide(l cnf.Lit) {
 func (s *Solver) advance(ctx context.Context) (done bool, err error) {
 	var next cnf.Lit
 	s.round++
-	if s.theory == nil || s.schedule.byActivity() {
-		next = s.mostActive()
+	if s.theory == nil || s.schedule.byRecency() {
+		next = s.mostRecent()
 	} else {
 		next = s.needed()
 	}
@@ -137,14 +139,12 @@ func (s *Solver) advance(ctx context.Context) (done bool, err error) {
 	return true, nil
 }
 
-func (s *Solver) mostActive() cnf.Lit {
-	for v := s.order.pop(); v != 0; v = s.order.pop() {
-		if s.work += heapWork; !s.Assigned(v.Lit()) {
-			if l := s.suggestion(v); l.Var() == v {
-				return l
-			}
-			return s.phases[v]
-		}
+func (s *Solver) mostRecent() cnf.Lit {
+	v, passed := s.order.next(s.truths)
+	if s.work += readWork * pace.Work(passed); v == 0 {
+		return 0
+	} else if l := s.suggestion(v); l.Var() == v {
+		return l
 	}
-	return 0
+	return s.phases[v]
 }

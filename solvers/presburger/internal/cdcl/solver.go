@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/reachsat/reachsat/encode/cnf"
+	"github.com/reachsat/reachsat/internal/memory"
 	"github.com/reachsat/reachsat/internal/pace"
 )
 
@@ -58,12 +59,14 @@ type varInfo struct {
 type Solver struct {
 	Limit int64 // on Bytes, or 0
 
+	meter   *memory.Meter
 	work    pace.Work // not reported yet
 	theory  Theory    // nil if there is none
 	refuted bool
 
 	clauses  clauseStore
-	watches  [][]watch // by the literal whose falsehood they wait for
+	watches  lists[watch]   // by the literal whose falsehood they wait for
+	binaries lists[cnf.Lit] // by literal: the other literals of its binary clauses
 	required requirements
 	guesses  []guess // by variable
 	round    uint64
@@ -75,7 +78,7 @@ type Solver struct {
 	levels     []int // where each decision level starts in the trail
 	propagated int   // of the trail
 
-	order    activityHeap
+	order    queue
 	analysis analysis
 	schedule schedule
 
@@ -86,9 +89,9 @@ type Solver struct {
 
 // New returns a solver without variables.
 func New() *Solver {
-	s := &Solver{order: activityHeap{increment: 1}}
+	m := memory.NewMeter(0)
+	s := &Solver{meter: m, watches: lists[watch]{meter: m}, binaries: lists[cnf.Lit]{meter: m}}
 	s.NewVar() // variable 0 does not exist
-	s.order.pop()
 	return s
 }
 
@@ -98,19 +101,21 @@ func (s *Solver) Attach(t Theory) { s.theory = t }
 // NewVar adds a variable.
 func (s *Solver) NewVar() cnf.Var {
 	v := cnf.Var(len(s.vars))
-	s.vars, s.phases = append(s.vars, varInfo{}), append(s.phases, v.Lit().Not())
-	s.truths, s.watches = append(s.truths, unassigned, unassigned), append(s.watches, nil, nil)
-	s.analysis.marks = append(s.analysis.marks, unseen)
-	s.guesses, s.required.latest = append(s.guesses, guess{}), append(s.required.latest, 0, 0)
-	s.order.grow()
-	s.work += newWork
+	s.Declare(v)
 	return v
 }
 
 // Declare says that the variables 1 to n exist.
 func (s *Solver) Declare(n cnf.Var) {
-	for len(s.vars) <= int(n) {
-		s.NewVar()
+	m, first, vars, lits := s.meter, cnf.Var(len(s.vars)), int(n)+1, 2*int(n)+2
+	s.vars, s.phases, s.guesses = memory.Extend(m, s.vars, vars), memory.Extend(m, s.phases, vars), memory.Extend(m, s.guesses, vars)
+	s.analysis.marks, s.truths = memory.Extend(m, s.analysis.marks, vars), memory.Extend(m, s.truths, lits)
+	s.watches.spans, s.binaries.spans = memory.Extend(m, s.watches.spans, lits), memory.Extend(m, s.binaries.spans, lits)
+	s.required.latest = memory.Extend(m, s.required.latest, lits)
+	s.order.grow(m, n)
+	for v := first; v <= n; v++ {
+		s.phases[v] = v.Lit().Not()
+		s.work += newWork
 	}
 }
 
@@ -134,11 +139,10 @@ func (s *Solver) Add(clause []cnf.Lit) {
 	case 1:
 		s.assign(open[0], noReason)
 	default:
-		s.attach(open, 0)
 		if at := slices.Index(open, clause[0]); at > 0 {
 			open[0], open[at] = open[at], open[0]
 		}
-		s.required.add(open)
+		s.required.add(s.meter, open)
 	}
 }
 
@@ -180,7 +184,7 @@ func (s *Solver) Core() []cnf.Lit { return s.core }
 
 // Bytes returns the memory that the solver and its theory hold, roughly.
 func (s *Solver) Bytes() int64 {
-	bytes := int64(160*len(s.vars) + 8*cap(s.clauses.words) + 4*cap(s.required.lits) + 30*cap(s.required.clauses))
+	bytes := s.meter.Used() + 20*int64(len(s.vars))
 	if s.theory != nil {
 		bytes += s.theory.Bytes()
 	}
@@ -207,7 +211,7 @@ func (s *Solver) backtrack(level int32) {
 	for _, l := range s.trail[keep:] {
 		s.truths[l], s.truths[l.Not()] = unassigned, unassigned
 		s.phases[l.Var()] = l
-		s.order.push(l.Var())
+		s.order.release(l.Var())
 	}
 	s.trail, s.levels, s.propagated = s.trail[:keep], s.levels[:level], min(s.propagated, keep)
 	if s.theory != nil {
