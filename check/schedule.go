@@ -11,6 +11,9 @@ import (
 // prefixShare is that of an unfolding. The engine's own is greater, since a complete prefix nearly always gives the answer.
 const prefixShare = 12
 
+// rushedShare gives an unfolding a thread of its own, and lets it work on the others too.
+const rushedShare = 8 * prefixShare
+
 // unfoldingTerms give a shared unfolding a large share at first, since most that ever end do so soon. It keeps that
 // for longer the more questions it would answer, and where few other engines can answer them.
 func (s *session) unfoldingTerms(tasks []*task) pace.Terms {
@@ -20,11 +23,21 @@ func (s *session) unfoldingTerms(tasks []*task) pace.Terms {
 	case s.net.STG:
 		return pace.Terms{Share: prefixShare}
 	case deadlock && s.threads > 1:
-		return pace.Terms{Share: 4 * prefixShare, Fade: longestFade / 4} // about a thread of its own
+		return pace.Terms{Share: rushedShare, Fade: longestFade / 4}
 	case deadlock || slices.ContainsFunc(tasks, func(t *task) bool { return t.survey != nil || t.predicate != nil && !t.predicate.Plain() }):
 		return pace.Terms{Share: prefixShare, Fade: longestFade}
 	}
 	return pace.Terms{Share: prefixShare, Fade: min(fadePerQuestion*pace.Work(max(len(tasks), 1)), longestFade)}
+}
+
+func (s *session) unfoldingThreads(private bool) int {
+	switch {
+	case private:
+		return 1
+	case len(s.engines) > 1 && s.unfolding.Share < rushedShare:
+		return max(s.threads/2, 1)
+	}
+	return s.threads
 }
 
 // Head starts of the prefix engine, which let it answer small questions alone, and so always in the same way.

@@ -24,12 +24,6 @@ type unfolding struct {
 }
 
 func (s *session) newUnfolding(net *petri.Net, private bool, spawn func(func(context.Context))) *unfolding {
-	options := unfold.Options{Threads: s.threads, Memory: s.unmetered(private), ShortestUnsafe: s.options.Shortest}
-	if private {
-		options.Threads = 1
-	} else if len(s.engines) > 1 {
-		options.Threads = max(s.threads/2, 1)
-	}
 	u := &unfolding{}
 	u.start = sync.OnceFunc(func() {
 		spawn(func(ctx context.Context) {
@@ -37,6 +31,7 @@ func (s *session) newUnfolding(net *petri.Net, private bool, spawn func(func(con
 			defer u.done.Store(true)
 			defer portfolio.Recover(&u.err)
 			if u.prefix = s.options.Prefix; u.prefix == nil || u.prefix.Net() != net {
+				options := unfold.Options{Threads: s.unfoldingThreads(private), Memory: s.unmetered(private), ShortestUnsafe: s.options.Shortest}
 				// In a race on a plain net, the searches are quicker to a witness.
 				u.build(ctx, net, options, net.STG || len(s.engines) == 1)
 			} else {

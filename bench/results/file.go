@@ -26,11 +26,11 @@ func Read(path string) ([]Record, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 	}
-	return parse(path, data)
+	return Parse(path, data)
 }
 
-// parse reads one record a line. It drops a last line that breaks off, as a killed writer leaves it.
-func parse(name string, data []byte) ([]Record, error) {
+// Parse reads one record a line. It drops a last line that breaks off, as a killed writer leaves it.
+func Parse(name string, data []byte) ([]Record, error) {
 	var records []Record
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	lines, next := bytes.Split(data, []byte("\n")), 0

@@ -13,7 +13,7 @@ func fixture(t *testing.T) ([]byte, []Record) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	records, err := parse("v1.jsonl", data)
+	records, err := Parse("v1.jsonl", data)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +36,7 @@ func TestATornLastLineIsDropped(t *testing.T) {
 		if end == len(data)-1 {
 			want++
 		}
-		if got, err := parse("f", data[:end]); err != nil || len(got) != want {
+		if got, err := Parse("f", data[:end]); err != nil || len(got) != want {
 			t.Fatalf("cut at %d: %d records, %v", end, len(got), err)
 		}
 	}
@@ -52,7 +52,7 @@ func TestBadLinesHaveAPosition(t *testing.T) {
 		`{"model":"a"}`:          "f:1:1: not a record",
 		`{"format":1,"model":"a","property":"b","tool":"c","status":"answered","verdict":"unknown"}`: "f:1:1: the status",
 	} {
-		if _, err := parse("f", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := Parse("f", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: %v, want %s", text, err, want)
 		}
 	}
