@@ -17,21 +17,14 @@ import (
 	"github.com/reachsat/reachsat/solvers"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func example(name string) *load.Model { return must(load.File("../examples/"+name, "")) }
+func example(name string) *load.Model { return source.Must(load.File("../examples/"+name, "")) }
 
 // Everything is fresh when the goroutines start, so the race detector also sees what is filled in on first use.
 func TestCallsShareModelsPropertiesAndOptions(t *testing.T) {
 	vme, philosophers := example("vme.g"), example("philosophers.ll_net")
 	terms := predicate.NewBuilder(philosophers.Net)
-	stuck := must(check.Never("stuck", terms, terms.Deadlock(predicate.In(0))))
-	order := must(formula.Read(&source.File{Text: "EF (DEADLOCK)"}))[0]
+	stuck := source.Must(check.Never("stuck", terms, terms.Deadlock(predicate.In(0))))
+	order := source.Must(formula.Read(&source.File{Text: "EF (DEADLOCK)"}))[0]
 	conformation := named(t, "conformation").Against(example("mutex-client.g").Net, "client")
 	own := check.Options{
 		Solvers: []string{"dpll", "gini"}, Backends: []solvers.Backend{dpll()},
@@ -43,15 +36,15 @@ func TestCallsShareModelsPropertiesAndOptions(t *testing.T) {
 		options    check.Options
 		want       string
 	}{
-		"STG":         {vme, must(check.Named("consistency", "csc", "normalcy", "output-determinacy")), check.Options{}, "[holds violated violated holds]"},
-		"prefix":      {vme, must(check.Named("deadlock-freeness", "usc")), check.Options{Prefix: must(unfold.Build(t.Context(), vme.Net, unfold.Options{}))}, "[holds violated]"},
-		"own":         {example("arbiter.g"), must(check.Named("output-persistency", "safeness")), own, "[violated holds]"},
+		"STG":         {vme, source.Must(check.Named("consistency", "csc", "normalcy", "output-determinacy")), check.Options{}, "[holds violated violated holds]"},
+		"prefix":      {vme, source.Must(check.Named("deadlock-freeness", "usc")), check.Options{Prefix: source.Must(unfold.Build(t.Context(), vme.Net, unfold.Options{}))}, "[holds violated]"},
+		"own":         {example("arbiter.g"), source.Must(check.Named("output-persistency", "safeness")), own, "[violated holds]"},
 		"environment": {example("mutex.g"), []check.Property{conformation}, check.Options{}, "[holds]"},
 		"net":         {philosophers, []check.Property{stuck, reachText(t, "forall t in TRANSITIONS { ~@t }")}, check.Options{Witnesses: 2}, "[violated violated]"},
 		"formula":     {example("warehouse.pnml"), []check.Property{check.Formula("f", order), named(t, "safeness")}, check.Options{}, "[holds violated]"},
 		"target":      {example("cache.spec"), nil, check.Options{Certify: true}, "[holds]"},
 		"program":     {example("programs/livelock.prog"), nil, check.Options{K: new(1)}, "[holds violated violated]"},
-		"balloons":    {example("retries.vassb"), must(check.Named("target", "termination", "fair-termination")), check.Options{}, "[violated violated holds]"},
+		"balloons":    {example("retries.vassb"), source.Must(check.Named("target", "termination", "fair-termination")), check.Options{}, "[violated violated holds]"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var calls sync.WaitGroup
@@ -61,7 +54,7 @@ func TestCallsShareModelsPropertiesAndOptions(t *testing.T) {
 					var verdicts []string
 					for _, r := range results {
 						verdicts = append(verdicts, r.Verdict.String())
-						if traces := must(r.Traces()); (len(traces) > 0) != r.Reachable {
+						if traces := source.Must(r.Traces()); (len(traces) > 0) != r.Reachable {
 							t.Errorf("%s has the traces %v", r.Property.Name, traces)
 						}
 					}

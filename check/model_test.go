@@ -37,7 +37,7 @@ func TestMisuseIsRefused(t *testing.T) {
 	}
 	none, now := check.Options{}, predicate.In(0)
 	spent := petri.NewBuilder("")
-	must(spent.Build())
+	source.Must(spent.Build())
 	for want, err := range map[string]error{
 		"the model has no net":        model(nil, none),
 		"no net, program or VASS":     model(&load.Model{}, none),
@@ -58,7 +58,7 @@ func TestMisuseIsRefused(t *testing.T) {
 		"Memory is -1":                model(prog, check.Options{Memory: -1}),
 		"needs a Name and a New":      model(vme, check.Options{Backends: []solvers.Backend{{Name: "mine"}}}),
 		"needs a function":            model(vme, check.Options{OwnEncodings: []encodings.Value{{}}}),
-		"built for another net":       model(example("vme.g"), none, must(check.Never("p", predicate.NewBuilder(vme.Net), logic.True))),
+		"built for another net":       model(example("vme.g"), none, source.Must(check.Never("p", predicate.NewBuilder(vme.Net), logic.True))),
 		"needs a builder":             second(check.Never("p", nil, logic.True)),
 		"no place 99":                 never(func(b *predicate.Builder) logic.Term { return b.Marked(now, 99, 1) }),
 		"no signal 99":                never(func(b *predicate.Builder) logic.Term { return b.High(now, 99) }),
@@ -81,10 +81,10 @@ func TestTracesWriteRepetitionsOut(t *testing.T) {
 		{"m.vassb", "counters x\ninit s\nmore: s -> s add (x=1)\ntarget s where x = N", "more"},
 	} {
 		traces := func(n string) ([]check.Trace, error) {
-			m := must(load.Read(strings.NewReader(strings.ReplaceAll(c.text, "N", n)), c.name, ""))
-			return must(check.Model(t.Context(), m, nil, check.Options{Threads: 1}))[0].Traces()
+			m := source.Must(load.Read(strings.NewReader(strings.ReplaceAll(c.text, "N", n)), c.name, ""))
+			return source.Must(check.Model(t.Context(), m, nil, check.Options{Threads: 1}))[0].Traces()
 		}
-		if got := must(traces("5000"))[0].Steps; len(got) < 5000 || !slices.Equal(slices.Compact(got), []string{c.step}) {
+		if got := source.Must(traces("5000"))[0].Steps; len(got) < 5000 || !slices.Equal(slices.Compact(got), []string{c.step}) {
 			t.Errorf("%s: the trace has %d steps", c.name, len(got))
 		}
 		if _, err := traces("1000000000000"); !errors.Is(err, check.ErrTraceTooLong) {
@@ -104,22 +104,22 @@ func TestPredicateOfTwoStatesIsCheckedExportedAndDecoded(t *testing.T) {
 	for p := range petri.Place(len(net.Places)) {
 		differ = append(differ, b.Graph.Xor(b.Marked(first, p, 1), b.Marked(other, p, 1)))
 	}
-	conflict := must(check.Never("conflict", b, b.Graph.And(append(same, b.Graph.Or(differ...))...)))
+	conflict := source.Must(check.Never("conflict", b, b.Graph.And(append(same, b.Graph.Or(differ...))...)))
 	shortest := check.Options{Shortest: true}
 	if got, want := one(t, net, conflict, shortest), one(t, net, named(t, "usc"), shortest); steps(got.Witnesses[0]) != steps(want.Witnesses[0]) {
-		t.Errorf("got %v, want as many steps as in %v", must(got.Traces()), must(want.Traces()))
+		t.Errorf("got %v, want as many steps as in %v", source.Must(got.Traces()), source.Must(want.Traces()))
 	}
 
 	var text strings.Builder
 	origin := check.Origin{Path: "vme.g", Digest: "0"}
-	must(check.Export(t.Context(), &text, "cnf", net, origin, conflict, check.Options{}))
+	source.Must(check.Export(t.Context(), &text, "cnf", net, origin, conflict, check.Options{}))
 	_, problem, err := dimacs.Read("q.cnf", text.String())
-	answer := &source.File{Text: "s SATISFIABLE\nv" + spellModel(must(solveByDPLL(t.Context(), must(problem, err)))) + " 0\n"}
-	exported := must(check.ReadExport(&source.File{Name: "q.cnf", Text: text.String()}))
+	answer := &source.File{Text: "s SATISFIABLE\nv" + spellModel(source.Must(solveByDPLL(t.Context(), source.Must(problem, err)))) + " 0\n"}
+	exported := source.Must(check.ReadExport(&source.File{Name: "q.cnf", Text: text.String()}))
 	if _, err := exported.Decode(t.Context(), net, origin, answer, check.Options{}); err == nil || !strings.Contains(err.Error(), "Exported.About") {
 		t.Errorf("without the property: %v", err)
 	}
-	if r := must(exported.About(conflict).Decode(t.Context(), net, origin, answer, check.Options{})); len(must(r.Traces())) != 2 {
+	if r := source.Must(exported.About(conflict).Decode(t.Context(), net, origin, answer, check.Options{})); len(source.Must(r.Traces())) != 2 {
 		t.Errorf("decoded %v", r.Verdict)
 	}
 }
@@ -144,8 +144,10 @@ func TestOwnEncodingsAreCalled(t *testing.T) {
 	}
 	three := reachText(t, "threshold[3] p in PLACES { $p }")
 	for name, use := range map[string]func(){
-		"check":  func() { one(t, model.Net, three, options) },
-		"export": func() { must(check.Export(t.Context(), io.Discard, "opb", model.Net, check.Origin{}, three, options)) },
+		"check": func() { one(t, model.Net, three, options) },
+		"export": func() {
+			source.Must(check.Export(t.Context(), io.Discard, "opb", model.Net, check.Origin{}, three, options))
+		},
 	} {
 		if use(); atMostOne.Swap(0) == 0 || cardinality.Swap(0) == 0 {
 			t.Errorf("%s does not use both", name)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/reachsat/reachsat/bench/results"
+	"github.com/reachsat/reachsat/frontends/source"
 )
 
 // campaign has 40 instances, whose times have log-normal noise.
@@ -19,7 +20,7 @@ func campaign(random *rand.Rand, repeats int, noise float64, seconds func(instan
 }
 
 func compared(a, b []results.Record) *Comparison {
-	return must(Compare(must(New(a, Options{})), must(New(b, Options{})), DefaultThresholds()))
+	return source.Must(Compare(source.Must(New(a, Options{})), source.Must(New(b, Options{})), DefaultThresholds()))
 }
 
 func TestNoiseIsRarelyAChangeAndTwiceTheTimeMostlyIs(t *testing.T) {
@@ -91,7 +92,7 @@ func TestWhatCannotBeComparedIsNamed(t *testing.T) {
 	a[0].Digest, b[0].Digest, b[0].Verdict, b[2].Limits.Seconds = "old", "new", results.Violated, 20
 	wantText(t, compared(a, b), "Only B has pdr.", "2 cases left out: run in only one", "1 case left out: the model", "10 s in A, 10 s; 20 s in B.")
 	for want, other := range map[string]results.Record{"no column": run("m1", "pdr", results.Holds, 1), "no instance": run("x", "bmc", results.Holds, 1)} {
-		_, err := Compare(must(New(a, Options{})), must(New([]results.Record{other}, Options{})), DefaultThresholds())
+		_, err := Compare(source.Must(New(a, Options{})), source.Must(New([]results.Record{other}, Options{})), DefaultThresholds())
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

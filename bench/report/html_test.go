@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/reachsat/reachsat/bench/results"
+	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/internal/browser"
 )
 
@@ -41,7 +42,7 @@ func extremes() map[string][]results.Record {
 func TestEveryPlotIsWellFormedAndInsideItsFrame(t *testing.T) {
 	outside := regexp.MustCompile(`NaN|Inf|[ML] (\d+ )?(-|\d{5})|c[xy]="(-|\d{5})`)
 	for name, records := range extremes() {
-		r := must(New(records, Options{}))
+		r := source.Must(New(records, Options{}))
 		for _, p := range r.pictures() {
 			svg := written(func(w io.Writer) error { return r.WritePlot(w, p.Name) })
 			var root struct{ XMLName xml.Name }
@@ -53,7 +54,7 @@ func TestEveryPlotIsWellFormedAndInsideItsFrame(t *testing.T) {
 }
 
 func TestPlotsByName(t *testing.T) {
-	r := must(New(matrix(3, 3), Options{}))
+	r := source.Must(New(matrix(3, 3), Options{}))
 	for name, want := range map[string]string{
 		"cactus": "virtual best", "phases": "unfold", "growth": "f, p", "growth:f": "f, p", "scatter:engine02": "engine02 (wall seconds)",
 		"scatter": "several plots", "pie": "only:\n  cactus\n  scatter:engine01",
@@ -66,7 +67,7 @@ func TestPlotsByName(t *testing.T) {
 }
 
 func TestThePageStaysSmallAndRefersToNothing(t *testing.T) {
-	page := written(must(New(matrix(2000, 10), Options{})).WriteHTML)
+	page := written(source.Must(New(matrix(2000, 10), Options{})).WriteHTML)
 	data := regexp.MustCompile(`(?s)<script id="data".*?</script>`).FindString(page)
 	if rest := len(page) - len(data); rest > 400<<10 || len(data) > 50*20000 {
 		t.Errorf("%d bytes of data, and %d of the rest", len(data), rest)
@@ -79,7 +80,7 @@ func TestThePageStaysSmallAndRefersToNothing(t *testing.T) {
 func TestThePageInABrowser(t *testing.T) {
 	save := func(records []results.Record, options Options) string {
 		path := filepath.Join(t.TempDir(), "report.html")
-		return must(path, os.WriteFile(path, []byte(written(must(New(records, options)).WriteHTML)), 0o666))
+		return source.Must(path, os.WriteFile(path, []byte(written(source.Must(New(records, options)).WriteHTML)), 0o666))
 	}
 	page := browser.Open(t, save(append(twoColumns(), run("m1", "pdr", results.Violated, 1)), Options{}))
 	texts := func(selector string) []string {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/reachsat/reachsat/bench/results"
+	"github.com/reachsat/reachsat/frontends/source"
 )
 
 // run makes a record with a limit of 10 s. The ending is a verdict or a status.
@@ -24,16 +25,9 @@ func run[Ending results.Verdict | results.Status](model, engine string, ending E
 	return r
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func written(write func(io.Writer) error) string {
 	var out strings.Builder
-	return must(&out, write(&out)).String()
+	return source.Must(&out, write(&out)).String()
 }
 
 type textual interface {
@@ -65,17 +59,19 @@ func twoColumns() []results.Record {
 }
 
 func TestScores(t *testing.T) {
-	wantText(t, must(New(twoColumns(), Options{})),
+	wantText(t, source.Must(New(twoColumns(), Options{})),
 		"column solved holds violated unknown time-out error wrong unique PAR-2 total memory",
 		"auto 3/4 2 1 0 0 1 0 1 6.20 5.00 1.0 MiB",
 		"bmc 2/4 1 1 1 1 0 0 0 10.2 11.0 1.0 MiB",
 		"virtual best 3/4 2 1 - - - - - 5.90 3.80 1.0 MiB",
 		"bmc 2 4.00 2.00 to 8.00 0 1.00 0 1")
-	wantText(t, must(New(twoColumns(), Options{CPU: true})), "auto 3/4 2 1 0 0 1 0 1 5.60 2.50", "CPU seconds.")
+	wantText(t, source.Must(New(twoColumns(), Options{CPU: true})), "auto 3/4 2 1 0 0 1 0 1 5.60 2.50", "CPU seconds.")
 }
 
 func TestSpeedups(t *testing.T) {
-	of := func(o Options, more ...results.Record) *Report { return must(New(append(twoColumns(), more...), o)) }
+	of := func(o Options, more ...results.Record) *Report {
+		return source.Must(New(append(twoColumns(), more...), o))
+	}
 	bmc := []string{"bmc"}
 	wantText(t, of(Options{Baseline: bmc, MinTime: 700 * time.Millisecond}), "auto 2 0.250 0.125 to 0.500 2 1.00 1 0")
 	wantText(t, of(Options{Baseline: bmc, MinBaselineTime: 500 * time.Millisecond, Instances: true}),
@@ -99,7 +95,7 @@ func TestRepeatsAreReducedToTheirMedian(t *testing.T) {
 		{append(answers(1), run("m", "auto", results.Timeout, 10)), "time-out"},
 		{append(answers(1, 2), run("m", "auto", results.Violated, 3)), "disputed"},
 	} {
-		if got := must(New(c.runs, Options{})).rows[0].cells[0].String(); got != c.want {
+		if got := source.Must(New(c.runs, Options{})).rows[0].cells[0].String(); got != c.want {
 			t.Errorf("%v: got %s, want %s", c.runs, got, c.want)
 		}
 	}
@@ -122,12 +118,12 @@ func TestAWrongAnswerIsNeverSolved(t *testing.T) {
 	} {
 		a, b := run("m", "auto", results.Holds, 1), run("m", "bmc", results.Violated, 1)
 		c.edit(&a, &b)
-		r := must(New([]results.Record{a, b}, Options{}))
+		r := source.Must(New([]results.Record{a, b}, Options{}))
 		got := each(r.rows[0].cells, func(c cell) outcome { return c.outcome })
 		if !slices.Equal(got, c.want) || r.Contradicted() != c.contradicted || !strings.HasPrefix(plain(r), "ANSWERS DISAGREE") {
 			t.Errorf("%s: %v, %v\n%s", name, got, r.Contradicted(), plain(r))
 		}
-		if alone := must(New([]results.Record{a, b}, Options{Columns: []string{"bmc"}})); alone.rows[0].cells[0].outcome != c.want[1] {
+		if alone := source.Must(New([]results.Record{a, b}, Options{Columns: []string{"bmc"}})); alone.rows[0].cells[0].outcome != c.want[1] {
 			t.Errorf("%s: leaving out a column changed the judgement", name)
 		}
 	}
@@ -136,10 +132,10 @@ func TestAWrongAnswerIsNeverSolved(t *testing.T) {
 func TestUnequalConditionsAreNamed(t *testing.T) {
 	extra, edited := run("m5", "bmc", results.Holds, 1), twoColumns()
 	extra.Limits.Seconds, edited[0].Digest, edited[1].Digest = 60, "a", "b"
-	wantText(t, must(New(append(edited, extra), Options{})),
+	wantText(t, source.Must(New(append(edited, extra), Options{})),
 		"Scores on the 4 instances that every column ran", "bmc 2/4", "bmc 3/5", "cannot be compared",
 		"differ in their time limit: 10 s; 60 s.", "different files under one name.")
-	disjoint := must(New([]results.Record{twoColumns()[0], extra}, Options{}))
+	disjoint := source.Must(New([]results.Record{twoColumns()[0], extra}, Options{}))
 	if text := plain(disjoint); !strings.HasPrefix(text, "Scores of each column on its own") {
 		t.Error(text)
 	}
@@ -176,7 +172,7 @@ func awkward() (records []results.Record) {
 }
 
 func TestNamesStayTextInCSV(t *testing.T) {
-	rows := must(csv.NewReader(strings.NewReader(written(must(New(awkward(), Options{})).WriteCSV))).ReadAll())
+	rows := source.Must(csv.NewReader(strings.NewReader(written(source.Must(New(awkward(), Options{})).WriteCSV))).ReadAll())
 	for i, r := range awkward() {
 		want := r.Model
 		if strings.ContainsAny(want[:1], "=- ") {
@@ -189,7 +185,7 @@ func TestNamesStayTextInCSV(t *testing.T) {
 }
 
 func TestNamesStayTextInTables(t *testing.T) {
-	r := must(New(awkward(), Options{Instances: true}))
+	r := source.Must(New(awkward(), Options{Instances: true}))
 	wantText(t, r, `two\nlines p`, `\x1b[2J p`, "a|b p")
 	markdown := written(func(w io.Writer) error { return r.WriteText(w, Markdown) })
 	for _, want := range []string{`| a\|b p |`, `| \</script\>`, `| \*\_a_b_\* p |`, `| two\\nlines p |`} {
@@ -210,7 +206,7 @@ func TestFigures(t *testing.T) {
 func TestAnExpectationCountsForEveryRunOfItsInstance(t *testing.T) {
 	knowing := run("m", "bmc", results.Timeout, 10)
 	knowing.Expected = results.Violated
-	if !must(New([]results.Record{run("m", "auto", results.Holds, 1), knowing}, Options{})).Contradicted() {
+	if !source.Must(New([]results.Record{run("m", "auto", results.Holds, 1), knowing}, Options{})).Contradicted() {
 		t.Error("the answer of the campaign that expected nothing passes")
 	}
 }
@@ -221,7 +217,7 @@ func TestCSVJudgesAsTheTablesDo(t *testing.T) {
 		run("m2", "auto", results.Holds, 1), run("m2", "bmc", results.Violated, 1),
 	}
 	records[3].Distrusted = true
-	rows := must(csv.NewReader(strings.NewReader(written(must(New(records, Options{})).WriteCSV))).ReadAll())
+	rows := source.Must(csv.NewReader(strings.NewReader(written(source.Must(New(records, Options{})).WriteCSV))).ReadAll())
 	got := each(rows, func(row []string) string { return row[slices.Index(rows[0], "wrong")] + " " + row[len(row)-1] })
 	if !slices.Equal(got, []string{"wrong outcome", "false disputed", "false disputed", "false holds", "true wrong"}) {
 		t.Errorf("got %q", got)

@@ -14,18 +14,12 @@ import (
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/internal/oracle"
 )
 
 var ample = Detail{Witnesses: 10, Frames: 100, Total: 1000, Unrolled: 6, Places: 100, Enabling: true}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // valuesAt returns the tracks that are not 0 after a frame.
 func valuesAt(f *Film, frame int) map[Track]int64 {
@@ -91,9 +85,9 @@ func TestFramesAgreeWithTheOracle(t *testing.T) {
 		}
 		detail := ample
 		detail.Frames = rapid.IntRange(2, 30).Draw(t, "frames")
-		f := must(ofNet(t.Context(), must(trace.Replay(net, nil, fired)), detail))
+		f := source.Must(ofNet(t.Context(), source.Must(trace.Replay(net, nil, fired)), detail))
 		for i, frame := range f.Frames {
-			values, marking := valuesAt(f, i), markings[must(strconv.Atoi(frame.Steps))]
+			values, marking := valuesAt(f, i), markings[source.Must(strconv.Atoi(frame.Steps))]
 			for _, track := range f.Tracks {
 				if track.Group == Places && values[track] != int64(marking[track.Index]) ||
 					track.Group == Enabled && values[track] != bit(oracle.Fire(marking, net.Transitions[track.Index]) != nil) {
@@ -105,13 +99,13 @@ func TestFramesAgreeWithTheOracle(t *testing.T) {
 }
 
 func TestHugeLoops(t *testing.T) {
-	net := must(load.Read(strings.NewReader("tr up -> p\ntr down p ->\n"), "counter.net", "")).Net
+	net := source.Must(load.Read(strings.NewReader("tr up -> p\ntr down p ->\n"), "counter.net", "")).Net
 	up, down := trace.Step{Transition: 0}, trace.Step{Transition: 1}
 	wave := trace.Steps{}.Repeat(1<<60, up).Repeat(1<<60, down)
-	run := must(trace.Play(t.Context(), net, nil, trace.Script{Steps: trace.Steps{}.Repeat(1<<10, wave...).Repeat(1<<60+1, up)}))
+	run := source.Must(trace.Play(t.Context(), net, nil, trace.Script{Steps: trace.Steps{}.Repeat(1<<10, wave...).Repeat(1<<60+1, up)}))
 	detail := ample
 	detail.Enabling = false
-	f := must(ofNet(t.Context(), run, detail))
+	f := source.Must(ofNet(t.Context(), run, detail))
 	var got []string
 	for _, i := range []int{1, 2, 3, 6, 7, len(f.Frames) - 1} {
 		got = append(got, f.Frames[i].Steps+":"+spellValues(f, i))
@@ -126,16 +120,16 @@ func TestHugeLoops(t *testing.T) {
 }
 
 func scenesOf(ctx context.Context, t *testing.T, m *load.Model, property check.Property, detail Detail) []Scene {
-	results := must(check.Model(t.Context(), m, []check.Property{property}, check.Options{Threads: 1}))
+	results := source.Must(check.Model(t.Context(), m, []check.Property{property}, check.Options{Threads: 1}))
 	return Scenes(ctx, m, results, detail)[0]
 }
 
-func named(name string) check.Property { return must(check.Named(name))[0] }
+func named(name string) check.Property { return source.Must(check.Named(name))[0] }
 
-func example(name string) *load.Model { return must(load.File("../../examples/"+name, "")) }
+func example(name string) *load.Model { return source.Must(load.File("../../examples/"+name, "")) }
 
 func TestLevelsAtTheStart(t *testing.T) {
-	m := must(load.Read(strings.NewReader(".outputs a b\n.graph\np a-\na- b+\nb+ q\n.marking {p}\n.end\n"), "levels.g", ""))
+	m := source.Must(load.Read(strings.NewReader(".outputs a b\n.graph\np a-\na- b+\nb+ q\n.marking {p}\n.end\n"), "levels.g", ""))
 	detail := ample
 	detail.Enabling = false
 	f := scenesOf(t.Context(), t, m, named("deadlock-freeness"), detail)[0].Films[0]
@@ -150,11 +144,11 @@ func TestEnvironmentKeepsInStep(t *testing.T) {
 		for _, step := range steps {
 			fired = append(fired, petri.Transition(slices.Index(net.TransitionNames(), step)))
 		}
-		return must(trace.Replay(net, nil, fired))
+		return source.Must(trace.Replay(net, nil, fired))
 	}
 	w := check.Witness{Runs: []*trace.Run{runOf("mutex.g", "r1+", "g1+", "r1-")}, Environment: runOf("mutex-client.g", "r1+", "g1+", "work1", "r1-")}
 	var moments []int
-	for _, f := range must(ofNets(t.Context(), w, ample)) {
+	for _, f := range source.Must(ofNets(t.Context(), w, ample)) {
 		for _, frame := range f.Frames {
 			moments = append(moments, frame.Moment)
 		}
@@ -186,7 +180,7 @@ main() {
 add(int[0..1] by) { n := n + by }`
 	detail := ample
 	detail.Frames = 8
-	f := scenesOf(t.Context(), t, must(load.Read(strings.NewReader(text), "count.prog", "")), named("assertions"), detail)[0].Films[0]
+	f := scenesOf(t.Context(), t, source.Must(load.Read(strings.NewReader(text), "count.prog", "")), named("assertions"), detail)[0].Films[0]
 	var got []string
 	for i, frame := range f.Frames {
 		thread := frame.Move.Threads[0]

@@ -12,27 +12,23 @@ import (
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/trace"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
+func example(name string) *load.Model { return source.Must(load.File("../../examples/"+name, "")) }
+
+func read(name, text string) *load.Model {
+	return source.Must(load.Read(strings.NewReader(text), name, ""))
 }
-
-func example(name string) *load.Model { return must(load.File("../../examples/"+name, "")) }
-
-func read(name, text string) *load.Model { return must(load.Read(strings.NewReader(text), name, "")) }
 
 func checked(t *testing.T, m *load.Model, options check.Options, names ...string) Report {
 	options.Threads = 1
-	return Report{Path: "model", Model: m, Results: must(check.Model(t.Context(), m, must(check.Named(names...)), options))}
+	return Report{Path: "model", Model: m, Results: source.Must(check.Model(t.Context(), m, source.Must(check.Named(names...)), options))}
 }
 
 func replayed(t *testing.T, m *load.Model, steps trace.Steps) Report {
-	run := must(trace.Play(t.Context(), m.Net, nil, trace.Script{Steps: steps}))
+	run := source.Must(trace.Play(t.Context(), m.Net, nil, trace.Script{Steps: steps}))
 	result := check.Result{Verdict: check.Holds, Witnesses: []check.Witness{{Runs: []*trace.Run{run}}}}
 	return Report{Path: "model", Model: m, Results: []check.Result{result}, Replay: true}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/load"
 	"github.com/reachsat/reachsat/frontends/petri"
+	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/trace"
 	"github.com/reachsat/reachsat/internal/browser"
 )
@@ -92,7 +93,7 @@ func (u user) everyMarking() {
 	}
 	u.Load(saved(u.t, replayed(u.t, m, steps.Steps())))
 	compare := func(step int, key string) {
-		marking := fmt.Sprint(must(trace.Replay(m.Net, nil, steps[:step])).Marking)
+		marking := fmt.Sprint(source.Must(trace.Replay(m.Net, nil, steps[:step])).Marking)
 		u.sees(".place .tokens", `querySelector("text")?.firstChild.data ?? e.children.length`, strings.ReplaceAll(strings.Trim(marking, "[]"), " ", "; "))
 		u.Press(key)
 	}
@@ -118,8 +119,8 @@ func (u user) witnesses() {
 func (u user) environment() {
 	m := read("eager.g", ".inputs r\n.outputs g\n.graph\np r+\nr+ g+\ng+ g-\ng- p\n.marking {p}\n.end\n")
 	other := read("slow.g", ".inputs g\n.outputs r\n.dummy think\n.graph\np think\nthink r+\nr+ g+\ng+ r-\nr- g-\ng- p\n.marking {p}\n.end\n")
-	property := must(check.Named("conformation"))[0].Against(other.Net, "slow.g")
-	u.Load(saved(u.t, Report{Model: m, Results: must(check.Model(u.t.Context(), m, []check.Property{property}, check.Options{Threads: 1}))}))
+	property := source.Must(check.Named("conformation"))[0].Against(other.Net, "slow.g")
+	u.Load(saved(u.t, Report{Model: m, Results: source.Must(check.Model(u.t.Context(), m, []check.Property{property}, check.Options{Threads: 1}))}))
 	u.Press(kb.ArrowRight)
 	u.reads(".title", "modelstep 0 of 2; environmentstep 1 of 3")
 	u.Press(kb.ArrowRight)
@@ -201,7 +202,7 @@ func (u user) oddNamesAndHugeCounts() {
 	const odd = `</script><img src=x onerror=alert(1)>"&amp;a|b<!--`
 	b := petri.NewBuilder(odd)
 	b.Arc(petri.Out, b.Transition(odd), b.Place(odd+".", 100_001), 1)
-	report := replayed(u.t, &load.Model{Net: must(b.Build())}, trace.Steps{}.Repeat(1<<60, trace.Step{}))
+	report := replayed(u.t, &load.Model{Net: source.Must(b.Build())}, trace.Steps{}.Repeat(1<<60, trace.Step{}))
 	report.Results[0].Property.Name, report.Results[0].Why, report.Path = odd, []string{odd}, odd
 	u.Load(saved(u.t, report))
 	u.Press(kb.End)

@@ -13,15 +13,9 @@ import (
 
 	"github.com/reachsat/reachsat/check"
 	"github.com/reachsat/reachsat/frontends/load"
+	"github.com/reachsat/reachsat/frontends/source"
 	"github.com/reachsat/reachsat/frontends/trace"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // parse returns the changes of each variable, as in "0:1 3:0", by its full name.
 func parse(t *testing.T, text string) map[string]string {
@@ -56,7 +50,7 @@ func parse(t *testing.T, text string) map[string]string {
 			time = word[1:]
 		case word[0] == 'b':
 			i++
-			note(words[i], fmt.Sprint(int64(must(strconv.ParseUint(word[1:], 2, 64)))))
+			note(words[i], fmt.Sprint(int64(source.Must(strconv.ParseUint(word[1:], 2, 64)))))
 		default:
 			note(word[1:], word[:1])
 		}
@@ -84,27 +78,29 @@ func checkDump(t *testing.T, m *load.Model, results []check.Result, want map[str
 		if err := os.WriteFile(file+".vcd", dump.Bytes(), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		must(exec.CommandContext(t.Context(), "vcd2fst", file+".vcd", file+".fst").Output())
-		if back := parse(t, string(must(exec.CommandContext(t.Context(), "fst2vcd", file+".fst").Output()))); !maps.Equal(back, got) {
+		source.Must(exec.CommandContext(t.Context(), "vcd2fst", file+".vcd", file+".fst").Output())
+		if back := parse(t, string(source.Must(exec.CommandContext(t.Context(), "fst2vcd", file+".fst").Output()))); !maps.Equal(back, got) {
 			t.Errorf("GTKWave reads\n%v\nin place of\n%v", back, got)
 		}
 	})
 }
 
-func read(name, text string) *load.Model { return must(load.Read(strings.NewReader(text), name, "")) }
+func read(name, text string) *load.Model {
+	return source.Must(load.Read(strings.NewReader(text), name, ""))
+}
 
 func checked(t *testing.T, m *load.Model, options check.Options, names ...string) []check.Result {
 	options.Threads = 1
-	return must(check.Model(t.Context(), m, must(check.Named(names...)), options))
+	return source.Must(check.Model(t.Context(), m, source.Must(check.Named(names...)), options))
 }
 
 func replayed(t *testing.T, m *load.Model, name string, steps trace.Steps) check.Result {
-	run := must(trace.Play(t.Context(), m.Net, nil, trace.Script{Steps: steps}))
+	run := source.Must(trace.Play(t.Context(), m.Net, nil, trace.Script{Steps: steps}))
 	return check.Result{Property: check.Property{Name: name}, Witnesses: []check.Witness{{Runs: []*trace.Run{run}}}}
 }
 
 func TestCodingConflict(t *testing.T) {
-	m := must(load.File("../../examples/vme.g", ""))
+	m := source.Must(load.File("../../examples/vme.g", ""))
 	checkDump(t, m, checked(t, m, check.Options{Shortest: true}, "csc", "consistency"), map[string]string{
 		"csc.trace_1.dsr": "0:0 1:1 6:0 9:1", "csc.trace_1.dsw": "0:0", "csc.trace_2.dsr": "0:0 1:1", "csc.trace_2.ldtack": "0:0 3:1",
 		"csc.trace_1.steps.dsr_plus": "1:1 9:1", "csc.trace_1.places.bus_idle": "0:1 1:0 8:1 9:0",
